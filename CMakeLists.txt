@@ -1,0 +1,38 @@
+cmake_minimum_required(VERSION 3.22)
+project(lastmove VERSION 0.1.0 LANGUAGES CXX
+        DESCRIPTION "An exact solver for games in which the last move decides")
+
+option(LASTMOVE_TESTS "Build the tests" OFF)
+option(LASTMOVE_BENCHMARKS "Build the benchmarks" OFF)
+
+include(cmake/sources.cmake)
+
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(GMP REQUIRED IMPORTED_TARGET gmp)
+find_package(CLI11 REQUIRED)
+find_package(fmt REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(tsl-robin-map REQUIRED)
+
+add_library(lastmove_library STATIC)
+add_library(lastmove::lastmove ALIAS lastmove_library)
+set_target_properties(lastmove_library PROPERTIES OUTPUT_NAME lastmove)
+lastmove_add_sources(lastmove_library src)
+target_include_directories(lastmove_library PUBLIC include PRIVATE src)
+target_compile_features(lastmove_library PUBLIC cxx_std_20)
+target_compile_definitions(lastmove_library PRIVATE LASTMOVE_VERSION="${PROJECT_VERSION}")
+target_link_libraries(lastmove_library
+  PRIVATE PkgConfig::GMP fmt::fmt nlohmann_json::nlohmann_json tsl::robin_map)
+
+add_executable(lastmove)
+lastmove_add_sources(lastmove cli)
+target_include_directories(lastmove PRIVATE src)
+target_link_libraries(lastmove PRIVATE lastmove::lastmove CLI11::CLI11 fmt::fmt)
+
+if(LASTMOVE_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()
+if(LASTMOVE_BENCHMARKS)
+  add_subdirectory(bench)
+endif()

@@ -1,0 +1,52 @@
+// The vocabulary that every part of lastmove shares.
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+
+namespace lastmove {
+
+/// The result with best play, for the player to move.
+enum class Outcome { win, lose, draw, unknown };
+
+/// How an answer was found.
+enum class Method { formula, period, matching, table, quotient, search };
+
+/// The language of moves and reasons.
+enum class Language { english, chinese };
+
+/// The word that JSON uses: "win", "formula" and so on.
+std::string_view name(Outcome outcome);
+std::string_view name(Method method);
+
+/// What one call may spend. Past a limit the answer is `unknown`.
+struct Limits {
+  double seconds = 60;        ///< 0 for no limit.
+  std::size_t megabytes = 0;  ///< 0 for half of the machine's memory.
+  /// Asked many times a second, on the calling thread. True stops the work.
+  std::function<bool()> cancelled;
+  /// Told how far long work has got, a few times a second, on the calling thread.
+  std::function<void(std::string_view)> progress;
+};
+
+/// Input that cannot be read, or is past a stated limit. `what()` gives the place and the cause.
+class InputError : public std::invalid_argument {
+ public:
+  explicit InputError(const std::string& cause, std::size_t line = 0, std::size_t column = 0);
+
+  /// What is wrong and how to mend it, without the place.
+  const char* cause() const noexcept { return what() + cause_offset_; }
+  /// Counted from 1, columns in characters; 0 where there is no such place.
+  std::size_t line() const noexcept { return line_; }
+  std::size_t column() const noexcept { return column_; }
+
+ private:
+  std::size_t line_;
+  std::size_t column_;
+  std::size_t cause_offset_;
+};
+
+}  // namespace lastmove

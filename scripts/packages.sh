@@ -1,0 +1,49 @@
+# shellcheck shell=bash
+# What each job needs from Debian or Ubuntu, and how to get it. The other scripts source this file.
+
+build_packages=(g++ cmake ninja-build pkg-config libgmp-dev libcli11-dev libfmt-dev
+  nlohmann-json3-dev robin-map-dev)
+test_packages=(libgtest-dev libgmock-dev)
+bench_packages=(liblemon-dev)
+lint_packages=(clang-format clang-tidy shellcheck)
+
+# Installs those of the packages that are missing. Says everything on standard error.
+install_packages() {
+  if ! command -v apt-get > /dev/null; then
+    echo "lastmove needs these packages, by their Debian names: $*" >&2
+    return
+  fi
+  local package missing=() as_root=()
+  for package in "$@"; do
+    if [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2> /dev/null) != installed* ]]; then
+      missing+=("$package")
+    fi
+  done
+  ((${#missing[@]})) || return 0
+  if ((EUID != 0)); then
+    if ! command -v sudo > /dev/null; then
+      echo "As root, run this and try again: apt-get install ${missing[*]}" >&2
+      return 4
+    fi
+    as_root=(sudo)
+  fi
+  echo "Installing ${missing[*]}" >&2
+  {
+    "${as_root[@]}" apt-get update -qq || echo "Going on with the package lists at hand."
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+      apt-get install -qq -y --no-install-recommends "${missing[@]}"
+  } >&2 < /dev/null
+}
+
+# Installs what a job needs: build, test, bench or lint.
+install_for() {
+  case $1 in
+    build) install_packages "${build_packages[@]}" ;;
+    test) install_packages "${build_packages[@]}" "${test_packages[@]}" ;;
+    bench) install_packages "${build_packages[@]}" "${bench_packages[@]}" ;;
+    lint)
+      install_packages "${build_packages[@]}" "${test_packages[@]}" "${bench_packages[@]}" \
+        "${lint_packages[@]}"
+      ;;
+  esac
+}

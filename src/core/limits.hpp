@@ -1,0 +1,19 @@
+// The largest input that lastmove accepts. docs/limits.md states each of these.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+namespace lastmove::limits {
+
+inline constexpr std::size_t digits = 100'000;
+inline constexpr std::int64_t heaps = 10'000'000;
+inline constexpr std::int64_t digits_in_all = 250'000'000;
+inline constexpr std::size_t terms = 100'000;
+inline constexpr std::int64_t card = 1'000'000'000'000'000'000;
+inline constexpr std::int64_t copies_of_a_card = card;
+inline constexpr std::int64_t different_cards = 100'000'000;
+inline constexpr std::size_t listed_moves = 1'000'000;
+inline constexpr std::size_t line_bytes = 300'000'000;
+
+}  // namespace lastmove::limits
