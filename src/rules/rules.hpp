@@ -1,0 +1,45 @@
+// A game as the engines see it: canonical lists of 64-bit integers.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <string>
+
+#include "core/budget.hpp"
+#include "core/function_ref.hpp"
+
+namespace lastmove {
+
+using State = std::span<const std::int64_t>;
+
+/// What a move leaves: a sum of states, which may be empty.
+using Option = std::span<const State>;
+
+class Rules {
+ public:
+  virtual ~Rules() = default;
+
+  /// Equal only for rules under which every state means the same game.
+  virtual std::string id() const = 0;
+
+  /// The moves from a state, in any order and with any repeats. Search tries them in this order.
+  virtual bool options(State state, Budget& budget, Sink<Option> sink) const = 0;
+
+  /// Whether values are small and options many, so that it is cheaper to try each value in turn
+  /// than to find the values of all the options.
+  virtual bool has_small_values() const { return false; }
+};
+
+using RulesPtr = std::shared_ptr<const Rules>;
+
+/// One independent piece of a position.
+struct Part {
+  const RulesPtr& rules;
+  State state;
+};
+
+/// Offers the option that leaves one state.
+inline bool leave(Sink<Option> sink, State state) { return sink(Option(&state, 1)); }
+
+}  // namespace lastmove

@@ -1,0 +1,82 @@
+// A game as people see it: ordered, unbounded and printable.
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "core/context.hpp"
+#include "core/function_ref.hpp"
+#include "core/integer.hpp"
+#include "core/message.hpp"
+#include "core/play.hpp"
+#include "rules/rules.hpp"
+
+namespace lastmove {
+
+class Term;
+using TermPtr = std::shared_ptr<const Term>;
+
+// The closures in Move, MoveList, Verdict and Valuation borrow the term and the context that made
+// them. They do no work until called.
+
+struct Move {
+  Message text;
+  std::optional<std::size_t> heap;  // counted from 0, if the move is in just one
+  std::optional<Integer> take;
+  std::function<TermPtr()> after;
+};
+
+/// Some of a term's moves, in the order of Term::moves.
+struct MoveList {
+  std::function<bool(Sink<Move>)> each;  // if empty, the legal moves are tried one by one
+  std::function<Integer()> count;        // if empty, `each` is run to its end
+};
+
+/// Who wins a term that is played alone.
+struct Verdict {
+  Outcome outcome = Outcome::unknown;
+  Method method = Method::formula;
+  Message reason;
+  MoveList winning;
+  std::function<void(Working&)> explain;
+  std::optional<Nimber> value;  // if it came free
+};
+
+/// What a term is worth in a sum.
+struct Valuation {
+  Nimber value;
+  Method method = Method::formula;
+  std::function<MoveList(const Nimber& target)> moves_to;  // may be empty
+};
+
+/// One summand of a position. It never changes.
+class Term {
+ public:
+  virtual ~Term() = default;
+
+  /// Notation that reads back as the same game.
+  virtual std::string text() const = 0;
+
+  /// The legal moves, lazily and in printed order.
+  virtual bool moves(Budget& budget, Sink<Move> sink) const = 0;
+
+  /// The same game, for the engines. Throws OutOfReach if it does not fit their words.
+  virtual bool parts(Budget& budget, Sink<Part> sink) const = 0;
+
+  // Shortcuts. Returning nothing leaves the work to search.
+
+  virtual std::optional<Verdict> verdict(Play /*play*/, Context& /*context*/) const { return {}; }
+  virtual std::optional<Valuation> valuation(Context& /*context*/) const { return {}; }
+};
+
+/// n as a word of a State.
+inline std::int64_t state_word(const Integer& n, const Budget& budget) {
+  if (!n.is_small())
+    budget.give_up("no shortcut applies, and " + abridged(n) + " is too large to search");
+  return n.small();
+}
+
+}  // namespace lastmove

@@ -1,0 +1,33 @@
+#include "search/whole_sum.hpp"
+
+#include <algorithm>
+
+namespace lastmove::search {
+
+std::int64_t WholeSum::remember(const Node& node) const {
+  if (node.number == by_number_.size()) by_number_.push_back(&node);
+  return node.number;
+}
+
+bool WholeSum::options(State state, Budget& budget, Sink<Option> sink) const {
+  bool any_move = false;
+  std::vector<std::int64_t> next;
+  for (std::size_t i = 0; i < state.size(); ++i) {
+    if (i > 0 && state[i] == state[i - 1]) continue;
+    const Node& moved = *by_number_[static_cast<std::size_t>(state[i])];
+    const bool going = nodes_.rules_of(moved).options(moved.state(), budget, [&](Option option) {
+      any_move = true;
+      next.assign(state.begin(), state.end());
+      next.erase(next.begin() + static_cast<std::ptrdiff_t>(i));
+      for (const State part : option) {
+        const std::int64_t word = remember(nodes_.intern(moved.rules, part));
+        next.insert(std::upper_bound(next.begin(), next.end(), word), word);
+      }
+      return leave(sink, next);
+    });
+    if (!going) return false;
+  }
+  return any_move || play_ == Play::normal || sink(Option{});
+}
+
+}  // namespace lastmove::search
