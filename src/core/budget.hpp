@@ -59,6 +59,8 @@ class Budget : public std::pmr::memory_resource {
     if (work_ >= next_check_) check();
   }
 
+  std::size_t spent() const { return work_; }
+
   /// spend() as a callable, for code that knows only the standard library.
   auto poll() {
     return [this](std::size_t work) { spend(work); };

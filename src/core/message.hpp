@@ -21,7 +21,8 @@ struct Phrase {
 
 class Message {
  public:
-  using Argument = std::variant<Integer, std::string, Message>;
+  using List = std::vector<Message>;  // worded as "a, b and c"
+  using Argument = std::variant<Integer, std::string, Message, List>;
 
   Message() = default;
   template <class... Args>

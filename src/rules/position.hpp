@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "rules/term.hpp"
@@ -21,9 +22,9 @@ struct Position {
     return text;
   }
 
-  Position after(std::size_t term, const Move& move) const {
+  Position with(std::size_t index, TermPtr term) const {
     Position next = *this;
-    next.terms[term] = move.after();
+    next.terms[index] = std::move(term);
     return next;
   }
 };

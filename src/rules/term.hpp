@@ -31,8 +31,9 @@ struct Move {
 
 /// Some of a term's moves, in the order of Term::moves.
 struct MoveList {
-  std::function<bool(Sink<Move>)> each;  // if empty, the legal moves are tried one by one
-  std::function<Integer()> count;        // if empty, `each` is run to its end
+  std::function<bool(Sink<Move>)> each;    // if empty, the legal moves are tried one by one
+  std::function<Integer()> count;          // if empty, `each` is run to its end
+  std::function<bool(const Move&)> holds;  // set if asking of one move is cheaper than listing
 };
 
 /// Who wins a term that is played alone.

@@ -1,0 +1,126 @@
+#include "io/line_reader.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <bit>
+#include <cstdint>
+#include <cstring>
+
+#include "core/limits.hpp"
+#include "lastmove/basics.hpp"
+
+namespace lastmove::io {
+namespace {
+
+// The first byte from `at` on that is a control character or not ASCII, tried eight at a time.
+std::size_t find_unusual(std::string_view text, std::size_t at) {
+  constexpr std::uint64_t ones = 0x0101010101010101;
+  if constexpr (std::endian::native == std::endian::little) {
+    for (std::uint64_t word = 0; at + sizeof word <= text.size(); at += sizeof word) {
+      std::memcpy(&word, &text[at], sizeof word);
+      const std::uint64_t unusual = ((word - ones * ' ') | word) & ones * 0x80;
+      if (unusual != 0) return at + static_cast<std::size_t>(std::countr_zero(unusual)) / 8;
+    }
+  }
+  while (at < text.size() && static_cast<signed char>(text[at]) >= ' ') ++at;
+  return at;
+}
+
+void refuse_if_packed(std::string_view start) {
+  if (start.starts_with("PK\x03\x04") || start.starts_with("\xD0\xCF\x11\xE0")) {
+    throw InputError("this is a workbook or an archive, not text: save it as CSV or plain text", 1);
+  }
+  if (start.starts_with("\x1F\x8B"))
+    throw InputError("this file is compressed: unpack it first", 1);
+}
+
+}  // namespace
+
+LineReader::LineReader(std::istream& input) : source_(*input.rdbuf()) {
+  if (input.fail()) throw InputError("the input cannot be read");
+}
+
+bool LineReader::read_some(std::string& bytes) {
+  ended_ = ended_ || source_.sgetc() == std::char_traits<char>::eof();
+  if (ended_) return false;
+  const std::streamsize ready = std::clamp<std::streamsize>(source_.in_avail(), 1, 1 << 16);
+  const std::size_t held = bytes.size();
+  bytes.resize(held + static_cast<std::size_t>(ready));
+  bytes.resize(held + static_cast<std::size_t>(source_.sgetn(&bytes[held], ready)));
+  return true;
+}
+
+void LineReader::start() {
+  started_ = true;
+  std::string bytes;
+  while (bytes.size() < 4 && bytes.find_first_of("\r\n") == std::string::npos) {
+    if (!read_some(bytes)) break;
+  }
+  refuse_if_packed(bytes);
+  if (const char* encoding = wide_encoding(bytes)) {
+    wide_.emplace(encoding).decode(bytes, text_);
+  } else {
+    text_ = std::move(bytes);
+  }
+}
+
+bool LineReader::fill() {
+  text_.erase(0, begin_);
+  begin_ = 0;
+  if (text_.size() > limits::line_bytes) {
+    throw InputError(fmt::format("a line may hold at most {} bytes", limits::line_bytes),
+                     number_ + 1);
+  }
+  if (!wide_) return read_some(text_);
+  std::string bytes;
+  if (read_some(bytes)) {
+    wide_->decode(bytes, text_);
+    return true;
+  }
+  if (wide_->is_inside_a_character()) {
+    throw InputError("the file is cut off in the middle of a character", number_ + 1);
+  }
+  return false;
+}
+
+std::optional<std::string_view> LineReader::next() {
+  if (!started_) start();
+  bool ascii = true;
+  std::size_t length = 0;
+  for (;;) {
+    length = find_unusual(text_, begin_ + length) - begin_;
+    if (begin_ + length == text_.size()) {
+      if (fill()) continue;
+      if (length == 0) return std::nullopt;
+      break;
+    }
+    const char byte = text_[begin_ + length];
+    if (byte == '\n' && length == 0 && after_return_) {
+      after_return_ = false;
+      ++begin_;
+      continue;
+    }
+    if (byte == '\n' || byte == '\r') {
+      after_return_ = byte == '\r';
+      break;
+    }
+    if (byte == 0) throw InputError("this is not text: it holds a zero byte", number_ + 1);
+    ascii = ascii && byte == '\t';
+    ++length;
+  }
+  ++number_;
+  const std::string_view line(&text_[begin_], length);
+  begin_ = std::min(begin_ + length + 1, text_.size());
+  return ascii ? line : cleaned(line);
+}
+
+std::string_view LineReader::cleaned(std::string_view line) {
+  // Files that were joined have a mark on later lines too, and DOS ends a file with Ctrl-Z.
+  constexpr std::string_view mark = "\uFEFF";
+  while (line.starts_with(mark)) line.remove_prefix(mark.size());
+  if (line.ends_with('\x1A')) line.remove_suffix(1);
+  return is_utf8(line) ? line : recoded_ = from_legacy_encoding(line);
+}
+
+}  // namespace lastmove::io

@@ -1,0 +1,37 @@
+// The lines of a user's file that say something.
+#pragma once
+
+#include <istream>
+#include <optional>
+#include <string_view>
+
+#include "core/function_ref.hpp"
+#include "core/notes.hpp"
+#include "io/line_reader.hpp"
+
+namespace lastmove::notation {
+
+/// Whether a line is a comment, or has only separators, as a spreadsheet's empty row does.
+bool is_empty_row(std::string_view line);
+
+/// Skips empty rows and comments, and with a note any title: leading lines that hold no digit and
+/// no position.
+class ContentLines {
+ public:
+  ContentLines(std::istream& input, Notes& notes) : lines_(input), notes_(notes) {}
+
+  /// Valid until the next call.
+  std::optional<std::string_view> next(FunctionRef<bool(std::string_view)> is_position);
+  std::optional<std::string_view> next() {
+    return next([](std::string_view) { return false; });
+  }
+
+  std::size_t number() const { return lines_.number(); }
+
+ private:
+  io::LineReader lines_;
+  Notes& notes_;
+  bool leading_ = true;
+};
+
+}  // namespace lastmove::notation

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "notation/term_reader.hpp"
+#include "rules/family.hpp"
+#include "rules/term.hpp"
+
+namespace lastmove {
+
+/// A game's entry in the catalogue.
+struct Game {
+  std::string_view name;
+  std::vector<std::string_view> aliases;
+  Phrase rules;
+  std::string_view example;
+  Phrase reach;  // the sizes that it can solve
+
+  TermPtr (*read)(notation::TermReader&);
+
+  /// Reads just the parameter. Null for a game that has no use for it.
+  FamilyPtr (*read_family)(notation::TermReader&) = nullptr;
+
+  /// Small terms. The shared tests compare every position that can be reached from them with
+  /// search.
+  std::vector<std::string_view> samples;
+};
+
+}  // namespace lastmove

@@ -1,0 +1,48 @@
+// Lists of numbers: N, A..B, NxC and A..BxC, between any separators.
+#pragma once
+
+#include <optional>
+
+#include "core/integer.hpp"
+#include "core/notes.hpp"
+#include "notation/scanner.hpp"
+
+namespace lastmove::notation {
+
+/// The numbers from `first` to `last`, each `copies` times.
+struct Item {
+  Scanner place;
+  Integer first;
+  Integer last;
+  Integer copies = 1;
+
+  Integer count() const { return (last - first + 1) * copies; }
+  bool is_one_number() const { return first == last && copies == 1; }
+};
+
+/// Reads the item that stands here.
+Item read_item(Scanner& text);
+
+/// A text that is one number, such as a flag's value. Errors begin with `what` it is.
+Integer read_lone_number(std::string_view text, std::string_view what);
+
+/// Reads a list of items, and tells commas between numbers from commas between thousands.
+class ItemList {
+ public:
+  ItemList(Scanner& text, Notes& notes) : text_(text), notes_(notes) {}
+
+  /// Returns nothing at the end of the text, a plus sign or a word.
+  std::optional<Item> next();
+
+  /// The same, for a text that may hold nothing else.
+  std::optional<Item> next_or_end();
+
+ private:
+  std::optional<Item> read_thousands(bool quoted);
+
+  Scanner& text_;
+  Notes& notes_;
+  bool first_ = true;
+};
+
+}  // namespace lastmove::notation

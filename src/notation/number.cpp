@@ -1,0 +1,159 @@
+#include "notation/number.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <charconv>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "core/limits.hpp"
+
+namespace lastmove::notation {
+namespace {
+
+// A step on the way may be larger than the result, as in 10^100000-1.
+constexpr std::size_t most_digits_on_the_way = 2 * limits::digits;
+constexpr std::size_t most_bits_on_the_way = most_digits_on_the_way * 10 / 3;
+
+class NumberReader {
+ public:
+  explicit NumberReader(Scanner& text) : text_(text), start_(text) {}
+
+  Integer read() {
+    Integer total = product();
+    while (at_operator()) {
+      const bool adds = text_.peek() == '+';
+      text_.advance();
+      total = adds ? total + product() : total - product();
+    }
+    if (total < 0) refuse("is negative; a range is written like 1..9");
+    if (bit_length(total) > 3 * limits::digits && total >= Integer::power(10, limits::digits)) {
+      refuse_size();
+    }
+    return total;
+  }
+
+ private:
+  [[noreturn]] void refuse(const std::string& fault) const {
+    start_.fail(start_.quoted_token() + " " + fault);
+  }
+
+  [[noreturn]] void refuse_size() const {
+    refuse(fmt::format("is too large: a number may have at most {} digits", limits::digits));
+  }
+
+  // A plus before a code, as in 3+0.77, joins two games.
+  bool at_operator() const {
+    Scanner ahead = text_;
+    if (ahead.accept('-')) return is_digit(ahead.peek());
+    if (!ahead.accept('+') || !is_digit(ahead.peek())) return false;
+    if (!ahead.accept("0.") && !ahead.accept("4.")) return true;
+    if (ahead.peek() == '.') return true;
+    ahead.skip([](char32_t c) { return c == '0'; });
+    return !is_digit(ahead.peek()) && !is_letter(ahead.peek()) && ahead.peek() != '[';
+  }
+
+  Integer product() {
+    Integer total = tower();
+    while (text_.accept('*')) {
+      total *= tower();
+      if (bit_length(total) > most_bits_on_the_way) refuse_size();
+    }
+    return total;
+  }
+
+  Integer tower() {
+    Integer exponent = literal();
+    std::vector<Integer> bases;
+    while (text_.accept('^') || text_.accept("**")) {
+      bases.push_back(std::exchange(exponent, literal()));
+    }
+    for (; !bases.empty(); bases.pop_back()) exponent = raised(bases.back(), exponent);
+    return exponent;
+  }
+
+  Integer raised(const Integer& base, const Integer& exponent) const {
+    if (exponent == 0) return 1;
+    if (base <= 1) return base;
+    if (exponent * (bit_length(base) - 1) > most_bits_on_the_way) refuse_size();
+    return Integer::power(base, exponent.index());
+  }
+
+  std::string digits() {
+    std::string run;
+    for (; is_digit(text_.peek()); text_.advance()) {
+      run += static_cast<char>(text_.peek());
+      if (run.size() > most_digits_on_the_way) refuse_size();
+      const Scanner ahead = text_.next();
+      if (ahead.peek() == '_' && is_digit(ahead.next().peek())) text_.advance();
+    }
+    return run;
+  }
+
+  Integer literal() {
+    const std::string whole = digits();
+    if (whole.empty()) refuse_non_number();
+    std::string fraction;
+    if (text_.peek() == '.' && is_digit(text_.next().peek())) {
+      text_.advance();
+      fraction = digits();
+    }
+    const std::optional<std::size_t> shift = exponent(fraction.size());
+    if (!shift && fraction.size() == 3 && whole.size() <= 3 && whole != "0") {
+      refuse("could be a decimal, or have a point between thousands: write it without the point");
+    }
+    const std::size_t kept = std::min(shift.value_or(0), fraction.size());
+    if (fraction.find_first_not_of('0', kept) != std::string::npos) refuse("is not a whole number");
+    return Integer::from_digits(whole + fraction.substr(0, kept)) *
+           raised(10, shift.value_or(0) - kept);
+  }
+
+  std::optional<std::size_t> exponent(std::size_t decimals) {
+    Scanner ahead = text_;
+    const bool capital = ahead.accept('E');
+    if (!capital && !ahead.accept('e')) return std::nullopt;
+    if (ahead.peek() == '-') refuse("has a negative exponent: write a whole number");
+    const bool has_sign = ahead.accept('+');
+    if (!is_digit(ahead.peek())) return std::nullopt;
+    text_ = ahead;
+    const Integer shift = Integer::from_digits(digits());
+    if (shift > most_digits_on_the_way) refuse_size();
+    // Spreadsheets write numbers of 12 digits or more in this way, and keep only the first few.
+    const bool from_a_machine =
+        decimals > (has_sign ? 0U : 2U) || (capital && has_sign && shift > 10);
+    if (from_a_machine && shift > decimals) {
+      refuse("looks rounded, as by a spreadsheet: write all its digits, or use the form 15*10^17");
+    }
+    return shift.index();
+  }
+
+  [[noreturn]] void refuse_non_number() const {
+    if (!text_.since(start_).empty()) refuse("is not finished: a number must follow the sign");
+    if (text_.peek() == '-' && is_digit(text_.next().peek()))
+      refuse("is negative: write 0 or more");
+    if (text_.peek() == '.' && is_digit(text_.next().peek())) refuse("is not a whole number");
+    text_.fail("a number is wanted here, not " + text_.quoted_token());
+  }
+
+  Scanner& text_;
+  const Scanner start_;
+};
+
+}  // namespace
+
+Integer read_number(Scanner& text) {
+  // Nearly every number is a few plain digits before a space.
+  const std::string_view rest = text.rest();
+  std::uint64_t plain = 0;
+  const auto [after, error] = std::from_chars(rest.begin(), rest.end(), plain);
+  if (error != std::errc{} || (after != rest.end() && *after != ' ' && *after != ',')) {
+    return NumberReader(text).read();
+  }
+  text.skip_bytes(static_cast<std::size_t>(after - rest.begin()));
+  return plain;
+}
+
+}  // namespace lastmove::notation

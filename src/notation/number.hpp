@@ -1,0 +1,13 @@
+// Whole numbers as people type them: 12, 1_000_000, 3.0, 1e18, 10^18+7, 3*2^64-1.
+#pragma once
+
+#include "core/integer.hpp"
+#include "notation/scanner.hpp"
+
+namespace lastmove::notation {
+
+/// Reads a number that is not negative. Throws InputError for one that is ambiguous, not whole, or
+/// past the limit; a power is refused before it is computed.
+Integer read_number(Scanner& text);
+
+}  // namespace lastmove::notation

@@ -1,0 +1,103 @@
+#include "notation/position_reader.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "core/limits.hpp"
+#include "core/spelling.hpp"
+
+namespace lastmove::notation {
+namespace {
+
+Play read_play(Scanner& text) {
+  text.skip(is_separator);
+  Scanner ahead = text;
+  if (ahead.word() != "misere") return Play::normal;
+  text = ahead;
+  text.skip(is_separator);
+  return Play::misere;
+}
+
+// Chinese names are often said with a word for "game" after them.
+std::string_view without_suffix(std::string_view name) {
+  for (const std::string_view suffix : {"博弈", "博奕", "游戏"}) {
+    if (name.ends_with(suffix)) name.remove_suffix(suffix.size());
+  }
+  return name;
+}
+
+const Game* find_game(std::string_view name, std::span<const Game> games) {
+  for (const Game& game : games) {
+    if (game.name == name || std::ranges::count(game.aliases, name) > 0) return &game;
+  }
+  return nullptr;
+}
+
+const Game& read_name(Scanner& text, std::span<const Game> games) {
+  const Scanner start = text;
+  const std::string word = text.word();
+  const std::string_view name = without_suffix(word);
+  if (word.empty()) {
+    start.fail(fmt::format("a game is wanted here, not {}, as in 'nim 3 4 + kayles 5'",
+                           start.quoted_token()));
+  }
+  if (name == "misere") start.fail("'misere' goes first, and holds for the whole sum");
+  const bool runs_on = is_digit(text.peek()) && static_cast<unsigned char>(word.back()) < 0x80;
+  if (const Game* game = find_game(name, games); game && !runs_on) return *game;
+  std::vector<std::string_view> names;
+  for (const Game& game : games) names.push_back(game.name);
+  names.emplace_back("misere");
+  start.fail(fmt::format("unknown game {}: did you mean '{}'? 'lastmove games' lists them all",
+                         start.quoted_token(), nearest_word(name, names)));
+}
+
+}  // namespace
+
+Position read_position(Scanner text, std::span<const Game> games, Reading reading) {
+  Position position{read_play(text)};
+  do {
+    text.skip(is_separator);
+    const Scanner start = text;
+    if (position.terms.size() == limits::terms) {
+      start.fail(fmt::format("too many terms: a sum may have at most {}", limits::terms));
+    }
+    const Game& game = read_name(text, games);
+    TermReader reader(text, start, game.example, reading);
+    position.terms.push_back(game.read(reader));
+    reader.finish();
+  } while (text.accept('+'));
+  return position;
+}
+
+bool starts_a_position(Scanner text, std::span<const Game> games) {
+  read_play(text);
+  if (text.at_end()) return true;
+  if (!find_game(without_suffix(text.word()), games)) return false;
+  // Words in a row, as in "Nim positions", are a title.
+  text.skip(is_separator);
+  return text.at_end() || text.rest().find_first_of(":=+") != std::string_view::npos;
+}
+
+GameChoice read_game(Scanner text, std::span<const Game> games, Reading reading) {
+  GameChoice choice{read_play(text)};
+  const Scanner start = text;
+  choice.game = &read_name(text, games);
+  TermReader reader(text, start, choice.game->example, reading);
+  const bool has_parameter = text.peek() == ':';
+  if (choice.game->read_family == nullptr) {
+    text.skip([](char32_t c) { return !is_space(c); });
+  } else {
+    try {
+      choice.family = choice.game->read_family(reader);
+    } catch (const InputError&) {
+      if (has_parameter) throw;
+    }
+  }
+  if (text.peek() == ':') reader.finish();
+  text.skip(is_separator);
+  if (!text.at_end()) text.fail("name only the game here, without " + text.quoted_token());
+  return choice;
+}
+
+}  // namespace lastmove::notation

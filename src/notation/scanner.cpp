@@ -1,0 +1,86 @@
+#include "notation/scanner.hpp"
+
+#include <algorithm>
+
+#include "io/encoding.hpp"
+#include "lastmove/basics.hpp"
+
+namespace lastmove::notation {
+namespace {
+
+char32_t folded(char32_t c) {
+  if (c >= U'！' && c <= U'～') return c - U'！' + '!';
+  if (c >= 0x2000 && c <= 0x200B) return ' ';
+  switch (c) {
+    case 0xA0:
+    case 0x202F:
+    case 0x3000:
+    case 0xFEFF: return ' ';
+    case U'、': return ',';
+    case U'。': return '.';
+    case U'−':
+    case U'–': return '-';
+    case U'“':
+    case U'”': return '"';
+    case U'‘':
+    case U'’': return '\'';
+    case U'【':
+    case U'「': return '[';
+    case U'】':
+    case U'」': return ']';
+    case U'è':
+    case U'È': return 'e';
+    default: return c;
+  }
+}
+
+}  // namespace
+
+char32_t Scanner::peek_folded() const {
+  return at_end() ? end : folded(io::first_code_point(rest()).value);
+}
+
+std::size_t Scanner::width() const { return at_end() ? 0 : io::first_code_point(rest()).bytes; }
+
+bool Scanner::accept(std::string_view ascii) {
+  Scanner ahead = *this;
+  for (const char c : ascii) {
+    if (!ahead.accept(static_cast<char32_t>(c))) return false;
+  }
+  *this = ahead;
+  return true;
+}
+
+std::string Scanner::word() {
+  constexpr char32_t combining_grave = 0x300;  // how macOS spells the accent of "misère"
+  std::string letters;
+  for (;; advance()) {
+    const char32_t c = peek();
+    if (c == '-' && !letters.empty() && is_letter(next().peek())) {
+      letters += '-';
+    } else if (!is_letter(c)) {
+      return letters;
+    } else if (c < 0x80) {
+      letters += static_cast<char>(c | 32);
+    } else if (c != combining_grave) {
+      letters += rest().substr(0, width());
+    }
+  }
+}
+
+std::string Scanner::quoted_token() const {
+  if (at_end()) return "the end of the text";
+  Scanner after = next();
+  after.skip([](char32_t c) { return !is_separator(c); });
+  return "'" + io::printable(after.since(*this)) + "'";
+}
+
+void Scanner::fail(const std::string& cause) const {
+  const std::string_view before = text_.substr(0, at_);
+  const auto newlines = static_cast<std::size_t>(std::ranges::count(before, '\n'));
+  const std::size_t column = io::character_count(before.substr(before.rfind('\n') + 1)) + 1;
+  const std::size_t added = newlines == 0 ? origin_.added : 0;
+  throw InputError(cause, origin_.line + newlines, column > added ? column - added : 1);
+}
+
+}  // namespace lastmove::notation

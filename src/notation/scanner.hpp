@@ -1,0 +1,82 @@
+// A cursor over typed text, which sees full-width and other look-alike characters as ASCII.
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+
+namespace lastmove::notation {
+
+/// Where a text came from, for errors.
+struct Origin {
+  std::size_t line = 1;
+  std::size_t added = 0;  // characters put before what the user typed
+};
+
+constexpr bool is_digit(char32_t c) { return c >= '0' && c <= '9'; }
+constexpr bool is_space(char32_t c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
+constexpr bool is_quote(char32_t c) { return c == '"' || c == '\''; }
+constexpr bool is_opening(char32_t c) { return c == '(' || c == '[' || c == '{' || is_quote(c); }
+constexpr bool is_closing(char32_t c) { return c == ')' || c == ']' || c == '}' || is_quote(c); }
+constexpr bool is_letter(char32_t c) { return ((c | 32) >= 'a' && (c | 32) <= 'z') || c > 0x7F; }
+constexpr bool is_separator(char32_t c) {
+  return is_space(c) || c == ',' || c == ';' || is_opening(c) || is_closing(c);
+}
+
+/// It is cheap to copy, and a copy is how to look ahead or keep a place.
+class Scanner {
+ public:
+  static constexpr char32_t end = 0;
+
+  explicit Scanner(std::string_view text, Origin origin = {}) : text_(text), origin_(origin) {}
+
+  bool at_end() const { return at_ == text_.size(); }
+  char32_t peek() const { return is_plain() ? static_cast<char32_t>(text_[at_]) : peek_folded(); }
+  void advance() { at_ += is_plain() ? 1 : width(); }
+
+  /// A copy that is one character further on.
+  Scanner next() const {
+    Scanner copy = *this;
+    copy.advance();
+    return copy;
+  }
+
+  bool accept(char32_t wanted) {
+    if (peek() != wanted) return false;
+    advance();
+    return true;
+  }
+  bool accept(std::string_view ascii);
+
+  template <class Predicate>
+  void skip(Predicate is_skipped) {
+    while (!at_end() && is_skipped(peek())) advance();
+  }
+
+  /// Reads letters, with any hyphens between them, in lower case.
+  std::string word();
+
+  /// The text as typed, from an earlier place to this one, and from here to the end.
+  std::string_view since(const Scanner& start) const {
+    return text_.substr(start.at_, at_ - start.at_);
+  }
+  std::string_view rest() const { return text_.substr(at_); }
+  void skip_bytes(std::size_t count) { at_ += count; }
+
+  /// What stands here, up to the next separator, in quotes for a message.
+  std::string quoted_token() const;
+
+  /// Throws an InputError for this place.
+  [[noreturn]] void fail(const std::string& cause) const;
+
+ private:
+  bool is_plain() const { return !at_end() && static_cast<unsigned char>(text_[at_]) < 0x80; }
+  char32_t peek_folded() const;
+  std::size_t width() const;
+
+  std::string_view text_;
+  std::size_t at_ = 0;
+  Origin origin_;
+};
+
+}  // namespace lastmove::notation

@@ -1,0 +1,149 @@
+#include "notation/term_reader.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "core/limits.hpp"
+#include "core/spelling.hpp"
+#include "io/encoding.hpp"
+
+namespace lastmove::notation {
+namespace {
+
+// Reads `word =`, or else nothing.
+std::string read_key(Scanner& text) {
+  Scanner ahead = text;
+  std::string key = ahead.word();
+  ahead.skip(is_space);
+  if (!ahead.accept('=')) return "";
+  ahead.skip(is_space);
+  text = ahead;
+  return key;
+}
+
+}  // namespace
+
+void TermReader::fail_at(const Scanner& place, const std::string& cause) const {
+  place.fail(fmt::format("{}, as in '{}'", cause, example_));
+}
+
+std::optional<std::string_view> TermReader::next_key(std::initializer_list<std::string_view> keys) {
+  text_.skip(is_separator);
+  const Scanner place = text_;
+  const std::string key = read_key(text_);
+  if (key.empty()) {
+    const auto* bare = std::ranges::find(keys, Scanner(place).word());
+    if (bare != keys.end()) place.fail(fmt::format("write {0} with an equals sign: {0}=…", *bare));
+    return std::nullopt;
+  }
+  const auto* known = std::ranges::find(keys, key);
+  if (known == keys.end()) {
+    place.fail(fmt::format("unknown key '{}': did you mean {}=?", io::printable(key),
+                           nearest_word(key, keys)));
+  }
+  if (std::ranges::count(keys_given_, key) > 0) place.fail(key + "= is given twice: keep one");
+  return keys_given_.emplace_back(*known);
+}
+
+bool TermReader::accept_word(std::string_view word) {
+  Scanner ahead = text_;
+  ahead.skip(is_quote);
+  if (ahead.word() != word) return false;
+  text_ = ahead;
+  return true;
+}
+
+Item TermReader::number(const Integer& least) {
+  std::optional<Item> only;
+  list([&](const Item& item) {
+    if (only || !item.is_one_number()) item.place.fail("only one number may stand here");
+    if (item.first < least) item.place.fail("this number must be at least " + least.to_string());
+    only = item;
+  });
+  return *only;
+}
+
+void TermReader::list(FunctionRef<void(const Item&)> take) {
+  const bool enclosed = is_opening(text_.peek());
+  if (enclosed) text_.advance();
+  const auto skip_inner_space = [&] {
+    text_.skip([&](char32_t c) { return enclosed && is_space(c); });
+  };
+  skip_inner_space();
+  if (text_.at_end() || is_space(text_.peek()))
+    text_.fail("a value must follow here, with no space");
+  for (;;) {
+    take(read_item(text_));
+    skip_inner_space();
+    const Scanner comma = text_;
+    if (!text_.accept(',') && !(enclosed && is_digit(text_.peek()))) return;
+    skip_inner_space();
+    if (text_.at_end() || is_separator(text_.peek())) {
+      comma.fail("this list ends in a comma: remove it, or the space after it");
+    }
+  }
+}
+
+std::optional<Item> TermReader::next_item() {
+  if (text_.peek() == ':') fail_at(text_, "this game takes nothing after a colon");
+  reading_.budget.spend();
+  return items_.next();
+}
+
+std::vector<Integer> TermReader::heaps() {
+  std::vector<Integer> heaps;
+  Integer bits;
+  while (const auto item = next_item()) {
+    const Integer count = item->count();
+    if (count + heaps.size() > limits::heaps) {
+      item->place.fail(fmt::format("too many heaps: a term may have at most {}", limits::heaps));
+    }
+    bits += count * bit_length(item->last);
+    if (bits * 3 > limits::digits_in_all * 10) {
+      item->place.fail(fmt::format("too large: the heaps may have at most {} digits in all",
+                                   limits::digits_in_all));
+    }
+    for (Integer heap = item->first; count > 0 && heap <= item->last; ++heap) {
+      heaps.insert(heaps.end(), item->copies.index(), heap);
+    }
+  }
+  if (heaps.empty()) {
+    refuse_stray_word();
+    fail("a number must follow the game");
+  }
+  return heaps;
+}
+
+std::vector<Integer> TermReader::numbers(std::size_t count) {
+  std::vector<Integer> numbers = heaps();
+  if (numbers.size() != count) {
+    refuse_stray_word();
+    fail(fmt::format("this game takes {} number{}, not {}", count, count == 1 ? "" : "s",
+                     numbers.size()));
+  }
+  return numbers;
+}
+
+void TermReader::refuse_stray_word() {
+  Scanner ahead = text_;
+  if (!is_letter(text_.peek()) || !read_key(ahead).empty()) return;
+  if (ahead.word() == "misere") text_.fail("'misere' goes first, before the game");
+  text_.fail(fmt::format("{} is not a number; if it starts another game, put a + before it",
+                         text_.quoted_token()));
+}
+
+void TermReader::finish() {
+  if (text_.peek() == ':') fail_at(text_, "this game takes nothing after a colon");
+  text_.skip(is_separator);
+  if (text_.at_end() || text_.peek() == '+') return;
+  refuse_stray_word();
+  if (is_letter(text_.peek())) fail_at(text_, text_.quoted_token() + " is no key of this game");
+  if (!keys_given_.empty()) {
+    text_.fail(text_.quoted_token() +
+               " follows a key: put it before the keys, or join a list with commas");
+  }
+  fail_at(text_, text_.quoted_token() + " does not belong here");
+}
+
+}  // namespace lastmove::notation

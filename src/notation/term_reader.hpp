@@ -1,0 +1,70 @@
+// One term as it was typed: game[:parameter] {item} {key=value}. A game pulls what it needs from
+// this, in that order, and whatever it leaves is an error.
+#pragma once
+
+#include <initializer_list>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/budget.hpp"
+#include "core/function_ref.hpp"
+#include "core/notes.hpp"
+#include "notation/items.hpp"
+
+namespace lastmove::notation {
+
+/// What reading has to work with.
+struct Reading {
+  Budget& budget;
+  Notes& notes;
+};
+
+class TermReader {
+ public:
+  /// `text` stands just after the game's name, which began at `start`.
+  TermReader(Scanner& text, const Scanner& start, std::string_view example, Reading reading)
+      : text_(text), start_(start), example_(example), reading_(reading) {}
+
+  const Reading& reading() const { return reading_; }
+
+  /// Steps past the colon, if there is one. The parameter is then read as a value.
+  bool has_parameter() { return text_.accept(':'); }
+
+  /// Steps past the next `key=`, which must be one of these and not a repeat.
+  std::optional<std::string_view> next_key(std::initializer_list<std::string_view> keys);
+
+  // A value, after a colon or a key.
+  bool accept_word(std::string_view word);
+  Item number(const Integer& least = 0);
+  void list(FunctionRef<void(const Item&)> take);
+
+  std::optional<Item> next_item();
+
+  /// The items, written out as at least one heap, within the limits.
+  std::vector<Integer> heaps();
+
+  /// Exactly this many numbers.
+  std::vector<Integer> numbers(std::size_t count);
+
+  /// Throws an InputError at the start of the term, with the game's example as the mend.
+  [[noreturn]] void fail(const std::string& cause) const { fail_at(start_, cause); }
+  [[noreturn]] void fail_at(const Scanner& place, const std::string& cause) const;
+  const Scanner& place() const { return text_; }
+
+  /// Checks that only a plus sign, or nothing, is left.
+  void finish();
+
+ private:
+  void refuse_stray_word();
+
+  Scanner& text_;
+  const Scanner start_;
+  std::string_view example_;
+  Reading reading_;
+  ItemList items_{text_, reading_.notes};
+  std::vector<std::string_view> keys_given_;
+};
+
+}  // namespace lastmove::notation
