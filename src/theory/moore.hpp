@@ -10,7 +10,6 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
-#include <map>
 #include <vector>
 
 namespace lastmove::theory {
@@ -36,14 +35,16 @@ constexpr std::size_t balanced_ones(std::size_t fixed_ones, std::size_t free, st
   return most - (most + k + 1 - residue) % (k + 1);
 }
 
+enum class MooreKind { legal, winning, winning_in_misere };
+
 /// An odometer over the moves, with k at most the number of heaps. The order is by the top column
 /// first, and within a column by the first heap first, ones before zeros.
 template <class Int, class Poll>
 class MooreMoves {
  public:
-  enum class Kind { legal, winning, winning_in_misere };
+  using Kind = MooreKind;
 
-  MooreMoves(const std::vector<Int>& heaps, std::size_t k, Kind kind, Poll poll)
+  MooreMoves(const std::vector<Int>& heaps, std::size_t k, MooreKind kind, Poll poll)
       : heaps_(heaps), k_(k), kind_(kind), poll_(poll), after_(heaps), lowered_in_(heaps.size()) {}
 
   /// Steps to the next move, if there is one. Cost: at most two passes over all digits.

@@ -1,0 +1,164 @@
+#include "families/heap_game.hpp"
+
+#include <algorithm>
+#include <set>
+#include <utility>
+
+#include "core/binary_columns.hpp"
+
+namespace lastmove {
+
+Message take_from_heap(const Integer& take, std::size_t number) {
+  return {{"take {0} from heap {1}", "从第 {1} 堆取走 {0} 个"}, take, number};
+}
+
+void append_heaps(const std::vector<Integer>& heaps, std::string& text) {
+  constexpr std::size_t long_list = 100;
+  for (std::size_t i = 0; i < heaps.size();) {
+    const auto run_with_step = [&](int step) {
+      std::size_t end = i + 1;
+      while (end < heaps.size() && heaps[end] == heaps[end - 1] + step) ++end;
+      return heaps.size() > long_list && end - i > 3 ? end - i : 1;
+    };
+    const std::size_t copies = run_with_step(0);
+    const std::size_t range = run_with_step(1);
+    (text += ' ') += heaps[i].to_string();
+    if (range > 1 || (copies > 1 && heaps[i] == 0)) text += ".." + heaps[i + range - 1].to_string();
+    if (copies > 1) text += "x" + std::to_string(copies);
+    i += std::max(copies, range);
+  }
+}
+
+Message HeapGame::describe(std::size_t number, const HeapMove& move) const {
+  return take_from_heap(move.take, number);
+}
+
+std::optional<Verdict> HeapGame::verdict(const HeapTerm& term, Play play, Context& context) const {
+  const auto worth = play == Play::normal ? term.valuation(context) : std::nullopt;
+  if (!worth) return std::nullopt;
+  const bool loses = worth->value.is_zero();
+  Verdict verdict{lose_if(loses), worth->method};
+  verdict.value = worth->value;
+  verdict.reason = loses
+                       ? Message({"The values of the heaps xor to 0.", "各堆 SG 值的异或和为 0。"})
+                       : Message({"The values of the heaps xor to {}, not 0.",
+                                  "各堆 SG 值的异或和为 {}，不为 0。"},
+                                 abridged(worth->value.integer()));
+  if (!loses) verdict.winning = worth->moves_to(Nimber());
+  verdict.explain = [this, &term, &context](Working& working) {
+    const auto known = values(*std::ranges::max_element(term.heaps()), context);
+    std::vector<Integer> column;
+    for (const Integer& heap : term.heaps()) column.push_back(known->of(heap).integer());
+    working.push_back({{"Each heap plays like a Nim heap of its Grundy value. In order, these are:",
+                        "每一堆都相当于大小为其 SG 值的尼姆堆。各堆的 SG 值依次为："}});
+    show_binary_columns(column, 2, context.budget, working);
+  };
+  return verdict;
+}
+
+bool HeapGame::options(State state, Budget& budget, Sink<Option> sink) const {
+  std::vector<std::int64_t> heaps;
+  std::vector<State> option;
+  return moves(state[0], budget, [&](const HeapMove& move) {
+    heaps.clear();
+    for (const Integer& heap : move.leaves) {
+      if (heap != 0) heaps.push_back(heap.small());
+    }
+    option.clear();
+    for (const std::int64_t& heap : heaps) option.emplace_back(&heap, 1);
+    return sink(option);
+  });
+}
+
+HeapTerm::HeapTerm(std::shared_ptr<const HeapGame> game, std::vector<Integer> heaps)
+    : game_(std::move(game)), heaps_(std::move(heaps)) {
+  if (heaps_.empty()) heaps_.emplace_back(0);
+}
+
+std::string HeapTerm::text() const {
+  std::string text = game_->id();
+  append_heaps(heaps_, text);
+  return text;
+}
+
+Move HeapTerm::make_move(std::size_t index, const HeapMove& move) const {
+  const auto after = [this, index, leaves = move.leaves] {
+    std::vector<Integer> heaps;
+    heaps.reserve(heaps_.size() + leaves.size());
+    const auto moved = heaps_.begin() + static_cast<std::ptrdiff_t>(index);
+    heaps.insert(heaps.end(), heaps_.begin(), moved);
+    heaps.insert(heaps.end(), leaves.begin(), leaves.end());
+    if (leaves.empty()) heaps.emplace_back(0);
+    heaps.insert(heaps.end(), moved + 1, heaps_.end());
+    if (game_->splits()) std::erase(heaps, 0);
+    return std::make_shared<HeapTerm>(game_, std::move(heaps));
+  };
+  return {game_->describe(index + 1, move), index, move.take, after};
+}
+
+bool HeapTerm::each_move(const HeapMoves& moves, Budget& budget, Sink<Move> sink) const {
+  std::set<std::size_t> barren_kinds;
+  for (std::size_t index = 0; index < heaps_.size(); ++index) {
+    const Integer& heap = heaps_[index];
+    budget.spend(word_count(heap));
+    if (moves.kind && barren_kinds.contains(moves.kind(heap))) continue;
+    bool barren = true;
+    const bool going = moves.each(heap, [&](const HeapMove& move) {
+      barren = false;
+      budget.spend(word_count(heap));
+      return sink(make_move(index, move));
+    });
+    if (!going) return false;
+    if (barren && moves.kind) barren_kinds.insert(moves.kind(heap));
+  }
+  return true;
+}
+
+MoveList HeapTerm::list(HeapMoves moves, Budget& budget) const {
+  MoveList list;
+  if (moves.count) {
+    list.count = [this, &budget, count = moves.count] {
+      Integer total;
+      for (const Integer& heap : heaps_) {
+        budget.spend(word_count(heap));
+        total += count(heap);
+      }
+      return total;
+    };
+  }
+  list.each = [this, &budget, moves = std::move(moves)](Sink<Move> sink) {
+    return each_move(moves, budget, sink);
+  };
+  return list;
+}
+
+bool HeapTerm::moves(Budget& budget, Sink<Move> sink) const {
+  const auto legal = [&](const Integer& heap, Sink<HeapMove> take) {
+    return game_->moves(heap, budget, take);
+  };
+  return each_move({legal}, budget, sink);
+}
+
+bool HeapTerm::parts(Budget& budget, Sink<Part> sink) const {
+  const RulesPtr rules = game_;
+  return std::ranges::all_of(heaps_, [&](const Integer& heap) {
+    const std::int64_t word = state_word(heap, budget);
+    return word == 0 || sink({rules, State(&word, 1)});
+  });
+}
+
+std::optional<Valuation> HeapTerm::valuation(Context& context) const {
+  const auto values = game_->values(*std::ranges::max_element(heaps_), context);
+  if (!values) return std::nullopt;
+  Nimber total;
+  for (const Integer& heap : heaps_) {
+    context.budget.spend(word_count(heap));
+    total ^= values->of(heap);
+  }
+  const auto moves_to = [this, &context, total, by = values->changing_by](const Nimber& target) {
+    return list(by(total ^ target), context.budget);
+  };
+  return Valuation{total, values->method, moves_to};
+}
+
+}  // namespace lastmove

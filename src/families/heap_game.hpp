@@ -1,0 +1,95 @@
+// Games on separate heaps, where a move changes one heap and may split it.
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "rules/family.hpp"
+#include "rules/term.hpp"
+
+namespace lastmove {
+
+class HeapTerm;
+
+struct HeapMove {
+  Integer take;
+  std::vector<Integer> leaves;  // from the left; empty heaps may be among them
+};
+
+/// Some of the moves from any one heap, in the order of HeapGame::moves.
+struct HeapMoves {
+  std::function<bool(const Integer& heap, Sink<HeapMove>)> each;
+  std::function<Integer(const Integer& heap)> count;  // may be empty
+  /// May be empty. Either all heaps of one kind have such moves, or none has; so one is tried.
+  std::function<std::size_t(const Integer& heap)> kind;
+};
+
+struct HeapValues {
+  Method method = Method::formula;
+  std::function<Nimber(const Integer& heap)> of;
+  /// The moves that xor a heap's value with `change`.
+  std::function<HeapMoves(const Nimber& change)> changing_by;
+};
+
+/// As Rules, a state is one heap that is not empty, and the id is the notation, such as `bash:3`.
+class HeapGame : public Rules, public Family {
+ public:
+  std::string id() const override = 0;
+
+  /// Games that split drop their empty heaps; the others keep them as 0.
+  virtual bool splits() const = 0;
+
+  /// By take, then by place from the left.
+  virtual bool moves(const Integer& heap, Budget& budget, Sink<HeapMove> sink) const = 0;
+
+  /// `number` counts the heaps from 1.
+  virtual Message describe(std::size_t number, const HeapMove& move) const;
+
+  /// The values of the heaps up to `largest`. Returning nothing leaves them to search.
+  virtual std::optional<HeapValues> values(const Integer& /*largest*/, Context& /*context*/) const {
+    return {};
+  }
+
+  /// Unless a game knows better, this xors the values in normal play, and declines misère play.
+  virtual std::optional<Verdict> verdict(const HeapTerm& term, Play play, Context& context) const;
+
+  /// Made from `moves`. A game may have a faster way.
+  bool options(State state, Budget& budget, Sink<Option> sink) const override;
+};
+
+class HeapTerm final : public Term {
+ public:
+  HeapTerm(std::shared_ptr<const HeapGame> game, std::vector<Integer> heaps);
+
+  const std::vector<Integer>& heaps() const { return heaps_; }
+
+  /// These moves, from each heap in turn.
+  MoveList list(HeapMoves moves, Budget& budget) const;
+
+  std::string text() const override;
+  bool moves(Budget& budget, Sink<Move> sink) const override;
+  bool parts(Budget& budget, Sink<Part> sink) const override;
+  std::optional<Verdict> verdict(Play play, Context& context) const override {
+    return game_->verdict(*this, play, context);
+  }
+  std::optional<Valuation> valuation(Context& context) const override;
+
+ private:
+  Move make_move(std::size_t index, const HeapMove& move) const;
+  bool each_move(const HeapMoves& moves, Budget& budget, Sink<Move> sink) const;
+
+  std::shared_ptr<const HeapGame> game_;
+  std::vector<Integer> heaps_;
+};
+
+/// "take 2 from heap 1", with the heap counted from 1.
+Message take_from_heap(const Integer& take, std::size_t number);
+
+/// Appends a space and each number. A long list is shortened by ranges and copies.
+void append_heaps(const std::vector<Integer>& heaps, std::string& text);
+
+}  // namespace lastmove

@@ -1,0 +1,116 @@
+#include "solve/engine.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "solve/sum.hpp"
+
+namespace lastmove::solve {
+
+Solution Engine::solve(const Position& position) {
+  if (position.terms.size() == 1) {
+    if (auto alone = verdict(*position.terms[0], position.play)) {
+      return solve_alone(position, std::move(*alone));
+    }
+  }
+  return position.play == Play::normal ? solve_by_values(position, *this) : solve_whole(position);
+}
+
+Solution Engine::solve_alone(const Position& position, Verdict verdict) {
+  if (position.play == Play::normal && verdict.outcome == Outcome::lose) verdict.value = Nimber();
+  const auto winning = [this, &position, list = std::move(verdict.winning)](std::size_t term) {
+    return list.each ? list : try_each_move(position, term);
+  };
+  Solution solution{verdict.outcome, std::move(verdict.reason), winning, std::move(verdict.explain),
+                    std::move(verdict.value)};
+  if (position.play == Play::normal) {
+    solution.find_value = [this, &position] { return value(*position.terms[0]); };
+  }
+  return solution;
+}
+
+Solution Engine::solve_whole(const Position& position) {
+  search::ValueSearch& searcher = search();
+  if (!whole_sum_) whole_sum_ = std::make_shared<search::WholeSum>(position.play, budget());
+  std::vector<std::int64_t> state;
+  for (const TermPtr& term : position.terms) {
+    term->parts(budget(), [&](const Part& part) {
+      state.push_back(whole_sum_->word_for(part));
+      return true;
+    });
+  }
+  std::ranges::sort(state);
+  search::Node* const whole = &searcher.intern({whole_sum_, state});
+  const bool loses = searcher.has_value({&whole, 1}, Nimber());
+  const auto has_no_move = [&](const TermPtr& term) {
+    return term->moves(budget(), [](const Move&) { return false; });
+  };
+  const bool is_over = !loses && std::ranges::all_of(position.terms, has_no_move);
+  return {lose_if(loses),
+          is_over ? Message({"There is no move, which wins in misère play.",
+                             "已无步可走，反常规则下即为获胜。"})
+                  : search_reason(loses),
+          [this, &position](std::size_t term) { return try_each_move(position, term); }};
+}
+
+MoveList Engine::try_each_move(const Position& position, std::size_t term) {
+  return moves_where(*position.terms[term], [this, &position, term](const TermPtr& after) {
+    return solve(position.with(term, after)).outcome == Outcome::lose;
+  });
+}
+
+MoveList Engine::moves_where(const Term& term, std::function<bool(const TermPtr&)> wins) {
+  const auto holds = [this, wins = std::move(wins)](const Move& move) {
+    budget().check();  // making the next term may be long work that no one counts
+    return wins(move.after());
+  };
+  const auto each = [this, &term, holds](Sink<Move> sink) {
+    return term.moves(budget(), [&](const Move& move) { return !holds(move) || sink(move); });
+  };
+  return {.each = each, .holds = holds};
+}
+
+std::optional<Verdict> Engine::verdict(const Term& term, Play play) {
+  auto verdict = search_only_ ? std::nullopt : term.verdict(play, context_);
+  if (verdict) method_ = std::max(method_, verdict->method);
+  return verdict;
+}
+
+std::optional<Valuation> Engine::valuation(const Term& term) {
+  auto valuation = search_only_ ? std::nullopt : term.valuation(context_);
+  if (valuation) method_ = std::max(method_, valuation->method);
+  return valuation;
+}
+
+search::ValueSearch& Engine::search() {
+  method_ = Method::search;
+  return search_ ? *search_ : search_.emplace(budget());
+}
+
+std::vector<search::Node*> Engine::nodes(const Term& term) {
+  search::ValueSearch& searcher = search();
+  std::vector<search::Node*> nodes;
+  term.parts(budget(), [&](const Part& part) {
+    nodes.push_back(&searcher.intern(part));
+    return true;
+  });
+  return nodes;
+}
+
+Nimber Engine::search_value(const Term& term) { return search().value(nodes(term)); }
+
+bool Engine::search_has_value(const Term& term, const Nimber& value) {
+  return search().has_value(nodes(term), value);
+}
+
+Nimber Engine::value(const Term& term) {
+  const auto known = valuation(term);
+  return known ? known->value : search_value(term);
+}
+
+bool Engine::has_value(const Term& term, const Nimber& value) {
+  const auto known = valuation(term);
+  return known ? known->value == value : search_has_value(term, value);
+}
+
+}  // namespace lastmove::solve
