@@ -1,0 +1,98 @@
+#include "command.hpp"
+
+#include <fmt/format.h>
+
+#include <cmath>
+#include <cstdlib>
+
+#include "io/encoding.hpp"
+#include "notation/items.hpp"
+
+namespace lastmove::cli {
+namespace {
+
+[[noreturn]] void refuse_value(const std::string& flag, const std::string& value,
+                               const char* wanted) {
+  throw InputError(fmt::format("{} takes {}, not '{}'", flag, wanted, io::printable(value)));
+}
+
+Language language_of_locale() {
+  for (const char* variable : {"LC_ALL", "LC_MESSAGES", "LANG"}) {
+    if (const char* locale = std::getenv(variable); locale && *locale != 0) {
+      return std::string_view(locale).starts_with("zh") ? Language::chinese : Language::english;
+    }
+  }
+  return Language::english;
+}
+
+Language read_language(const Arguments& arguments) {
+  const auto name = arguments.value("--lang");
+  if (!name) return arguments.has("--json") ? Language::english : language_of_locale();
+  if (name != "en" && name != "zh") refuse_value("--lang", *name, "en or zh");
+  return name == "zh" ? Language::chinese : Language::english;
+}
+
+double read_seconds(const std::string& text) {
+  char* end = nullptr;
+  const double seconds = std::strtod(text.c_str(), &end);
+  if (text.empty() || *end != 0 || !std::isfinite(seconds) || seconds < 0) {
+    refuse_value("--time", text, "seconds, such as 2.5, or 0 for no limit");
+  }
+  return seconds;
+}
+
+}  // namespace
+
+std::optional<std::string> Arguments::value(const std::string& flag) const {
+  return has(flag) ? std::optional(flags.at(flag)) : std::nullopt;
+}
+
+std::optional<std::size_t> Arguments::count(const std::string& flag, std::size_t most) const {
+  if (!has(flag)) return std::nullopt;
+  const Integer number = notation::read_lone_number(flags.at(flag), flag);
+  if (number > most) throw InputError(fmt::format("{} may be at most {}", flag, most));
+  return number.index();
+}
+
+std::string Arguments::joined() const { return fmt::to_string(fmt::join(words, " ")); }
+
+std::vector<Flag> common_flags() {
+  return {{"--json", "", "Print JSON"},
+          {"--lang", "en|zh", "The language of moves and reasons (default: the locale's)"},
+          {"--time", "SECONDS", "Give up after this long; 0 for no limit"},
+          {"--memory", "MB", "Give up past this much memory (default: half the machine's)"}};
+}
+
+Flag misere_flag() { return {"--misere", "", "The player who cannot move wins"}; }
+
+std::vector<Flag> answer_flags() {
+  return {misere_flag(),
+          {"--moves", "N|all", "How many moves to list (default: 10; all: up to 10^6)"},
+          {"--explain", "", "Show the working"},
+          {"--value", "", "Find the Grundy value, even at a cost"},
+          {"--count", "", "Count the winning moves, even at a cost"},
+          {"--method", "auto|search", "With search, use no shortcut"}};
+}
+
+Options read_options(const Arguments& arguments, Console& console) {
+  Options options;
+  options.moves = arguments.value("--moves") == "all"
+                      ? Options::all
+                      : arguments.count("--moves", Options::all).value_or(options.moves);
+  options.misere = arguments.has("--misere");
+  options.value = arguments.has("--value");
+  options.count = arguments.has("--count");
+  options.explain = arguments.has("--explain");
+  const std::string method = arguments.value("--method").value_or("auto");
+  if (method != "auto" && method != "search") refuse_value("--method", method, "auto or search");
+  options.search = method == "search";
+  options.language = read_language(arguments);
+  if (const auto seconds = arguments.value("--time"))
+    options.limits.seconds = read_seconds(*seconds);
+  options.limits.megabytes = arguments.count("--memory", INT32_MAX).value_or(0);
+  options.limits.progress = [&console](std::string_view status) { console.progress(status); };
+  options.note = [&console](std::string_view remark) { console.note(remark); };
+  return options;
+}
+
+}  // namespace lastmove::cli

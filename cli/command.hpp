@@ -1,0 +1,62 @@
+// A command of the program, described as data so that only main.cpp needs the argument parser.
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "console.hpp"
+#include "lastmove/lastmove.hpp"
+
+namespace lastmove::cli {
+
+enum ExitCode : int { answered = 0, bad_input = 2, out_of_reach = 3, failure = 4 };
+
+struct Flag {
+  std::string name;   // such as "--moves"
+  std::string value;  // such as "N", or empty for a switch
+  std::string help;
+};
+
+/// What was typed after the command's name.
+struct Arguments {
+  std::vector<std::string> words;
+  std::map<std::string, std::string> flags;
+
+  bool has(const std::string& flag) const { return flags.contains(flag); }
+  std::optional<std::string> value(const std::string& flag) const;
+
+  /// A whole number in any form that positions allow. Throws InputError if it is out of range.
+  std::optional<std::size_t> count(const std::string& flag, std::size_t most) const;
+
+  /// The words as one text.
+  std::string joined() const;
+};
+
+struct Command {
+  std::string name;
+  std::string words;  // such as "POSITION"
+  std::string summary;
+  std::string details;  // with examples
+  std::vector<Flag> flags;
+  ExitCode (*run)(const Arguments&, Console&);
+};
+
+/// The flags that every command takes, and those that shape an answer.
+std::vector<Flag> common_flags();
+std::vector<Flag> answer_flags();
+Flag misere_flag();
+
+/// Reads those flags. Notes and progress go to the console.
+Options read_options(const Arguments& arguments, Console& console);
+
+Command solve_command();
+Command moves_command();
+Command judge_command();
+Command batch_command();
+Command losing_command();
+Command games_command();
+
+}  // namespace lastmove::cli

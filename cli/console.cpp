@@ -1,0 +1,63 @@
+#include "console.hpp"
+
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <cstdio>
+#include <cstdlib>
+#include <system_error>
+#include <utility>
+
+#include "io/encoding.hpp"
+
+namespace lastmove::cli {
+namespace {
+
+bool is_capable_terminal(int descriptor) {
+  const char* kind = std::getenv("TERM");
+  return isatty(descriptor) != 0 && (!kind || std::string_view(kind) != "dumb");
+}
+
+void write_error(const std::string& text) { std::fwrite(text.data(), 1, text.size(), stderr); }
+
+void write_output(std::string_view text) {
+  if (!text.empty() && (std::fwrite(text.data(), 1, text.size(), stdout) < text.size() ||
+                        std::fflush(stdout) != 0)) {
+    throw std::system_error(errno, std::generic_category(), "the output cannot be written");
+  }
+}
+
+}  // namespace
+
+void Console::write_through(std::string_view text) {
+  clear_progress();
+  write_output(std::exchange(buffer_, {}));
+  write_output(text);
+  buffer_.reserve(2 * buffer_size);
+}
+
+void Console::note(std::string_view text) {
+  flush();
+  write_error("lastmove: " + io::printable(text, SIZE_MAX) + "\n");
+}
+
+void Console::progress(std::string_view status) {
+  flush();
+  if (!is_capable_terminal(STDERR_FILENO)) return;
+  winsize size{};
+  ioctl(STDERR_FILENO, TIOCGWINSZ, &size);
+  write_error(io::printable(status, size.ws_col > 2 ? size.ws_col - 2U : 78U));
+  progress_shown_ = true;
+}
+
+void Console::clear_progress() {
+  if (std::exchange(progress_shown_, false)) write_error("\r\x1b[K");
+}
+
+bool Console::wants_colour() {
+  const char* refusal = std::getenv("NO_COLOR");
+  return is_capable_terminal(STDOUT_FILENO) && (!refusal || *refusal == 0);
+}
+
+}  // namespace lastmove::cli

@@ -1,0 +1,59 @@
+// `solve` and `moves`, which differ only in the moves that they list.
+#include "command.hpp"
+#include "io/input_file.hpp"
+#include "report/text.hpp"
+
+namespace lastmove::cli {
+namespace {
+
+template <Answer (Solver::*Ask)(std::string_view, const Options&)>
+ExitCode run_on_position(const Arguments& arguments, Console& console) {
+  if (arguments.words.empty())
+    throw InputError("a position is missing: give one, such as 'nim 3 4 5'");
+  const bool json = arguments.has("--json");
+  Options options = read_options(arguments, console);
+  if (!json) options.longest_position = report::longest_position_shown;
+  std::string position = arguments.joined();
+  if (position == "-") position = read_position(io::InputFile("-").stream(), options);
+
+  const Answer answer = (Solver().*Ask)(position, options);
+  if (json) {
+    console.print_line(to_json(answer));
+  } else {
+    console.print(report::to_text(answer, {options.language, Console::wants_colour()}));
+  }
+  return answer.stopped ? out_of_reach : answered;
+}
+
+}  // namespace
+
+Command solve_command() {
+  return {"solve",
+          "POSITION",
+          "Say who wins, with which moves, and why",
+          "A position is one game or a sum of them; 'lastmove games' lists them. With - it is read "
+          "from\n"
+          "standard input. The time limit is 60 s unless given.\n\n"
+          "Examples:\n"
+          "  lastmove solve nim 3 4 5 --explain\n"
+          "  lastmove solve cards 2 3 6 pick=3,6\n"
+          "  lastmove solve misere kayles 25 9 1\n"
+          "  lastmove solve nim 3 + kayles 10^18 + wythoff 30 50 --json",
+          answer_flags(),
+          run_on_position<&Solver::solve>};
+}
+
+Command moves_command() {
+  return {
+      "moves",
+      "POSITION",
+      "List the legal moves, each with its result",
+      "The result is for the player who makes the move. The time limit is 60 s unless given.\n\n"
+      "Examples:\n"
+      "  lastmove moves fibonacci 12\n"
+      "  lastmove moves juniper 30 --moves all",
+      answer_flags(),
+      run_on_position<&Solver::moves>};
+}
+
+}  // namespace lastmove::cli

@@ -1,0 +1,95 @@
+// The C++ interface of lastmove. docs/notation.md says how positions are written, and
+// docs/limits.md how large they may be.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <iosfwd>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "lastmove/answer.hpp"
+#include "lastmove/basics.hpp"
+
+namespace lastmove {
+
+struct Options {
+  /// The most moves that can be listed.
+  static constexpr std::size_t all = 1'000'000;
+
+  std::size_t moves = 10;  ///< How many to list.
+  bool misere = false;     ///< As if the position began with `misere`.
+  bool value = false;      ///< Find the Grundy value, even at a cost.
+  bool count = false;      ///< Count the winning moves, even at a cost.
+  bool explain = false;    ///< Show the working.
+  bool search = false;     ///< Use no shortcut.
+  Language language = Language::english;
+  /// From a position whose text is longer than this, moves leave `to` empty, which saves the
+  /// memory.
+  std::size_t longest_position = SIZE_MAX;
+  Limits limits;
+  /// Told of remarks on how input was read, such as a title that was skipped.
+  std::function<void(std::string_view)> note;
+};
+
+/// How the cases of a batch are laid out.
+struct Layout {
+  std::string game;            ///< If set, as in "bash:3", a case holds only what follows it.
+  bool cases = false;          ///< The number of cases comes first.
+  bool counted = false;        ///< Each case is a count and then so many numbers, on any lines.
+  bool outcomes_only = false;  ///< Fill in only `outcome` and `stopped`, which is much faster.
+};
+
+class Cache;
+
+/// Keeps proved results, such as tables, from one call to the next. Use one for each thread.
+///
+/// Every call throws InputError for input that cannot be read or is past a limit. Running out of
+/// time or memory is no error: the answer says so. What a callback throws is passed on.
+class Solver {
+ public:
+  Solver();
+  Solver(Solver&&) noexcept;
+  Solver& operator=(Solver&&) noexcept;
+  ~Solver();
+
+  /// Who wins, why, and the winning moves in order. Cost: about the length of the position where a
+  /// formula applies, one matching for a deck, and up to the limits where only search does.
+  Answer solve(std::string_view position, const Options& options = {});
+
+  /// The same, but listing the legal moves, each with its result.
+  Answer moves(std::string_view position, const Options& options = {});
+
+  /// Solves a position a line, and reports each before it reads on. A bad case is reported, not
+  /// thrown. The limits apply to each case. Memory does not grow with the number of cases.
+  void batch(std::istream& input, const Layout& layout,
+             const std::function<void(const BatchResult&)>& report, const Options& options = {});
+
+  /// Reports the losing starts of a game on one heap, or Wythoff's losing pairs, with no heap above
+  /// `to`, until `report` returns false. Returns why it stopped, if a limit did that. Cost: that of
+  /// the output where there is a formula.
+  std::optional<std::string> losing(std::string_view game, std::string_view to,
+                                    const std::function<bool(const LosingStart&)>& report,
+                                    const Options& options = {});
+
+ private:
+  std::unique_ptr<Cache> cache_;
+};
+
+/// Reads a deck, and on the next line the cards that may be taken first. Of the options it uses
+/// `limits` and `note`. Cost: one matching.
+Judgement judge(std::istream& input, const Options& options = {});
+
+/// The text of one position from a file in any usual encoding, without its comments and title.
+std::string read_position(std::istream& input, const Options& options = {});
+
+std::vector<GameSummary> list_games(Language language = Language::english);
+
+/// Such as "0.1.0".
+std::string_view version();
+
+}  // namespace lastmove

@@ -1,0 +1,82 @@
+#include "api/call.hpp"
+#include "games/catalogue.hpp"
+#include "io/encoding.hpp"
+#include "notation/case_reader.hpp"
+
+namespace lastmove {
+namespace {
+
+class CaseSolver {
+ public:
+  CaseSolver(const Layout& layout, const Options& options, Cache& cache, Notes& notes)
+      : layout_(layout), options_(options), cache_(cache), notes_(notes) {
+    if (layout.game.empty()) return;
+    Budget budget({.seconds = 0});
+    choice_ = notation::read_game(notation::Scanner(layout.game), catalogue(), {budget, notes});
+    if (options.misere) choice_.play = Play::misere;
+    if (options.search || !layout.outcomes_only) choice_.family = nullptr;
+  }
+
+  bool is_position(std::string_view line) {
+    try {
+      Budget budget({.seconds = 0});
+      notation::read_position(scanner_for({1, line}), catalogue(), {budget, notes_});
+      return true;
+    } catch (const InputError&) {
+      return false;
+    }
+  }
+
+  const BatchResult& solve(const notation::Case& next) {
+    if (!next.error && choice_.family && notation::read_plain_numbers(next.text, numbers_)) {
+      quick_.line = next.line;
+      quick_.answer.outcome = choice_.family->quick_outcome(numbers_, choice_.play);
+      if (quick_.answer.outcome != Outcome::unknown) return quick_;
+    }
+    full_ = {next.line, next.error};
+    if (next.error) return full_;
+    try {
+      const auto listing =
+          layout_.outcomes_only ? api::Listing::nothing : api::Listing::winning_moves;
+      full_.answer = api::answer(scanner_for(next), listing, options_, cache_, notes_);
+    } catch (const InputError& error) {
+      // A counted case was put together from its numbers, so its columns are not the file's.
+      full_.error = InputError(error.cause(), next.line, layout_.counted ? 0 : error.column());
+    }
+    return full_;
+  }
+
+ private:
+  notation::Scanner scanner_for(const notation::Case& next) {
+    if (layout_.game.empty()) return notation::Scanner(next.text, {next.line});
+    text_ = layout_.game + (notation::Scanner(next.text).peek() == ':' ? "" : " ");
+    const std::size_t added = io::character_count(text_);
+    return notation::Scanner(text_ += next.text, {next.line, added});
+  }
+
+  const Layout& layout_;
+  const Options& options_;
+  Cache& cache_;
+  Notes& notes_;
+  notation::GameChoice choice_;
+  std::vector<std::int64_t> numbers_;
+  std::string text_;
+  BatchResult quick_;
+  BatchResult full_;
+};
+
+}  // namespace
+
+void Solver::batch(std::istream& input, const Layout& layout,
+                   const std::function<void(const BatchResult&)>& report, const Options& options) {
+  if (layout.counted && layout.game.empty()) {
+    throw InputError("the counted layout holds only numbers, so name the game, as in 'batch nim'");
+  }
+  Notes notes(options.note);
+  CaseSolver solver(layout, options, *cache_, notes);
+  const auto is_position = [&](std::string_view line) { return solver.is_position(line); };
+  notation::CaseReader cases(input, layout.cases, layout.counted, notes, is_position);
+  while (const auto next = cases.next()) report(solver.solve(*next));
+}
+
+}  // namespace lastmove

@@ -1,0 +1,33 @@
+// What the calls of the public interface have in common.
+#pragma once
+
+#include <new>
+#include <optional>
+#include <string>
+
+#include "lastmove/lastmove.hpp"
+#include "notation/position_reader.hpp"
+
+namespace lastmove::api {
+
+/// Runs the work, and returns why it stopped if it ran out of time or memory.
+template <class Work>
+std::optional<std::string> attempt(const Work& work) {
+  try {
+    work();
+    return std::nullopt;
+  } catch (const OutOfReach& stop) {
+    return stop.what();
+  } catch (const std::bad_alloc&) {
+    return "the machine's memory ran out";
+  }
+}
+
+/// What an answer holds beside the outcome.
+enum class Listing { nothing, winning_moves, legal_moves };
+
+/// Reads a position and solves it, within one budget.
+Answer answer(const notation::Scanner& text, Listing listing, const Options& options, Cache& cache,
+              Notes& notes);
+
+}  // namespace lastmove::api

@@ -1,0 +1,35 @@
+#include "api/call.hpp"
+#include "games/catalogue.hpp"
+#include "report/wording.hpp"
+
+namespace lastmove {
+
+Solver::Solver() : cache_(std::make_unique<Cache>()) {}
+Solver::Solver(Solver&&) noexcept = default;
+Solver& Solver::operator=(Solver&&) noexcept = default;
+Solver::~Solver() = default;
+
+Answer Solver::solve(std::string_view position, const Options& options) {
+  Notes notes(options.note);
+  return api::answer(notation::Scanner(position), api::Listing::winning_moves, options, *cache_,
+                     notes);
+}
+
+Answer Solver::moves(std::string_view position, const Options& options) {
+  Notes notes(options.note);
+  return api::answer(notation::Scanner(position), api::Listing::legal_moves, options, *cache_,
+                     notes);
+}
+
+std::vector<GameSummary> list_games(Language language) {
+  std::vector<GameSummary> summaries;
+  for (const Game& game : catalogue()) {
+    summaries.push_back({std::string(game.name), report::word(game.rules, language),
+                         std::string(game.example), report::word(game.reach, language)});
+  }
+  return summaries;
+}
+
+std::string_view version() { return LASTMOVE_VERSION; }
+
+}  // namespace lastmove

@@ -1,0 +1,70 @@
+#include "report/json.hpp"
+
+#include <nlohmann/json.hpp>
+
+namespace lastmove {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+std::string one_line(const Json& json) {
+  return json.dump(-1, ' ', false, Json::error_handler_t::replace);
+}
+
+template <class T>
+Json or_null(const std::optional<T>& value) {
+  return value ? Json(*value) : Json();
+}
+
+Json move_json(const Answer::Move& move) {
+  Json json{{"text", move.text},
+            {"term", move.term},
+            {"heap", or_null(move.heap)},
+            {"take", or_null(move.take)},
+            {"to", move.to}};
+  if (move.result) json["result"] = name(*move.result);
+  return json;
+}
+
+}  // namespace
+
+std::string to_json(const Answer& answer) {
+  // Members are copied when an object grows, so the long list goes in last.
+  Json json{{"position", answer.position},     {"outcome", name(answer.outcome)},
+            {"value", or_null(answer.value)},  {"method", name(answer.method)},
+            {"reason", answer.reason},         {"moves", Json::array()},
+            {"more_moves", answer.more_moves}, {"move_count", or_null(answer.move_count)}};
+  if (!answer.explanation.empty()) json["explanation"] = answer.explanation;
+  if (answer.stopped) json["stopped"] = *answer.stopped;
+  Json& moves = json["moves"];
+  for (const Answer::Move& move : answer.moves) moves.push_back(move_json(move));
+  return one_line(json);
+}
+
+std::string report::to_json(const Judgement& judgement) {
+  Json json{{"outcome", name(judgement.outcome)}, {"card", nullptr}};
+  if (judgement.card) json["card"] = std::to_string(*judgement.card);
+  if (judgement.stopped) json["stopped"] = *judgement.stopped;
+  return one_line(json);
+}
+
+std::string report::to_json(const std::vector<GameSummary>& games) {
+  Json list = Json::array();
+  for (const GameSummary& game : games) {
+    list.push_back({{"name", game.name},
+                    {"rules", game.rules},
+                    {"example", game.example},
+                    {"reach", game.reach}});
+  }
+  return one_line({{"games", list}});
+}
+
+std::string report::error_json(std::string_view message, std::size_t line, std::size_t column) {
+  const auto place = [](std::size_t number) { return number == 0 ? Json() : Json(number); };
+  return one_line(
+      {{"error", {{"message", message}, {"line", place(line)}, {"column", place(column)}}}});
+}
+
+std::string report::json_string(std::string_view text) { return one_line(text); }
+
+}  // namespace lastmove
