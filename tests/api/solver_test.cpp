@@ -1,0 +1,103 @@
+#include <gtest/gtest.h>
+
+#include "support/helpers.hpp"
+
+namespace lastmove::test {
+namespace {
+
+using testing::Contains;
+using testing::ElementsAre;
+using testing::HasSubstr;
+
+TEST(Solver, WordsMovesForPeople) {
+  EXPECT_THAT(texts_of(Solver().solve("kayles 20")), ElementsAre("take stones 10 and 11 of row 1"));
+  EXPECT_THAT(texts_of(Solver().solve("cards 1 2 2 3 3 4 5 pick=3,4")), ElementsAre("take card 4"));
+  EXPECT_THAT(texts_of(Solver().solve("moore:all 1 0 2 3")),
+              ElementsAre("take 1 from heap 1, 2 from heap 3 and 3 from heap 4"));
+  EXPECT_THAT(texts_of(Solver().solve("nim 3 4 5", {.language = Language::chinese})),
+              ElementsAre("从第 1 堆取走 2 个"));
+}
+
+TEST(Solver, OrdersMovesByHeapThenTakeThenPlace) {
+  EXPECT_THAT(texts_of(Solver().moves("kayles 2 1")),
+              ElementsAre("take stone 1 of row 1", "take stone 2 of row 1",
+                          "take stones 1 and 2 of row 1", "take stone 1 of row 2"));
+  EXPECT_THAT(texts_of(Solver().moves("wythoff 2 1")),
+              ElementsAre("take 1 from heap 1", "take 2 from heap 1", "take 1 from heap 2",
+                          "take 1 from both heaps"));
+}
+
+TEST(Solver, ShowsTheWorking) {
+  const auto working = [](const char* position) {
+    return Solver().solve(position, {.explain = true}).explanation;
+  };
+  EXPECT_THAT(working("nim 3 4 5"), Contains("  xor  010"));
+  EXPECT_THAT(working("nim 2^70+4 2^70"), Contains(HasSubstr("columns 63 down to 0, of 71")));
+  EXPECT_THAT(working("moore:2 3 4 5"), Contains("  mod 3  212"));
+  EXPECT_THAT(working("fibonacci 100"), Contains("  100 = 89 + 8 + 3"));
+  EXPECT_THAT(working("wythoff 7 8"), Contains(HasSubstr("nearest losing pair is (7, 4)")));
+  EXPECT_THAT(working("kayles 7"),
+              Contains("First take stone 4 of row 1. That leaves 3 on each side."));
+  EXPECT_THAT(working("cards 2 3 6 pick=3"), Contains("  2–6"));
+}
+
+TEST(Solver, NamesTheMethod) {
+  EXPECT_EQ(Solver().solve("wythoff 30 51").method, Method::formula);
+  EXPECT_EQ(Solver().solve("juniper 10", {.value = true}).method, Method::matching);
+  EXPECT_EQ(Solver().solve("nim 3 + wythoff 30 50").method, Method::table);
+  EXPECT_EQ(Solver().solve("misere nim 3 + kayles 4").method, Method::search);
+  EXPECT_EQ(Solver().solve("nim 3", {.search = true}).method, Method::search);
+}
+
+TEST(Solver, SearchNeedsNoDeepCallStack) {
+  EXPECT_EQ(Solver().solve("bash:1 300001", {.search = true}).outcome, Outcome::win);
+}
+
+TEST(Solver, SaysUnknownWhenTheBudgetRunsOut) {
+  const char* const hard = "misere nim 900 800 700 600 + kayles 90";
+  for (const Limits& limits : {Limits{.seconds = 0.01}, Limits{.megabytes = 1},
+                               Limits{.cancelled = [] { return true; }}}) {
+    const Answer answer = Solver().solve(hard, {.limits = limits});
+    EXPECT_EQ(answer.outcome, Outcome::unknown);
+    EXPECT_THAT(answer.reason, HasSubstr("positions searched"));
+  }
+  EXPECT_THAT(*Solver().solve("misere nim 10^30 + kayles 1").stopped,
+              HasSubstr("too large to search"));
+}
+
+TEST(Solver, KeepsWhatItKnowsWhenTheRestIsOutOfReach) {
+  const Answer answer = Solver().solve("wythoff 1618033988749894848 2618033988749894848 + nim 3");
+  EXPECT_EQ(answer.value, "3");
+  EXPECT_THAT(texts_of(answer), ElementsAre("take 3 from heap 1"));
+  EXPECT_TRUE(answer.more_moves && answer.stopped && !answer.move_count);
+}
+
+std::vector<std::string> losing_starts(const std::string& game, const char* to,
+                                       bool search = false) {
+  std::vector<std::string> positions;
+  Solver().losing(
+      game, to,
+      [&](const LosingStart& start) { return !positions.emplace_back(start.position).empty(); },
+      {.search = search});
+  return positions;
+}
+
+TEST(Losing, FormulasAgreeWithSearch) {
+  for (const std::string game :
+       {"nim", "bash:3", "kayles", "fibonacci", "fibonacci:1", "fibonacci:4"}) {
+    EXPECT_EQ(losing_starts(game, "30"), losing_starts(game, "30", true));
+    EXPECT_EQ(losing_starts("misere " + game, "30"), losing_starts("misere " + game, "30", true));
+  }
+}
+
+TEST(Losing, ListsPairsAndHugeRanges) {
+  EXPECT_THAT(losing_starts("wythoff", "7"),
+              ElementsAre("wythoff 0 0", "wythoff 1 2", "wythoff 3 5", "wythoff 4 7"));
+  EXPECT_THAT(losing_starts("misere wythoff", "5"),
+              ElementsAre("misere wythoff 0 1", "misere wythoff 2 2", "misere wythoff 3 5"));
+  EXPECT_EQ(losing_starts("fibonacci", "10^18").back(), "fibonacci 679891637638612258");
+  EXPECT_THAT(error_of([] { losing_starts("cards", "5"); }), HasSubstr("needs a game on one heap"));
+}
+
+}  // namespace
+}  // namespace lastmove::test

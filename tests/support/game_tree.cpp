@@ -1,0 +1,123 @@
+#include "support/game_tree.hpp"
+
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <set>
+
+#include "games/catalogue.hpp"
+#include "lastmove/lastmove.hpp"
+#include "notation/position_reader.hpp"
+
+namespace lastmove::test {
+
+GameTree::GameTree(const std::string& position) {
+  Budget budget;
+  Notes notes;
+  const Position start =
+      notation::read_position(notation::Scanner(position), catalogue(), {budget, notes});
+  play_ = start.play;
+  add(start);
+  for (std::size_t distance = 0; settle_outcomes(distance);) ++distance;
+  for (bool going = play_ == Play::normal; going;) going = settle_values();
+}
+
+std::string GameTree::add(const Position& position) {
+  std::string text = position.text();
+  const auto [entry, is_new] = nodes_.try_emplace(text);
+  Node& node = entry->second;
+  Budget budget;
+  for (std::size_t term = 0; is_new && term < position.terms.size(); ++term) {
+    position.terms[term]->moves(budget, [&](const Move& move) {
+      node.successors.push_back(add(position.with(term, move.after())));
+      return true;
+    });
+  }
+  return text;
+}
+
+bool GameTree::settle_outcomes(std::size_t distance) {
+  const auto was = [&](Outcome outcome) {
+    return [this, outcome, distance](const std::string& text) {
+      return nodes_[text].outcome == outcome && nodes_[text].distance < distance;
+    };
+  };
+  bool changed = false;
+  for (auto& [text, node] : nodes_) {
+    if (node.outcome != Outcome::draw) continue;
+    if (std::ranges::all_of(node.successors, was(Outcome::win))) {
+      node.outcome = lose_if(play_ == Play::normal || !node.successors.empty());
+    }
+    if (std::ranges::any_of(node.successors, was(Outcome::lose))) node.outcome = Outcome::win;
+    node.distance = distance;
+    changed = changed || node.outcome != Outcome::draw;
+  }
+  return changed;
+}
+
+bool GameTree::settle_values() {
+  bool changed = false;
+  for (auto& [text, node] : nodes_) {
+    if (node.value) continue;
+    std::set<std::optional<std::size_t>> seen;
+    for (const std::string& next : node.successors) seen.insert(nodes_[next].value);
+    if (seen.contains(std::nullopt)) continue;
+    for (node.value = 0; seen.contains(node.value);) ++*node.value;
+    changed = true;
+  }
+  return changed;
+}
+
+namespace {
+
+void expect_agreement(const GameTree& tree, const std::string& text, bool search, Solver& solver) {
+  SCOPED_TRACE(text + (search ? " by search" : ""));
+  const GameTree::Node& node = tree.nodes().at(text);
+  const auto result_of = [&](const std::string& next) {
+    return reversed(tree.nodes().at(next).outcome);
+  };
+  std::vector<std::string> winning = node.successors;
+  std::erase_if(winning, [&](const std::string& next) { return result_of(next) != Outcome::win; });
+
+  const Answer answer =
+      solver.solve(text, {.moves = Options::all, .value = true, .explain = true, .search = search});
+  ASSERT_EQ(answer.position, text);
+  ASSERT_EQ(answer.outcome, node.outcome);
+  ASSERT_EQ(answer.value, node.value ? std::optional(std::to_string(*node.value)) : std::nullopt);
+  std::vector<std::string> listed;
+  for (const Answer::Move& move : answer.moves) listed.push_back(move.to);
+  ASSERT_EQ(listed, winning);
+  ASSERT_FALSE(answer.more_moves);
+
+  const Answer counted = solver.solve(text, {.moves = 0,
+                                             .count = true,
+                                             .explain = true,
+                                             .search = search,
+                                             .language = Language::chinese});
+  ASSERT_EQ(counted.move_count, std::to_string(winning.size()));
+  ASSERT_EQ(counted.more_moves, !winning.empty());
+  ASSERT_NE(counted.reason, answer.reason);
+  ASSERT_FALSE(counted.explanation.empty());
+
+  const Answer legal = solver.moves(text, {.moves = Options::all, .search = search});
+  ASSERT_EQ(legal.moves.size(), node.successors.size());
+  for (std::size_t i = 0; i < legal.moves.size(); ++i) {
+    ASSERT_EQ(legal.moves[i].to, node.successors[i]);
+    ASSERT_EQ(legal.moves[i].result, result_of(node.successors[i]));
+  }
+}
+
+}  // namespace
+
+void expect_agreement_everywhere(const std::string& position) {
+  const GameTree tree(position);
+  Solver solver;
+  for (const auto& [text, node] : tree.nodes()) {
+    for (const bool search : {false, true}) {
+      expect_agreement(tree, text, search, solver);
+      if (testing::Test::HasFailure()) return;
+    }
+  }
+}
+
+}  // namespace lastmove::test
