@@ -16,7 +16,7 @@ namespace {
 
 bool is_capable_terminal(int descriptor) {
   const char* kind = std::getenv("TERM");
-  return isatty(descriptor) != 0 && (!kind || std::string_view(kind) != "dumb");
+  return isatty(descriptor) != 0 && (kind == nullptr || std::string_view(kind) != "dumb");
 }
 
 void write_error(const std::string& text) { std::fwrite(text.data(), 1, text.size(), stderr); }
@@ -57,7 +57,7 @@ void Console::clear_progress() {
 
 bool Console::wants_colour() {
   const char* refusal = std::getenv("NO_COLOR");
-  return is_capable_terminal(STDOUT_FILENO) && (!refusal || *refusal == 0);
+  return is_capable_terminal(STDOUT_FILENO) && (refusal == nullptr || *refusal == 0);
 }
 
 }  // namespace lastmove::cli

@@ -135,7 +135,8 @@ class AlternatingForest {
     const bool alive = graph_.for_each_neighbour(v, [&](Vertex u) {
       ++edges;
       sifted_[count] = u;
-      count += static_cast<std::size_t>((label_[u] != own) & (label_[u] != (odd | tree)));
+      count += static_cast<std::size_t>(label_[u] != own) &
+               static_cast<std::size_t>(label_[u] != (odd | tree));
       return count < sifted_.size() || follow(v, tree, std::exchange(count, 0));
     });
     if (alive) follow(v, tree, count);

@@ -88,15 +88,15 @@ CopiedMatching match_copies(const Graph& graph, const Count& count, Poll&& poll)
     poll(1);
   }
   Matching matching = plain ? maximum_matching(graph, poll) : maximum_matching(copied, poll);
-  while (!plain) {
+  for (bool grown = !plain; grown;) {
     const Vertex before = copied.size();
     for (Vertex v = 0; v < graph.size(); ++v) {
       if (matching.role[v] != Role::barrier) continue;
       const std::uint64_t held = copied.copies(v);
       for (auto more = std::min(2 * held, count(v) - held); more > 0; --more) copied.add_copy(v);
     }
-    if (copied.size() == before) break;
-    matching = maximum_matching(copied, poll, std::move(matching.mate));
+    grown = copied.size() > before;
+    if (grown) matching = maximum_matching(copied, poll, std::move(matching.mate));
   }
 
   CopiedMatching result{std::move(matching.role), {}};

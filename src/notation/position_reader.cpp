@@ -73,7 +73,7 @@ Position read_position(Scanner text, std::span<const Game> games, Reading readin
 bool starts_a_position(Scanner text, std::span<const Game> games) {
   read_play(text);
   if (text.at_end()) return true;
-  if (!find_game(without_suffix(text.word()), games)) return false;
+  if (find_game(without_suffix(text.word()), games) == nullptr) return false;
   // Words in a row, as in "Nim positions", are a title.
   text.skip(is_separator);
   return text.at_end() || text.rest().find_first_of(":=+") != std::string_view::npos;
