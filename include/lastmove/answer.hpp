@@ -19,13 +19,20 @@ struct Answer {
     std::optional<std::string> take;  ///< The number of stones, or the card.
     std::string to;                   ///< The position that it leaves.
     std::optional<Outcome> result;    ///< For the player who makes it. Set by Solver::moves.
+    /// Where the answer counts moves: those to the end, this one among them. None for a draw.
+    std::optional<std::size_t> distance;
+    std::optional<std::string> value;  ///< In such an answer, that of `to`, if it has one.
   };
 
   std::string position;   ///< In standard form.
   std::size_t terms = 1;  ///< How many games it is the sum of.
   Outcome outcome = Outcome::unknown;
   std::optional<std::string> value;  ///< The Grundy value, if it came free or was asked for.
-  Method method = Method::formula;   ///< The costliest that the outcome needed.
+  /// For a token on a graph, and wherever there are cycles: the moves to the end, if the winner
+  /// hurries and the loser delays. None for a draw.
+  std::optional<std::size_t> distance;
+  bool counts_moves = false;        ///< Whether this is such an answer.
+  Method method = Method::formula;  ///< The costliest that the outcome needed.
   std::string reason;
   std::vector<Move> moves;
   bool more_moves = false;                ///< Whether there are, or may be, more than those listed.

@@ -27,6 +27,7 @@ struct Options {
   bool count = false;      ///< Count the winning moves, even at a cost.
   bool explain = false;    ///< Show the working.
   bool search = false;     ///< Use no shortcut.
+  bool files = true;       ///< Let a position name files. Turn it off for strangers' input.
   Language language = Language::english;
   /// From a position whose text is longer than this, moves leave `to` empty, which saves the
   /// memory.

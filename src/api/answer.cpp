@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <map>
 #include <span>
 #include <utility>
 
@@ -13,24 +14,29 @@ namespace {
 // Fills in an answer step by step. A step that runs out of budget spoils none of the others.
 class AnswerWriter {
  public:
-  AnswerWriter(const Position& position, const Options& options, Context context, Answer& answer)
+  AnswerWriter(const Position& position, Listing listing, const Options& options, Context context,
+               Answer& answer)
       : position_(position),
+        listing_(listing),
         options_(options),
         most_moves_(std::min(options.moves, Options::all)),
         engine_(context, options.search),
         listed_(context.budget, 0),
         answer_(answer) {}
 
-  void write(Listing listing) {
+  void write() {
     step([&] { solution_ = engine_.solve(position_); });
     answer_.outcome = solution_.outcome;
-    if (listing == Listing::nothing) return;
+    if (listing_ == Listing::nothing) return;
     answer_.method = engine_.method();
     answer_.position = position_.text();
     answer_.terms = position_.terms.size();
     answer_.reason = report::word(solution_.reason, options_.language);
-    if (solution_.outcome == Outcome::lose) answer_.move_count = "0";
-    if (listing == Listing::winning_moves) {
+    answer_.distance = solution_.distance;
+    answer_.counts_moves = solution_.sequel != nullptr;
+    if (solution_.outcome == Outcome::lose || solution_.outcome == Outcome::draw)
+      answer_.move_count = "0";
+    if (listing_ == Listing::winning_moves) {
       list_winning_moves();
     } else {
       list_legal_moves();
@@ -58,6 +64,12 @@ class AnswerWriter {
     if (answer_.position.size() <= options_.longest_position) {
       listed.to = position_.with(term, move.after()).text();
     }
+    if (solution_.sequel) {
+      const solve::Sequel sequel = solution_.sequel(term, move);
+      if (listing_ == Listing::legal_moves) listed.result = reversed(sequel.prospect.outcome);
+      if (sequel.prospect.distance) listed.distance = *sequel.prospect.distance + 1;
+      if (sequel.value) listed.value = sequel.value->integer().to_string();
+    }
     // Its JSON will need as much again, twice over.
     listed_.grow(3 * (sizeof listed + 2 * listed.text.size() + listed.to.size()));
     engine_.budget().spend((listed.text.size() + listed.to.size()) / 32);
@@ -67,6 +79,10 @@ class AnswerWriter {
 
   void list_winning_moves() {
     if (solution_.outcome != Outcome::win) return;
+    if (solution_.has_cycles) {
+      if (!step([&] { list_fastest_wins(); })) answer_.more_moves = true;
+      return;
+    }
     // A term whose moves are out of reach is passed over: those of later terms still win.
     bool whole = true;
     for (std::size_t term = 0; term < position_.terms.size() && !answer_.more_moves; ++term) {
@@ -78,6 +94,22 @@ class AnswerWriter {
     if (!answer_.more_moves) answer_.move_count = std::to_string(answer_.moves.size());
   }
 
+  // With cycles, a winning move may get no nearer the end: following the first must.
+  void list_fastest_wins() {
+    std::multimap<std::optional<std::size_t>, std::pair<std::size_t, Move>> fastest;
+    std::size_t count = 0;
+    for (std::size_t term = 0; term < position_.terms.size(); ++term) {
+      solution_.winning(term).each([&](const Move& move) {
+        fastest.emplace(solution_.sequel(term, move).prospect.distance, std::pair(term, move));
+        if (++count > most_moves_) fastest.erase(std::prev(fastest.end()));
+        return true;
+      });
+    }
+    for (const auto& [distance, win] : fastest) list(win.first, win.second);
+    answer_.more_moves = count > most_moves_;
+    answer_.move_count = std::to_string(count);
+  }
+
   void list_legal_moves() {
     std::vector<std::vector<Move>> legal;  // by term
     const bool whole = step([&] {
@@ -85,6 +117,7 @@ class AnswerWriter {
         legal.emplace_back();
         position_.terms[term]->moves(engine_.budget(), [&](const Move& move) {
           if (!list(term, move)) return false;
+          if (solution_.sequel) return true;  // it is marked already
           legal.back().push_back(move);
           answer_.moves.back().result =
               solution_.outcome == Outcome::lose ? Outcome::lose : Outcome::unknown;
@@ -152,6 +185,7 @@ class AnswerWriter {
   }
 
   const Position& position_;
+  Listing listing_;
   const Options& options_;
   std::size_t most_moves_;
   solve::Engine engine_;
@@ -167,9 +201,9 @@ Answer answer(const notation::Scanner& text, Listing listing, const Options& opt
   Answer answer;
   Budget budget(options.limits);
   const auto stopped = attempt([&] {
-    Position position = notation::read_position(text, catalogue(), {budget, notes});
+    Position position = notation::read_position(text, catalogue(), {budget, notes, options.files});
     if (options.misere) position.play = Play::misere;
-    AnswerWriter(position, options, {budget, cache}, answer).write(listing);
+    AnswerWriter(position, listing, options, {budget, cache}, answer).write();
   });
   if (stopped) answer.stopped = stopped;
   if (answer.outcome == Outcome::unknown) {

@@ -18,9 +18,15 @@ class CaseSolver {
   }
 
   bool is_position(std::string_view line) {
+    if (layout_.game.empty() && notation::starts_a_position(notation::Scanner(line), catalogue()))
+      return true;
     try {
       Budget budget({.seconds = 0});
-      notation::read_position(scanner_for({1, line}), catalogue(), {budget, notes_});
+      Notes unheard;
+      notation::read_position(scanner_for({1, line}), catalogue(),
+                              {budget, unheard, options_.files});
+      return true;
+    } catch (const notation::FileError&) {
       return true;
     } catch (const InputError&) {
       return false;
@@ -39,6 +45,8 @@ class CaseSolver {
       const auto listing =
           layout_.outcomes_only ? api::Listing::nothing : api::Listing::winning_moves;
       full_.answer = api::answer(scanner_for(next), listing, options_, cache_, notes_);
+    } catch (const notation::FileError& error) {
+      full_.error = InputError(error.what(), next.line);
     } catch (const InputError& error) {
       // A counted case was put together from its numbers, so its columns are not the file's.
       full_.error = InputError(error.cause(), next.line, layout_.counted ? 0 : error.column());

@@ -13,6 +13,9 @@ inline constexpr std::size_t terms = 100'000;
 inline constexpr std::int64_t card = 1'000'000'000'000'000'000;
 inline constexpr std::int64_t copies_of_a_card = card;
 inline constexpr std::int64_t different_cards = 100'000'000;
+inline constexpr std::size_t edges = 100'000'000;
+inline constexpr std::size_t vertices = 100'000'000;
+inline constexpr std::size_t cells = 100'000'000;
 inline constexpr std::size_t line_bytes = 300'000'000;
 
 }  // namespace lastmove::limits

@@ -54,7 +54,7 @@ class MatchedDeck {
     });
     budget_.require_memory(
         static_cast<double>(matching::AdjacencyGraph::bytes(size, edges.size())));
-    match(matching::AdjacencyGraph(size, edges));
+    match(matching::AdjacencyGraph(size, edges, matching::Direction::both, budget_.poll()));
   }
 
   template <class Graph>

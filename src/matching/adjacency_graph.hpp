@@ -12,18 +12,20 @@ struct Edge {
   Vertex to;
 };
 
+enum class Direction { both, forward, backward };
+
 /// A graph with its edges stored, each vertex's side by side and in the order given.
 class AdjacencyGraph {
  public:
-  enum class Direction { both, forward, backward };
-
   AdjacencyGraph() = default;
 
-  template <class Edges>
-  AdjacencyGraph(Vertex size, const Edges& edges, Direction direction = Direction::both)
+  template <class Edges, class Poll>
+  AdjacencyGraph(Vertex size, const Edges& edges, Direction direction, Poll&& poll)
       : start_(std::size_t{size} + 2) {
     const auto for_each_arc = [&](auto visit) {
+      std::size_t count = 0;
       for (const Edge& edge : edges) {
+        if (++count % 1024 == 0) poll(64);
         if (direction != Direction::backward) visit(edge.from, edge.to);
         if (direction != Direction::forward) visit(edge.to, edge.from);
       }

@@ -5,7 +5,6 @@
 #include "notation/scanner.hpp"
 
 namespace lastmove::notation {
-namespace {
 
 bool has_digit(std::string_view line) {
   Scanner text(line);
@@ -13,7 +12,9 @@ bool has_digit(std::string_view line) {
   return !text.at_end();
 }
 
-}  // namespace
+void note_title(std::size_t number, std::string_view line, const Notes& notes) {
+  notes.say(fmt::format("line {} is skipped as a title: {}", number, io::printable(line)));
+}
 
 bool is_empty_row(std::string_view line) {
   Scanner text(line);
@@ -27,7 +28,7 @@ std::optional<std::string_view> ContentLines::next(
     if (is_empty_row(*line)) continue;
     leading_ = leading_ && !has_digit(*line) && !is_position(*line);
     if (!leading_) return line;
-    notes_.say(fmt::format("line {} is skipped as a title: {}", number(), io::printable(*line)));
+    note_title(number(), *line, notes_);
   }
   return std::nullopt;
 }

@@ -14,6 +14,11 @@ namespace lastmove::notation {
 /// Whether a line is a comment, or has only separators, as a spreadsheet's empty row does.
 bool is_empty_row(std::string_view line);
 
+bool has_digit(std::string_view line);
+
+/// Tells the user that a line was skipped.
+void note_title(std::size_t number, std::string_view line, const Notes& notes);
+
 /// Skips empty rows and comments, and with a note any title: leading lines that hold no digit and
 /// no position.
 class ContentLines {

@@ -76,7 +76,9 @@ bool starts_a_position(Scanner text, std::span<const Game> games) {
   if (find_game(without_suffix(text.word()), games) == nullptr) return false;
   // Words in a row, as in "Nim positions", are a title.
   text.skip(is_separator);
-  return text.at_end() || text.rest().find_first_of(":=+") != std::string_view::npos;
+  const std::string_view before_last =
+      text.rest().substr(0, text.rest().size() - 1);  // a title may end in a stop
+  return text.rest().size() < 2 || before_last.find_first_of(":=+./#") != std::string_view::npos;
 }
 
 GameChoice read_game(Scanner text, std::span<const Game> games, Reading reading) {

@@ -7,6 +7,8 @@
 #include "core/limits.hpp"
 #include "core/spelling.hpp"
 #include "io/encoding.hpp"
+#include "io/input_file.hpp"
+#include "notation/number.hpp"
 
 namespace lastmove::notation {
 namespace {
@@ -82,6 +84,89 @@ void TermReader::list(FunctionRef<void(const Item&)> take) {
     if (text_.at_end() || is_separator(text_.peek())) {
       comma.fail("this list ends in a comma: remove it, or the space after it");
     }
+  }
+}
+
+bool TermReader::yes_or_no() {
+  if (accept_word("yes")) return true;
+  if (accept_word("no")) return false;
+  text_.fail("yes or no is wanted here, not " + text_.quoted_token());
+}
+
+Name TermReader::name() {
+  const std::vector<Name> all = names();
+  if (all.size() > 1)
+    all[1].place.fail("only one name may stand here: put one with a comma in double quotes");
+  return all[0];
+}
+
+std::vector<Name> TermReader::names() {
+  std::vector<Name> names;
+  do {
+    names.push_back(read_name(text_, [](char32_t c) { return is_space(c) || c == ','; }));
+    if (names.back().text.empty()) text_.fail("a name must follow here, with no space");
+  } while (text_.accept(','));
+  return names;
+}
+
+std::optional<BoardSize> TermReader::board_size() {
+  text_.skip(is_separator);
+  Scanner ahead = text_;
+  if (!is_digit(ahead.peek())) return std::nullopt;
+  BoardSize size{read_number(ahead)};
+  if (!ahead.accept('x') && !ahead.accept('X') && !ahead.accept(U'×')) return std::nullopt;
+  size.columns = read_number(ahead);
+  if (size.rows == 0 || size.columns == 0)
+    text_.fail("a board has at least one row and one column");
+  text_ = ahead;
+  return size;
+}
+
+std::vector<std::string> TermReader::picture(std::string_view cells) {
+  const auto is_cell = [&](char32_t c) {
+    return c < 0x80 && cells.find(static_cast<char>(c)) != std::string_view::npos;
+  };
+  std::vector<std::string> rows;
+  text_.skip(is_separator);
+  if (!is_cell(text_.peek())) return rows;
+  do {
+    const Scanner start = text_;
+    std::string& row = rows.emplace_back();
+    for (; is_cell(text_.peek()); text_.advance()) row += static_cast<char>(text_.peek());
+    if (!text_.at_end() && !is_separator(text_.peek()) && text_.peek() != '/' &&
+        text_.peek() != '+') {
+      text_.fail(fmt::format("a picture holds only the characters {} and /", cells));
+    }
+    if (row.size() != rows[0].size()) {
+      start.fail(fmt::format("this row has {} cells, but the first has {}: make them equal",
+                             row.size(), rows[0].size()));
+    }
+  } while (text_.accept('/'));
+  return rows;
+}
+
+Name TermReader::file_name() {
+  if (text_.peek() == ':') fail_at(text_, "this game takes nothing after a colon");
+  text_.skip(is_space);
+  Scanner ahead = text_;
+  const bool is_key = !read_key(ahead).empty();
+  Name path = read_name(text_, is_space);
+  if (is_key || path.text.empty() || path.text == "+")
+    fail("the name of a file must follow the game");
+  return path;
+}
+
+void TermReader::read_file(const Name& path, FunctionRef<void(std::istream&)> read) const {
+  if (!reading_.may_open_files)
+    path.place.fail("no file may be opened here: choose a game that needs none");
+  std::optional<io::InputFile> file;
+  try {
+    file.emplace(path.text == "-" ? "./-" : path.text);  // standard input may hold other positions
+    read(file->stream());
+  } catch (const InputError& error) {
+    if (!file) path.place.fail(error.cause());
+    throw FileError(fmt::format("in '{}', {}", io::printable(path.text, 200), error.cause()),
+                    error.line(), error.column());
   }
 }
 

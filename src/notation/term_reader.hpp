@@ -3,6 +3,7 @@
 #pragma once
 
 #include <initializer_list>
+#include <istream>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -12,6 +13,7 @@
 #include "core/function_ref.hpp"
 #include "core/notes.hpp"
 #include "notation/items.hpp"
+#include "notation/names.hpp"
 
 namespace lastmove::notation {
 
@@ -19,6 +21,18 @@ namespace lastmove::notation {
 struct Reading {
   Budget& budget;
   Notes& notes;
+  bool may_open_files = true;
+};
+
+/// A fault inside a file that a position names. Its line and column are the file's.
+class FileError : public InputError {
+ public:
+  using InputError::InputError;
+};
+
+struct BoardSize {
+  Integer rows;
+  Integer columns;
 };
 
 class TermReader {
@@ -39,6 +53,9 @@ class TermReader {
   bool accept_word(std::string_view word);
   Item number(const Integer& least = 0);
   void list(FunctionRef<void(const Item&)> take);
+  bool yes_or_no();
+  Name name();
+  std::vector<Name> names();
 
   std::optional<Item> next_item();
 
@@ -47,6 +64,17 @@ class TermReader {
 
   /// Exactly this many numbers.
   std::vector<Integer> numbers(std::size_t count);
+
+  /// Reads `RxC`, if that comes next.
+  std::optional<BoardSize> board_size();
+
+  /// Reads rows of these characters, of one length and between slashes, if they come next.
+  std::vector<std::string> picture(std::string_view cells);
+
+  Name file_name();
+
+  /// Opens the file for `read`, and names it in the errors of that.
+  void read_file(const Name& path, FunctionRef<void(std::istream&)> read) const;
 
   /// Throws an InputError at the start of the term, with the game's example as the mend.
   [[noreturn]] void fail(const std::string& cause) const { fail_at(start_, cause); }

@@ -16,13 +16,17 @@ Json or_null(const std::optional<T>& value) {
   return value ? Json(*value) : Json();
 }
 
-Json move_json(const Answer::Move& move) {
+Json move_json(const Answer::Move& move, bool counts_moves) {
   Json json{{"text", move.text},
             {"term", move.term},
             {"heap", or_null(move.heap)},
             {"take", or_null(move.take)},
             {"to", move.to}};
   if (move.result) json["result"] = name(*move.result);
+  if (counts_moves) {
+    json["distance"] = or_null(move.distance);
+    json["value"] = or_null(move.value);
+  }
   return json;
 }
 
@@ -34,10 +38,12 @@ std::string to_json(const Answer& answer) {
             {"value", or_null(answer.value)},  {"method", name(answer.method)},
             {"reason", answer.reason},         {"moves", Json::array()},
             {"more_moves", answer.more_moves}, {"move_count", or_null(answer.move_count)}};
+  if (answer.counts_moves) json["distance"] = or_null(answer.distance);
   if (!answer.explanation.empty()) json["explanation"] = answer.explanation;
   if (answer.stopped) json["stopped"] = *answer.stopped;
   Json& moves = json["moves"];
-  for (const Answer::Move& move : answer.moves) moves.push_back(move_json(move));
+  for (const Answer::Move& move : answer.moves)
+    moves.push_back(move_json(move, answer.counts_moves));
   return one_line(json);
 }
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 
+#include "core/play.hpp"
 #include "io/encoding.hpp"
 #include "report/wording.hpp"
 
@@ -67,8 +68,13 @@ void add_moves(const Answer& answer, Page& page) {
   }
   for (std::size_t i = 0; i < texts.size(); ++i) {
     const Answer::Move& move = answer.moves[i];
-    std::string row =
-        legal ? fmt::format("  {:<6}  ", page.say(result_phrase(*move.result))) : "  ";
+    std::string row = "  ";
+    if (answer.counts_moves && move.result != Outcome::unknown) {
+      row += fmt::format(
+          "{:<16}  ", page.say(prospect_text({move.result.value_or(Outcome::win), move.distance})));
+    } else if (legal) {
+      row += fmt::format("{:<6}  ", page.say(result_phrase(*move.result)));
+    }
     row += move.to.empty()
                ? texts[i]
                : fmt::format("{:<{}}  →  {}", texts[i], width, io::printable(move.to, SIZE_MAX));

@@ -43,7 +43,8 @@ struct Verdict {
   Message reason;
   MoveList winning;
   std::function<void(Working&)> explain;
-  std::optional<Nimber> value;  // if it came free
+  std::optional<Nimber> value;          // if it came free
+  std::optional<std::size_t> distance;  // as in Prospect, if it came free
 };
 
 /// What a term is worth in a sum.
@@ -66,6 +67,9 @@ class Term {
 
   /// The same game, for the engines. Throws OutOfReach if it does not fit their words.
   virtual bool parts(Budget& budget, Sink<Part> sink) const = 0;
+
+  /// Whether some line of play goes on for ever. Such a term has no value.
+  virtual bool has_cycles(Context& /*context*/) const { return false; }
 
   // Shortcuts. Returning nothing leaves the work to search.
 

@@ -10,6 +10,8 @@ namespace {
 
 constexpr std::uint32_t testable = 64;  // the values that Node::excluded can speak of
 
+constexpr std::uint32_t cheap_to_test = 4;  // testing n may test each lesser value too
+
 bool is_known(const Node* node) { return node->value != Node::unknown; }
 
 std::uint32_t least_possible(const Node& node) {
@@ -54,7 +56,8 @@ ValueSearch::Reply ValueSearch::sum_has_value(std::span<Node* const> sum, std::u
   }
   if (open == nullptr) return {.yes = n == 0};
   if (n < testable && ((open->excluded >> n) & 1) != 0) return {.yes = false};
-  const bool worth_testing = n == 0 || (n < testable && nodes_.rules_of(*open).has_small_values());
+  const bool worth_testing =
+      n < cheap_to_test || (n < testable && nodes_.rules_of(*open).has_small_values());
   return {.first = worth_testing ? Question{open, n} : value_question(*open)};
 }
 

@@ -6,6 +6,22 @@
 #include "solve/sum.hpp"
 
 namespace lastmove::solve {
+namespace {
+
+std::vector<std::int64_t> whole_state(const Position& position, const search::WholeSum& sum,
+                                      Budget& budget) {
+  std::vector<std::int64_t> state;
+  for (const TermPtr& term : position.terms) {
+    term->parts(budget, [&](const Part& part) {
+      state.push_back(sum.word_for(part));
+      return true;
+    });
+  }
+  std::ranges::sort(state);
+  return state;
+}
+
+}  // namespace
 
 Solution Engine::solve(const Position& position) {
   if (position.terms.size() == 1) {
@@ -13,43 +29,67 @@ Solution Engine::solve(const Position& position) {
       return solve_alone(position, std::move(*alone));
     }
   }
+  const auto has_cycles = [&](const TermPtr& term) { return term->has_cycles(context_); };
+  if (std::ranges::any_of(position.terms, has_cycles)) return solve_cyclic(position);
   return position.play == Play::normal ? solve_by_values(position, *this) : solve_whole(position);
 }
 
 Solution Engine::solve_alone(const Position& position, Verdict verdict) {
-  if (position.play == Play::normal && verdict.outcome == Outcome::lose) verdict.value = Nimber();
+  const bool has_cycles = position.terms[0]->has_cycles(context_);
+  const bool has_value = position.play == Play::normal && !has_cycles;
+  if (has_value && verdict.outcome == Outcome::lose) verdict.value = Nimber();
   const auto winning = [this, &position, list = std::move(verdict.winning)](std::size_t term) {
     return list.each ? list : try_each_move(position, term);
   };
   Solution solution{verdict.outcome, std::move(verdict.reason), winning, std::move(verdict.explain),
                     std::move(verdict.value)};
-  if (position.play == Play::normal) {
-    solution.find_value = [this, &position] { return value(*position.terms[0]); };
-  }
+  if (has_value) solution.find_value = [this, &position] { return value(*position.terms[0]); };
+  if (!verdict.distance && !has_cycles) return solution;
+  solution.distance = verdict.distance;
+  solution.has_cycles = has_cycles;
+  solution.sequel = [this, &position](std::size_t term, const Move& move) {
+    const Position next = position.with(term, move.after());
+    const Solution reply = solve(next);
+    return Sequel{{reply.outcome, reply.distance}, reply.value};
+  };
   return solution;
+}
+
+Prospect Engine::search_cycles(const Position& position) {
+  method_ = Method::search;
+  if (!cyclic_search_) cyclic_search_.emplace(position.play, budget());
+  return cyclic_search_->prospect(whole_state(position, cyclic_search_->sum(), budget()));
+}
+
+Solution Engine::solve_cyclic(const Position& position) {
+  const Prospect prospect = search_cycles(position);
+  const auto winning = [this, &position](std::size_t term) {
+    return moves_where(*position.terms[term], [this, &position, term](const TermPtr& after) {
+      return search_cycles(position.with(term, after)).outcome == Outcome::lose;
+    });
+  };
+  const auto sequel = [this, &position](std::size_t term, const Move& move) {
+    return Sequel{search_cycles(position.with(term, move.after()))};
+  };
+  return {.outcome = prospect.outcome,
+          .reason = prospect_reason(prospect),
+          .winning = winning,
+          .distance = prospect.distance,
+          .sequel = sequel,
+          .has_cycles = true};
 }
 
 Solution Engine::solve_whole(const Position& position) {
   search::ValueSearch& searcher = search();
   if (!whole_sum_) whole_sum_ = std::make_shared<search::WholeSum>(position.play, budget());
-  std::vector<std::int64_t> state;
-  for (const TermPtr& term : position.terms) {
-    term->parts(budget(), [&](const Part& part) {
-      state.push_back(whole_sum_->word_for(part));
-      return true;
-    });
-  }
-  std::ranges::sort(state);
-  search::Node* const whole = &searcher.intern({whole_sum_, state});
+  search::Node* const whole =
+      &searcher.intern({whole_sum_, whole_state(position, *whole_sum_, budget())});
   const bool loses = searcher.has_value({&whole, 1}, Nimber());
   const auto has_no_move = [&](const TermPtr& term) {
     return term->moves(budget(), [](const Move&) { return false; });
   };
   const bool is_over = !loses && std::ranges::all_of(position.terms, has_no_move);
-  return {lose_if(loses),
-          is_over ? Message({"There is no move, which wins in misère play.",
-                             "已无步可走，反常规则下即为获胜。"})
-                  : search_reason(loses),
+  return {lose_if(loses), is_over ? prospect_reason({Outcome::win, 0}) : search_reason(loses),
           [this, &position](std::size_t term) { return try_each_move(position, term); }};
 }
 

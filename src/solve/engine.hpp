@@ -8,10 +8,17 @@
 #include <vector>
 
 #include "rules/position.hpp"
+#include "search/cyclic_search.hpp"
 #include "search/value_search.hpp"
 #include "search/whole_sum.hpp"
 
 namespace lastmove::solve {
+
+/// The position that a move leaves, as the opponent finds it.
+struct Sequel {
+  Prospect prospect;
+  std::optional<Nimber> value;
+};
 
 /// Who wins a position. Its closures borrow the position and the engine, and may throw OutOfReach.
 struct Solution {
@@ -21,6 +28,11 @@ struct Solution {
   std::function<void(Working&)> explain;              // may be empty
   std::optional<Nimber> value;                        // if it came free
   std::function<Nimber()> find_value;                 // empty if there is no such thing
+
+  // Where the moves to the end are counted, `sequel` is set.
+  std::optional<std::size_t> distance;
+  std::function<Sequel(std::size_t term, const Move&)> sequel;
+  bool has_cycles = false;
 };
 
 /// It lives for one call, and shares what search has learnt among all the questions of that call.
@@ -48,6 +60,8 @@ class Engine {
  private:
   Solution solve_alone(const Position& position, Verdict verdict);
   Solution solve_whole(const Position& position);
+  Solution solve_cyclic(const Position& position);
+  Prospect search_cycles(const Position& position);
   MoveList try_each_move(const Position& position, std::size_t term);
   search::ValueSearch& search();
   std::vector<search::Node*> nodes(const Term& term);
@@ -57,6 +71,7 @@ class Engine {
   Method method_ = Method::formula;
   std::optional<search::ValueSearch> search_;
   std::shared_ptr<search::WholeSum> whole_sum_;
+  std::optional<search::CyclicSearch> cyclic_search_;
 };
 
 }  // namespace lastmove::solve

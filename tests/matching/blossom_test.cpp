@@ -25,7 +25,8 @@ TEST(Blossom, RolesAgreeWithTheDefinitionOnSmallGraphs) {
   test::Random random(5);
   for (int round = 0; round < 1500; ++round) {
     const Vertex size = random.between(1U, 11U);
-    const AdjacencyGraph graph(size, random_edges(random, size, random.between(0U, 2 * size)));
+    const AdjacencyGraph graph(size, random_edges(random, size, random.between(0U, 2 * size)),
+                               Direction::both, never_stop);
     std::vector<int> largest(std::size_t{1} << size);  // matching within each set of vertices
     for (unsigned set = 1; set < largest.size(); ++set) {
       const unsigned rest = set & (set - 1);
@@ -77,8 +78,9 @@ TEST(Blossom, LargeMatchingsCarryTheirOwnProof) {
   test::Random random(6);
   for (int round = 0; round < 150; ++round) {
     const Vertex size = random.between(20U, 3000U);
-    expect_certified(
-        AdjacencyGraph(size, random_edges(random, size, random.between(size / 2, 3 * size))));
+    expect_certified(AdjacencyGraph(size,
+                                    random_edges(random, size, random.between(size / 2, 3 * size)),
+                                    Direction::both, never_stop));
   }
   for (const Vertex n : {0U, 1U, 97U, 5000U, 30000U}) expect_certified(DivisorGraph(n, never_stop));
 }

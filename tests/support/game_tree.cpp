@@ -19,7 +19,7 @@ GameTree::GameTree(const std::string& position) {
   play_ = start.play;
   add(start);
   for (std::size_t distance = 0; settle_outcomes(distance);) ++distance;
-  for (bool going = play_ == Play::normal; going;) going = settle_values();
+  for (bool going = true; going;) going = settle_values();
 }
 
 std::string GameTree::add(const Position& position) {
@@ -58,11 +58,12 @@ bool GameTree::settle_outcomes(std::size_t distance) {
 bool GameTree::settle_values() {
   bool changed = false;
   for (auto& [text, node] : nodes_) {
-    if (node.value) continue;
-    std::set<std::optional<std::size_t>> seen;
+    const auto is_open = [&](const std::string& next) { return nodes_[next].has_cycles; };
+    if (!node.has_cycles || std::ranges::any_of(node.successors, is_open)) continue;
+    std::set<std::size_t> seen;
     for (const std::string& next : node.successors) seen.insert(nodes_[next].value);
-    if (seen.contains(std::nullopt)) continue;
-    for (node.value = 0; seen.contains(node.value);) ++*node.value;
+    while (seen.contains(node.value)) ++node.value;
+    node.has_cycles = false;
     changed = true;
   }
   return changed;
@@ -79,11 +80,21 @@ void expect_agreement(const GameTree& tree, const std::string& text, bool search
   std::vector<std::string> winning = node.successors;
   std::erase_if(winning, [&](const std::string& next) { return result_of(next) != Outcome::win; });
 
+  const auto distance_of = [&](const std::string& next) { return tree.nodes().at(next).distance; };
+  if (node.has_cycles) std::ranges::stable_sort(winning, {}, distance_of);
+
   const Answer answer =
       solver.solve(text, {.moves = Options::all, .value = true, .explain = true, .search = search});
   ASSERT_EQ(answer.position, text);
   ASSERT_EQ(answer.outcome, node.outcome);
-  ASSERT_EQ(answer.value, node.value ? std::optional(std::to_string(*node.value)) : std::nullopt);
+  const bool has_value = !node.has_cycles && !text.starts_with("misere");
+  ASSERT_EQ(answer.value, has_value ? std::optional(std::to_string(node.value)) : std::nullopt);
+  ASSERT_TRUE(answer.counts_moves || !node.has_cycles);
+  const auto distance = [&](const std::string& from, std::size_t more) {
+    const bool ends = answer.counts_moves && tree.nodes().at(from).outcome != Outcome::draw;
+    return ends ? std::optional(distance_of(from) + more) : std::nullopt;
+  };
+  ASSERT_EQ(answer.distance, distance(text, 0));
   std::vector<std::string> listed;
   for (const Answer::Move& move : answer.moves) listed.push_back(move.to);
   ASSERT_EQ(listed, winning);
@@ -104,6 +115,7 @@ void expect_agreement(const GameTree& tree, const std::string& text, bool search
   for (std::size_t i = 0; i < legal.moves.size(); ++i) {
     ASSERT_EQ(legal.moves[i].to, node.successors[i]);
     ASSERT_EQ(legal.moves[i].result, result_of(node.successors[i]));
+    ASSERT_EQ(legal.moves[i].distance, distance(node.successors[i], 1));
   }
 }
 

@@ -3,7 +3,6 @@
 #pragma once
 
 #include <map>
-#include <optional>
 #include <string>
 #include <vector>
 
@@ -16,8 +15,9 @@ class GameTree {
   struct Node {
     std::vector<std::string> successors;  // in the order of the moves
     Outcome outcome = Outcome::draw;
-    std::optional<std::size_t> value;  // in normal play, where no cycle can be reached
-    std::size_t distance = 0;          // to the end, if the winner hurries and the loser delays
+    bool has_cycles = true;
+    std::size_t value = 0;     // for normal play, where there are no cycles
+    std::size_t distance = 0;  // to the end, if the winner hurries and the loser delays
   };
 
   explicit GameTree(const std::string& position);

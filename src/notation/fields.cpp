@@ -1,0 +1,72 @@
+#include "notation/fields.hpp"
+
+#include "notation/names.hpp"
+
+namespace lastmove::notation {
+namespace {
+
+bool accept_delimiter(Scanner& text) {
+  return text.accept(',') || text.accept(';') || text.accept('\t') || text.accept(U'→') ||
+         text.accept("->") || text.accept("--");
+}
+
+bool is_comment(const Scanner& text) { return text.peek() == '#' && is_space(text.next().peek()); }
+
+// Steps inside the brackets of a line like "[1, 2],", and returns the one that will close them.
+char32_t enter_brackets(Scanner& text) {
+  const char32_t opening = text.peek();
+  if (!is_opening(opening) || is_quote(opening)) return Scanner::end;
+  const char32_t closing = opening == '(' ? ')' : opening + 2;
+  Scanner after = text;
+  after.skip([&](char32_t c) { return c != closing; });
+  if (!after.accept(closing)) return Scanner::end;
+  after.skip([](char32_t c) { return is_space(c) || c == ',' || c == ';'; });
+  if (!after.at_end()) return Scanner::end;
+  text.advance();
+  return closing;
+}
+
+void split(Scanner text, char32_t closing, Fields& fields) {
+  fields.names.clear();
+  fields.has_spaced_name = false;
+  const auto ends_name = [&](Scanner place) {
+    return place.at_end() || place.peek() == closing || accept_delimiter(place);
+  };
+  for (;;) {
+    do text.skip(is_space);
+    while (accept_delimiter(text));
+    if (ends_name(text) || is_comment(text)) return;
+    if (auto quoted = read_quoted(text)) {
+      if (!quoted->empty()) fields.names.push_back(std::move(*quoted));
+      continue;
+    }
+    const Scanner start = text;
+    for (;;) {
+      while (!ends_name(text) && !is_space(text.peek())) text.advance();
+      Scanner word = text;
+      while (!ends_name(word) && is_space(word.peek())) word.advance();
+      if (fields.split_at_spaces || ends_name(word) || is_comment(word) || word.peek() == '"')
+        break;
+      fields.has_spaced_name = true;
+      text = word;
+    }
+    fields.names.emplace_back(text.since(start));
+  }
+}
+
+}  // namespace
+
+void split_fields(std::string_view line, std::size_t line_number, Fields& fields) {
+  Scanner text(line, {line_number});
+  text.skip(is_space);
+  const char32_t closing = enter_brackets(text);
+  fields.split_at_spaces = false;
+  split(text, closing, fields);
+  if (fields.names.size() != 1 || !fields.has_spaced_name) return;
+  fields.split_at_spaces = true;
+  split(text, closing, fields);
+  if (fields.names.size() == 3 && fields.names[1] == "-")
+    fields.names.erase(fields.names.begin() + 1);
+}
+
+}  // namespace lastmove::notation

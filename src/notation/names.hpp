@@ -1,0 +1,32 @@
+// Names of files and vertices. They are verbatim, and stand in double quotes where they need to.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "notation/scanner.hpp"
+
+namespace lastmove::notation {
+
+struct Name {
+  Scanner place;
+  std::string text;
+};
+
+/// Reads a text in double quotes, if one starts here. As in CSV, a quote inside it is doubled.
+std::optional<std::string> read_quoted(Scanner& text);
+
+/// Reads a quoted text, or else all that comes before the first character that ends it.
+template <class Predicate>
+Name read_name(Scanner& text, Predicate ends_it) {
+  const Scanner start = text;
+  if (auto quoted = read_quoted(text)) return {start, std::move(*quoted)};
+  text.skip([&](char32_t c) { return !ends_it(c); });
+  return {start, std::string(text.since(start))};
+}
+
+/// The name as a position must spell it.
+std::string quoted_if_needed(std::string_view name);
+
+}  // namespace lastmove::notation

@@ -1,0 +1,38 @@
+// Search for games with cycles: it lays out every position that can be reached, and works
+// backwards.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <memory_resource>
+#include <vector>
+
+#include "search/retrograde.hpp"
+#include "search/whole_sum.hpp"
+
+namespace lastmove::search {
+
+class CyclicSearch {
+ public:
+  CyclicSearch(Play play, Budget& budget) : play_(play), budget_(budget), positions_(budget) {}
+
+  const WholeSum& sum() const { return *sum_; }
+
+  /// Of a state of `sum()`. It is only looked up if an earlier call could reach it.
+  Prospect prospect(State state);
+
+ private:
+  const Node& visit(State state);
+  void expand(const Node& node);
+
+  Play play_;
+  Budget& budget_;
+  std::shared_ptr<WholeSum> sum_ = std::make_shared<WholeSum>(Play::normal, budget_);
+  NodeTable positions_;
+  std::pmr::vector<const Node*> by_number_{&budget_};
+  std::pmr::vector<matching::Edge> moves_{&budget_};
+  std::size_t expanded_ = 0;
+  std::vector<std::uint32_t> distances_;
+};
+
+}  // namespace lastmove::search
