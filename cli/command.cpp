@@ -2,11 +2,14 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cmath>
 #include <cstdlib>
+#include <filesystem>
 
 #include "io/encoding.hpp"
 #include "notation/items.hpp"
+#include "notation/names.hpp"
 
 namespace lastmove::cli {
 namespace {
@@ -41,6 +44,25 @@ double read_seconds(const std::string& text) {
   return seconds;
 }
 
+// The shell takes the quotes off "my graph.txt" and at="New York", which the notation needs.
+std::string with_quotes_restored(const std::string& word) {
+  if (word.find(' ') == std::string::npos) return word;
+  if (std::error_code ignored; std::filesystem::exists(word, ignored))
+    return notation::quoted_if_needed(word);
+  notation::Scanner text(word);
+  if (text.word().empty() || !text.accept('=') ||
+      text.rest().find_first_of("\"[(+=") != std::string_view::npos ||
+      std::ranges::none_of(
+          text.rest(), [](char c) { return notation::is_letter(static_cast<unsigned char>(c)); })) {
+    return word;
+  }
+  std::string quoted(text.since(notation::Scanner(word)));
+  for (;; quoted += ',') {
+    quoted += notation::quoted_if_needed(read_name(text, [](char32_t c) { return c == ','; }).text);
+    if (!text.accept(',')) return quoted;
+  }
+}
+
 }  // namespace
 
 std::optional<std::string> Arguments::value(const std::string& flag) const {
@@ -54,7 +76,12 @@ std::optional<std::size_t> Arguments::count(const std::string& flag, std::size_t
   return number.index();
 }
 
-std::string Arguments::joined() const { return fmt::to_string(fmt::join(words, " ")); }
+std::string Arguments::joined() const {
+  std::string text;
+  for (const std::string& word : words)
+    text += text.empty() ? word : " " + with_quotes_restored(word);
+  return text;
+}
 
 std::vector<Flag> common_flags() {
   return {{"--json", "", "Print JSON"},

@@ -1,0 +1,223 @@
+#include "families/edge_list.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "core/limits.hpp"
+#include "families/graph_header.hpp"
+#include "io/line_reader.hpp"
+#include "notation/content_lines.hpp"
+#include "notation/fields.hpp"
+
+namespace lastmove {
+namespace {
+
+// Nearly every line of a large file is two small numbers and one character between them.
+std::optional<Edge> read_plain_edge(std::string_view line) {
+  std::size_t at = 0;
+  const auto number = [&]() -> std::optional<Vertex> {
+    const std::size_t start = at;
+    Vertex value = 0;
+    for (; at < line.size() && line[at] >= '0' && line[at] <= '9'; ++at) {
+      value = 10 * value + static_cast<Vertex>(line[at] - '0');
+    }
+    const std::size_t digits = at - start;
+    if (digits == 0 || digits > 8 || (digits > 1 && line[start] == '0')) return std::nullopt;
+    return value;
+  };
+  const auto from = number();
+  if (!from || at == line.size()) return std::nullopt;
+  if (const char gap = line[at++]; gap != ' ' && gap != ',' && gap != '\t' && gap != ';')
+    return std::nullopt;
+  const auto to = number();
+  return to && at == line.size() ? std::optional(Edge{*from, *to}) : std::nullopt;
+}
+
+struct GraphLine {
+  std::size_t number = 0;
+  std::string text;
+  notation::Fields fields;
+
+  std::string quoted() const { return "'" + io::printable(text) + "'"; }
+};
+
+class EdgeListReader {
+ public:
+  EdgeListReader(std::istream& input, std::optional<bool> header, notation::Reading reading)
+      : lines_(input), header_(header), reading_(reading) {}
+
+  EdgeList read() {
+    const Budget::Activity activity(reading_.budget,
+                                    [&] { return fmt::format("{} lines read", lines_.number()); });
+    const std::optional<GraphLine> first = read_opening();
+    while (const auto text = lines_.next()) {
+      reading_.budget.spend();
+      if (const auto edge = read_plain_edge(*text)) {
+        add_edge({list_.names.add_small(edge->from), list_.names.add_small(edge->to)});
+      } else if (split(*text)) {
+        add(line_);
+      }
+    }
+    if (first && is_part_of_graph(*first)) add_in_front(*first);
+    if (list_.names.size() == 0)
+      throw InputError("there is no vertex: write one edge a line, such as 'a b'");
+    if (list_.edges.empty() && list_.names.size() > 1)
+      reading_.notes.say("the graph has no edge, since each line holds one name");
+    list_.names.settle(list_.edges);
+    return std::move(list_);
+  }
+
+ private:
+  // Fills line_, unless the row is empty.
+  bool split(std::string_view text) {
+    if (notation::is_empty_row(text) || (text.size() == 5 && text.starts_with("sep=")))
+      return false;
+    line_.number = lines_.number();
+    line_.text = text;
+    notation::split_fields(text, line_.number, line_.fields);
+    return !line_.fields.names.empty();
+  }
+
+  std::optional<GraphLine> next_line() {
+    while (const auto text = lines_.next()) {
+      if (split(*text)) return line_;
+    }
+    return std::nullopt;
+  }
+
+  // Skips any titles, and returns the first line, whose meaning must wait for the rest.
+  std::optional<GraphLine> read_opening() {
+    std::optional<GraphLine> first = next_line();
+    while (first) {
+      std::optional<GraphLine> second = next_line();
+      const bool before_header =
+          second && header_ != false && are_column_names(second->fields.names);
+      const bool is_heading = before_header && !are_column_names(first->fields.names) &&
+                              (first->fields.names.size() == 1 ||
+                               (first->fields.split_at_spaces && !second->fields.split_at_spaces));
+      const bool is_sentence = first->fields.names.size() > 2 && first->fields.split_at_spaces;
+      if (notation::has_digit(first->text) || !(is_heading || is_sentence)) {
+        if (second) add(*second);
+        break;
+      }
+      skip_title(*first);
+      first = std::move(second);
+    }
+    return first;
+  }
+
+  void skip_title(const GraphLine& line) {
+    notation::note_title(line.number, line.text, reading_.notes);
+    has_title_ = true;
+  }
+
+  bool is_part_of_graph(const GraphLine& first) {
+    const auto& names = first.fields.names;
+    if (header_ == false) return true;
+    const bool doubtful =
+        names.size() > 2 || could_be_header(names, {list_.names, list_.edges.size()});
+    if (header_ == true) {
+      if (has_title_ && !doubtful) return true;  // what was taken for a title was the header
+      note_unnamed_vertices(names[0]);
+      return false;
+    }
+    if (!doubtful) return true;
+    if (names.size() == 1 && !notation::has_digit(first.text)) {
+      skip_title(first);
+      return false;
+    }
+    if (names.size() > 2) refuse_crowded(first, "; if it is a header, add header=yes");
+    throw InputError(fmt::format("{} could be a header or {}: add header=yes or header=no",
+                                 first.quoted(), names.size() == 1 ? "a vertex" : "an edge"),
+                     first.number);
+  }
+
+  void note_unnamed_vertices(const std::string& count) const {
+    if (!is_numeral(count) || count.size() > 9 || std::stoul(count) <= list_.names.size()) return;
+    reading_.notes.say(fmt::format(
+        "the header says {}, but the graph has only the {} vertices that its lines name", count,
+        list_.names.size()));
+  }
+
+  [[noreturn]] static void refuse_crowded(const GraphLine& line, std::string_view advice = "") {
+    throw InputError(
+        fmt::format(
+            "{} holds {} names, but a line is one edge: drop other columns, and put a name with "
+            "spaces in double quotes{}",
+            line.quoted(), line.fields.names.size(), advice),
+        line.number);
+  }
+
+  // "New York" is an edge in one file, and a lone vertex in a file that has "Boston,New York".
+  void check_spaces(const GraphLine& line) {
+    const auto is_two_numbers = [](const std::string& name) {
+      return name.find(' ') != std::string::npos &&
+             name.find_first_not_of("0123456789 ") == std::string::npos;
+    };
+    if (line.fields.has_spaced_name && std::ranges::any_of(line.fields.names, is_two_numbers))
+      refuse_spaces(line);
+    if (line.fields.split_at_spaces && !split_at_spaces_) split_at_spaces_ = line;
+    has_spaced_name_ = has_spaced_name_ || line.fields.has_spaced_name;
+    if (has_spaced_name_ && split_at_spaces_) refuse_spaces(*split_at_spaces_);
+  }
+
+  [[noreturn]] static void refuse_spaces(const GraphLine& line) {
+    throw InputError(
+        fmt::format("a space in {} could separate two names or be part of one: put a comma between "
+                    "names, or a name in double quotes",
+                    line.quoted()),
+        line.number);
+  }
+
+  void add(const GraphLine& line) {
+    const auto& names = line.fields.names;
+    if (names.size() > 2) refuse_crowded(line);
+    check_spaces(line);
+    const Vertex from = list_.names.add(names[0]);
+    if (names.size() == 2) add_edge({from, list_.names.add(names[1])});
+    reading_.budget.require_memory(static_cast<double>(list_.names.bytes()));
+    if (list_.names.words().size() > limits::vertices) {
+      throw InputError(fmt::format("a graph may have at most {} vertices", limits::vertices),
+                       line.number);
+    }
+  }
+
+  void add_in_front(const GraphLine& first) {
+    add(first);
+    list_.names.put_first(first.fields.names);
+    if (first.fields.names.size() == 2) std::ranges::rotate(list_.edges, list_.edges.end() - 1);
+  }
+
+  void add_edge(Edge edge) {
+    auto& edges = list_.edges;
+    if (edges.size() == limits::edges) {
+      throw InputError(fmt::format("a graph may have at most {} edges", limits::edges),
+                       lines_.number());
+    }
+    if (edges.size() == edges.capacity()) {
+      reading_.budget.require_memory(
+          static_cast<double>(2 * edges.size() * sizeof edge + list_.names.bytes()));
+    }
+    edges.push_back(edge);
+  }
+
+  io::LineReader lines_;
+  std::optional<bool> header_;
+  notation::Reading reading_;
+  EdgeList list_;
+  GraphLine line_;
+  bool has_title_ = false;
+  bool has_spaced_name_ = false;
+  std::optional<GraphLine> split_at_spaces_;  // the first such line
+};
+
+}  // namespace
+
+EdgeList read_edge_list(std::istream& input, std::optional<bool> header,
+                        notation::Reading reading) {
+  return EdgeListReader(input, header, reading).read();
+}
+
+}  // namespace lastmove
