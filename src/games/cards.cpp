@@ -1,9 +1,12 @@
 // The divisor-or-multiple card game, and Juniper Green, which is one deal of it.
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <memory>
 
 #include "core/limits.hpp"
 #include "families/deck_matching.hpp"
+#include "families/pairing.hpp"
 #include "families/walk_rules.hpp"
 #include "games/catalogue.hpp"
 
@@ -131,7 +134,6 @@ class CardsTerm final : public Term {
   }
 
   void explain(std::optional<Card> first, Budget& budget, Working& working) const {
-    constexpr std::size_t most_shown = 1000;
     const std::vector<CardPairs> pairs = pair_up(first ? deck_->without(*first) : *deck_, budget);
     working.push_back(
         first ? Message({"Take card {}. From then on, answer each card with its partner here:",
@@ -139,18 +141,11 @@ class CardsTerm final : public Term {
                         *first)
               : Message({"Whichever card is taken, the opponent answers with its partner here:",
                          "无论取哪张牌，对手都可以取下面与它配对的那张："}));
-    std::string line;
-    for (std::size_t i = 0; i < std::min(pairs.size(), most_shown); ++i) {
-      line += "  " + std::to_string(pairs[i].smaller) + "–" + std::to_string(pairs[i].larger);
-      if (pairs[i].count > 1) line += " (×" + std::to_string(pairs[i].count) + ")";
-      if (line.size() > 72) working.push_back(verbatim(std::exchange(line, "")));
-    }
-    if (!line.empty()) working.push_back(verbatim(line));
-    if (pairs.empty())
-      working.push_back({{"  (no pairs: there is no reply)", "  （没有配对：对手无牌可取）"}});
-    if (pairs.size() > most_shown) {
-      working.push_back({{"  … and {} more", "  ……另有 {} 对"}, pairs.size() - most_shown});
-    }
+    const auto pair_at = [&](std::size_t i) {
+      const auto [smaller, larger, count] = pairs[i];
+      return fmt::format("{}–{}{}", smaller, larger, count > 1 ? fmt::format(" (×{})", count) : "");
+    };
+    show_pairs(pairs.size(), pair_at, working);
     working.push_back(
         {{"No card without a partner can come up, for then a larger pairing would exist.",
           "不会取到没有配对的牌，否则就存在更大的匹配。"}});

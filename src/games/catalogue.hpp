@@ -16,6 +16,13 @@ namespace lastmove {
   GAME(moore)                \
   GAME(wythoff)              \
   GAME(fibonacci)            \
+  GAME(staircase)            \
+  GAME(euclid)               \
+  GAME(chomp)                \
+  GAME(cram)                 \
+  GAME(hackenbush)           \
+  GAME(geography)            \
+  GAME(graph)                \
   /* end of the games */
 
 namespace games {

@@ -2,10 +2,12 @@
 #include <fmt/core.h>
 #include <gtest/gtest.h>
 
+#include <set>
 #include <sstream>
 
 #include "core/integer.hpp"
 #include "support/helpers.hpp"
+#include "theory/euclid.hpp"
 #include "theory/wythoff.hpp"
 
 namespace lastmove::test {
@@ -48,11 +50,27 @@ TEST(LargePositions, AWinningMoveLeadsToALoss) {
             fmt::format("{}{} {} {} {} {}", play, game, number(), number(), number(), number()));
       }
       expect_consistent(fmt::format("{}wythoff {} {}", play, number(), number()));
+      expect_consistent(fmt::format("{}euclid {} {}", play, number(), number()));
       expect_consistent(
           fmt::format("{}fibonacci:{} {} max={}", play, random.between(1, 6), number(), number()));
     }
+    expect_consistent(fmt::format("staircase {} {} {} + euclid {} {}", number(), number(), number(),
+                                  number(), number()));
     expect_consistent(fmt::format("nim {} + kayles {} + wythoff {} 50 + fibonacci {}",
                                   random.between(0, 99), number(), round, 3 * round));
+  }
+}
+
+TEST(LargePositions, EuclidsFormulaIsTheValueOfEveryPairUpTo120) {
+  std::vector values(121, std::vector<int>(121));
+  for (std::size_t b = 1; b <= 120; ++b) {
+    for (std::size_t a = 1; a <= b; ++a) {
+      std::set<int> seen;
+      for (std::size_t rest = b % a; rest < b; rest += a)
+        seen.insert(values[std::min(a, rest)][std::max(a, rest)]);
+      while (seen.contains(values[a][b])) ++values[a][b];
+      ASSERT_EQ(theory::euclid_value<Integer>(a, b), values[a][b]) << a << " " << b;
+    }
   }
 }
 
@@ -63,8 +81,8 @@ TEST(LargePositions, WordsAndBigIntegersAgreeAroundTheWordEdges) {
       const Integer partner = theory::wythoff_partner(edge, false);
       for (const Integer& other : {edge, edge - 1, partner, partner + 1}) {
         const std::string heaps = edge.to_string() + " " + other.to_string();
-        for (const char* game :
-             {"nim", "misere nim", "bash:2^32", "bash:2^63-1", "kayles", "wythoff"}) {
+        for (const char* game : {"nim", "misere nim", "bash:2^32", "bash:2^63-1", "kayles",
+                                 "wythoff", "euclid", "staircase"}) {
           const std::string position = std::string(game) + " " + heaps;
           EXPECT_EQ(outcome_in_a_batch(game, heaps), Solver().solve(position).outcome) << position;
           expect_consistent(position);
