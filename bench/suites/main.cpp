@@ -18,6 +18,8 @@ struct Suite {
 constexpr std::array suites{
     Suite{"cards", cards_suite, ""},
     Suite{"stones", stones_suite, ""},
+    Suite{"graphs", graphs_suite, ""},
+    Suite{"boards", boards_suite, "--mcgs"},
 };
 
 int run_suites(const std::vector<std::string>& words) {
