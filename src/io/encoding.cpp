@@ -82,19 +82,21 @@ const char* wide_encoding(std::string_view start) {
   return nullptr;
 }
 
-std::string from_legacy_encoding(std::string_view line) {
-  // Western text has its high bytes one at a time, though most would also pass as Chinese.
-  const auto both_high = [](char a, char b) { return is_high(a) && is_high(b); };
+bool looks_chinese(std::string_view text) {
+  // Western text has most of its high bytes one at a time, though it would also pass as Chinese.
+  std::ptrdiff_t paired = 0;
+  for (std::size_t at = 0; at + 1 < text.size(); ++at) {
+    if (is_high(text[at])) paired += is_high(text[++at]) ? 1 : -1;
+  }
+  return paired > 0;
+}
+
+std::string from_legacy_encoding(std::string_view line, bool is_chinese) {
   std::string text;
-  if (std::ranges::adjacent_find(line, both_high) != line.end()) {
-    Decoder chinese("GB18030");
-    if (chinese.decode(line, text) && !chinese.is_inside_a_character()) return text;
-    text.clear();
-  }
-  if (!Decoder("CP1252").decode(line, text)) {
-    text.clear();
-    Decoder("ISO-8859-1").decode(line, text);  // it has every byte, so names stay apart
-  }
+  Decoder decoder(is_chinese ? "GB18030" : "CP1252");
+  if (decoder.decode(line, text) && !decoder.is_inside_a_character()) return text;
+  text.clear();
+  Decoder("ISO-8859-1").decode(line, text);  // it has every byte, so names stay apart
   return text;
 }
 

@@ -28,8 +28,9 @@ std::string printable(std::string_view text, std::size_t longest = 40);
 /// The iconv name of the UTF-16 or UTF-32 that a file starts in, or null if it is neither.
 const char* wide_encoding(std::string_view start);
 
-/// A line that is not UTF-8, read as Chinese (GB 18030) or else Western (Windows-1252) text.
-std::string from_legacy_encoding(std::string_view line);
+/// Whether a text that is not UTF-8 is more likely Chinese (GB 18030) than Western (Windows-1252).
+bool looks_chinese(std::string_view text);
+std::string from_legacy_encoding(std::string_view line, bool is_chinese);
 
 /// Turns a stream of bytes into UTF-8, piece by piece.
 class Decoder {

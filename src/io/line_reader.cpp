@@ -6,6 +6,7 @@
 #include <bit>
 #include <cstdint>
 #include <cstring>
+#include <utility>
 
 #include "core/limits.hpp"
 #include "lastmove/basics.hpp"
@@ -68,6 +69,7 @@ void LineReader::start() {
 bool LineReader::fill() {
   text_.erase(0, begin_);
   begin_ = 0;
+  has_looked_ = false;
   if (text_.size() > limits::line_bytes) {
     throw InputError(fmt::format("a line may hold at most {} bytes", limits::line_bytes),
                      number_ + 1);
@@ -120,7 +122,21 @@ std::string_view LineReader::cleaned(std::string_view line) {
   constexpr std::string_view mark = "\uFEFF";
   while (line.starts_with(mark)) line.remove_prefix(mark.size());
   if (line.ends_with('\x1A')) line.remove_suffix(1);
-  return is_utf8(line) ? line : recoded_ = from_legacy_encoding(line);
+  if (!is_legacy_chinese_ && !std::exchange(has_looked_, true)) look_for_legacy_text(line);
+  // Many a Chinese character is by chance a two-byte character of UTF-8, but hardly a longer one.
+  const auto is_long = [](char byte) { return static_cast<unsigned char>(byte) >= 0xE0; };
+  if (is_utf8(line) && (is_legacy_chinese_ != true || std::ranges::any_of(line, is_long)))
+    return line;
+  return recoded_ = from_legacy_encoding(line, is_legacy_chinese_.value_or(false));
+}
+
+// One line says too little, and a name must read the same on all of them. So this looks at all that
+// has arrived.
+void LineReader::look_for_legacy_text(std::string_view line) {
+  const std::string_view rest(line.data(), text_.data() + text_.size());
+  std::size_t end = rest.size();  // the last character may be cut off
+  while (end > line.size() && static_cast<signed char>(rest[end - 1]) < 0) --end;
+  if (!is_utf8(rest.substr(0, end))) is_legacy_chinese_ = looks_chinese(rest.substr(0, end));
 }
 
 }  // namespace lastmove::io

@@ -28,11 +28,14 @@ class LineReader {
   void start();
   bool fill();
   std::string_view cleaned(std::string_view line);
+  void look_for_legacy_text(std::string_view line);
 
   std::streambuf& source_;
   std::optional<Decoder> wide_;
   std::string text_;
   std::string recoded_;
+  std::optional<bool> is_legacy_chinese_;  // set once some text is not UTF-8
+  bool has_looked_ = false;                // since the last read
   std::size_t begin_ = 0;
   std::size_t number_ = 0;
   bool started_ = false;

@@ -57,7 +57,15 @@ TEST(LineReader, ReadsEveryUsualWayOfSaving) {
 }
 
 TEST(LineReader, ReadsChineseAndWesternCodePages) {
-  EXPECT_EQ(joined_lines(std::stringbuf("\xC4\xE1\xC4\xB7 3\nmis\xE8re")), "尼姆 3|misère|");
+  EXPECT_EQ(joined_lines(std::stringbuf("\xC4\xE1\xC4\xB7 3")), "尼姆 3|");
+  EXPECT_EQ(joined_lines(std::stringbuf("Gr\xF6\xDF"
+                                        "e\nmis\xE8re Zo\xEB\n")),
+            "Größe|misère Zoë|");
+}
+
+TEST(LineReader, ReadsChineseLinesThatPassAsUtf8LikeTheRestOfTheirFile) {
+  EXPECT_EQ(joined_lines(std::stringbuf("\xC2\xA5 \xC9\xBD\n\xC3\xC5 \xC2\xA5\n\xC9\xBD\n")),
+            "楼 山|门 楼|山|");
 }
 
 TEST(LineReader, RefusesWhatIsNotText) {
