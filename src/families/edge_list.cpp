@@ -35,14 +35,6 @@ std::optional<Edge> read_plain_edge(std::string_view line) {
   return to && at == line.size() ? std::optional(Edge{*from, *to}) : std::nullopt;
 }
 
-struct GraphLine {
-  std::size_t number = 0;
-  std::string text;
-  notation::Fields fields;
-
-  std::string quoted() const { return "'" + io::printable(text) + "'"; }
-};
-
 class EdgeListReader {
  public:
   EdgeListReader(std::istream& input, std::optional<bool> header, notation::Reading reading)
@@ -51,7 +43,8 @@ class EdgeListReader {
   EdgeList read() {
     const Budget::Activity activity(reading_.budget,
                                     [&] { return fmt::format("{} lines read", lines_.number()); });
-    const std::optional<GraphLine> first = read_opening();
+    const GraphOpening opening([&] { return next_line(); }, header_, reading_.notes);
+    if (opening.second()) add(*opening.second());
     while (const auto text = lines_.next()) {
       reading_.budget.spend();
       if (const auto edge = read_plain_edge(*text)) {
@@ -60,7 +53,7 @@ class EdgeListReader {
         add(line_);
       }
     }
-    if (first && is_part_of_graph(*first)) add_in_front(*first);
+    if (const auto first = opening.first({list_.names, list_.edges.size()})) add_in_front(*first);
     if (list_.names.size() == 0)
       throw InputError("there is no vertex: write one edge a line, such as 'a b'");
     if (list_.edges.empty() && list_.names.size() > 1)
@@ -72,8 +65,14 @@ class EdgeListReader {
  private:
   // Fills line_, unless the row is empty.
   bool split(std::string_view text) {
-    if (notation::is_empty_row(text) || (text.size() == 5 && text.starts_with("sep=")))
+    if (notation::is_empty_row(text) || text.starts_with("```") ||
+        (text.size() == 5 && text.starts_with("sep=")))
       return false;
+    if (line_.number == 0 && (text.ends_with(':') || text.ends_with("：")) &&
+        !notation::has_digit(text)) {
+      notation::note_title(lines_.number(), text, reading_.notes);
+      return false;
+    }
     line_.number = lines_.number();
     line_.text = text;
     notation::split_fields(text, line_.number, line_.fields);
@@ -87,66 +86,12 @@ class EdgeListReader {
     return std::nullopt;
   }
 
-  // Skips any titles, and returns the first line, whose meaning must wait for the rest.
-  std::optional<GraphLine> read_opening() {
-    std::optional<GraphLine> first = next_line();
-    while (first) {
-      std::optional<GraphLine> second = next_line();
-      const bool before_header =
-          second && header_ != false && are_column_names(second->fields.names);
-      const bool is_heading = before_header && !are_column_names(first->fields.names) &&
-                              (first->fields.names.size() == 1 ||
-                               (first->fields.split_at_spaces && !second->fields.split_at_spaces));
-      const bool is_sentence = first->fields.names.size() > 2 && first->fields.split_at_spaces;
-      if (notation::has_digit(first->text) || !(is_heading || is_sentence)) {
-        if (second) add(*second);
-        break;
-      }
-      skip_title(*first);
-      first = std::move(second);
-    }
-    return first;
-  }
-
-  void skip_title(const GraphLine& line) {
-    notation::note_title(line.number, line.text, reading_.notes);
-    has_title_ = true;
-  }
-
-  bool is_part_of_graph(const GraphLine& first) {
-    const auto& names = first.fields.names;
-    if (header_ == false) return true;
-    const bool doubtful =
-        names.size() > 2 || could_be_header(names, {list_.names, list_.edges.size()});
-    if (header_ == true) {
-      if (has_title_ && !doubtful) return true;  // what was taken for a title was the header
-      note_unnamed_vertices(names[0]);
-      return false;
-    }
-    if (!doubtful) return true;
-    if (names.size() == 1 && !notation::has_digit(first.text)) {
-      skip_title(first);
-      return false;
-    }
-    if (names.size() > 2) refuse_crowded(first, "; if it is a header, add header=yes");
-    throw InputError(fmt::format("{} could be a header or {}: add header=yes or header=no",
-                                 first.quoted(), names.size() == 1 ? "a vertex" : "an edge"),
-                     first.number);
-  }
-
-  void note_unnamed_vertices(const std::string& count) const {
-    if (!is_numeral(count) || count.size() > 9 || std::stoul(count) <= list_.names.size()) return;
-    reading_.notes.say(fmt::format(
-        "the header says {}, but the graph has only the {} vertices that its lines name", count,
-        list_.names.size()));
-  }
-
-  [[noreturn]] static void refuse_crowded(const GraphLine& line, std::string_view advice = "") {
+  [[noreturn]] static void refuse_crowded(const GraphLine& line) {
     throw InputError(
         fmt::format(
             "{} holds {} names, but a line is one edge: drop other columns, and put a name with "
-            "spaces in double quotes{}",
-            line.quoted(), line.fields.names.size(), advice),
+            "spaces in double quotes",
+            line.quoted(), line.fields.names.size()),
         line.number);
   }
 
@@ -187,7 +132,8 @@ class EdgeListReader {
   void add_in_front(const GraphLine& first) {
     add(first);
     list_.names.put_first(first.fields.names);
-    if (first.fields.names.size() == 2) std::ranges::rotate(list_.edges, list_.edges.end() - 1);
+    if (first.fields.names.size() == 2)
+      std::rotate(list_.edges.begin(), list_.edges.end() - 1, list_.edges.end());
   }
 
   void add_edge(Edge edge) {
@@ -208,7 +154,7 @@ class EdgeListReader {
   notation::Reading reading_;
   EdgeList list_;
   GraphLine line_;
-  bool has_title_ = false;
+
   bool has_spaced_name_ = false;
   std::optional<GraphLine> split_at_spaces_;  // the first such line
 };

@@ -3,12 +3,24 @@
 #pragma once
 
 #include <cstddef>
-#include <span>
+#include <optional>
 #include <string>
 
+#include "core/function_ref.hpp"
+#include "core/notes.hpp"
 #include "families/vertex_names.hpp"
+#include "io/encoding.hpp"
+#include "notation/fields.hpp"
 
 namespace lastmove {
+
+struct GraphLine {
+  std::size_t number = 0;
+  std::string text;
+  notation::Fields fields;
+
+  std::string quoted() const { return "'" + io::printable(text) + "'"; }
+};
 
 /// What the lines after the first hold.
 struct GraphBody {
@@ -16,10 +28,28 @@ struct GraphBody {
   std::size_t edges;
 };
 
-/// Whether these are words such as "from" and "to".
-bool are_column_names(std::span<const std::string> line);
+class GraphOpening {
+ public:
+  /// Reads past any titles, and then two lines. `header` is what the user said of the first.
+  GraphOpening(FunctionRef<std::optional<GraphLine>()> next_line, std::optional<bool> header,
+               const Notes& notes);
 
-/// Whether a line could be a header: column names, a contest's `n m`, or unlike all that follows.
-bool could_be_header(std::span<const std::string> line, const GraphBody& body);
+  /// It begins the body.
+  const std::optional<GraphLine>& second() const { return second_; }
+
+  /// The first line, if it is part of the graph. Throws InputError if it could as well be a header.
+  std::optional<GraphLine> first(const GraphBody& body) const;
+
+ private:
+  bool first_is_title() const;
+  void refuse_count_of_cases(const GraphBody& body) const;
+  void check_header(bool is_plausible, const GraphBody& body) const;
+
+  std::optional<bool> header_;
+  const Notes& notes_;
+  std::optional<GraphLine> first_;
+  std::optional<GraphLine> second_;
+  bool has_title_ = false;
+};
 
 }  // namespace lastmove

@@ -76,12 +76,12 @@ void VertexNames::settle(std::span<Edge> edges) {
   }
   std::vector<Vertex> order(words_.size());
   std::iota(order.begin(), order.end(), 0);
-  for (auto word = first_words_.rbegin(); word != first_words_.rend(); ++word) {
-    std::ranges::stable_partition(order, [&](Vertex i) { return i == *word; });
-  }
-  const auto names =
-      std::ranges::stable_partition(order, [&](Vertex i) { return is_numeral(words_[i]); });
-  std::ranges::sort(order.begin(), names.begin(), {}, [&](Vertex i) {
+  auto later = order.begin();
+  for (const Vertex word : first_words_)
+    later = std::stable_partition(later, order.end(), [&](Vertex i) { return i == word; });
+  const auto names = std::stable_partition(order.begin(), order.end(),
+                                           [&](Vertex i) { return is_numeral(words_[i]); });
+  std::ranges::sort(order.begin(), names, {}, [&](Vertex i) {
     return std::pair(words_[i].size(), std::string_view(words_[i]));
   });
   vertex_of_word_.resize(order.size());

@@ -1,13 +1,39 @@
 #include "notation/fields.hpp"
 
+#include <fmt/core.h>
+
+#include "io/encoding.hpp"
 #include "notation/names.hpp"
 
 namespace lastmove::notation {
 namespace {
 
 bool accept_delimiter(Scanner& text) {
+  if (text.accept("--")) {
+    text.skip([](char32_t c) { return c == '-'; });
+    text.accept('>');
+    return true;
+  }
   return text.accept(',') || text.accept(';') || text.accept('\t') || text.accept(U'→') ||
-         text.accept("->") || text.accept("--");
+         text.accept("->") || text.accept("=>");
+}
+
+// These belong to other ways of writing a graph, which would be misread.
+void refuse_foreign_marks(const Scanner& start, const Scanner& end) {
+  const std::string_view name = end.since(start);
+  const auto holds = [&](std::string_view mark) {
+    return name.find(mark) != std::string_view::npos;
+  };
+  if (holds("<-") || holds("←") || holds("↔") ||
+      (name.ends_with('<') && end.peek() != Scanner::end && !is_separator(end.peek()))) {
+    start.fail("an arrow may only point right: write each edge from its start to its end");
+  }
+  if (name.ends_with(':') || name.ends_with("：") || name.ends_with('{') || name == "}") {
+    start.fail(
+        fmt::format("'{}' could be part of another format: write one edge a line, or put the name "
+                    "in double quotes",
+                    io::printable(name)));
+  }
 }
 
 bool is_comment(const Scanner& text) { return text.peek() == '#' && is_space(text.next().peek()); }
@@ -50,6 +76,7 @@ void split(Scanner text, char32_t closing, Fields& fields) {
       fields.has_spaced_name = true;
       text = word;
     }
+    if (!fields.has_spaced_name) refuse_foreign_marks(start, text);
     fields.names.emplace_back(text.since(start));
   }
 }

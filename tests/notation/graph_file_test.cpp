@@ -30,8 +30,9 @@ TEST(GraphFile, IsReadHoweverItWasSaved) {
   for (const std::string bytes :
        {"1 2\n2 3\n", "1\t2\r\n2\t3", "\uFEFF1,2\r2;3\r", " 1 , 2 ,\n,,\n\n2  3\n",
         "\"1\",\"2\"\n\"2\" \"3\"", "１，２\n2、3", "# edges\n1 2 # the first\n2 3",
-        "sep=;\n1;2\n2;3", "[1, 2],\n(2 3)", "1 -> 2;\n2--3", "1 - 2\n2→3",
-        "My little graph\n1 2\n2 3", "Edges\n1 2\n2 3", "Edges,,\n1,2,\n2,3,", "1 2\t\n2 3,"}) {
+        "sep=;\n1;2\n2;3", "[1, 2],\n(2 3)", "1 -> 2;\n2--3", "1 - 2\n2→3", "1 --> 2\n2=>3",
+        "```\n1 2\n2 3\n```", "The edges:\n1 2\n2 3", "My little graph\n1 2\n2 3",
+        "Edges\n1 2\n2 3", "Edges,,\n1,2,\n2,3,", "1 2\t\n2 3,"}) {
     EXPECT_EQ(graph_in(bytes), "1|2|3| 01 12") << bytes;
   }
 }
@@ -62,12 +63,38 @@ TEST(GraphFile, AsksAboutAFirstLineThatCouldBeAHeader) {
   EXPECT_EQ(graph_in("3 2 1\n1 2\n2 3\n", true), "1|2|3| 01 12");
 }
 
+TEST(GraphFile, RemarksOnAFirstLineThatIsOdd) {
+  const auto notes_on = [](const std::string& bytes, std::optional<bool> header) {
+    std::string remarks;
+    std::istringstream input(bytes);
+    Budget budget;
+    Notes notes([&](std::string_view remark) { remarks += remark; });
+    read_edge_list(input, header, {budget, notes});
+    return remarks;
+  };
+  for (const std::string bytes :
+       {"4 3\n1 2\n2 3\n3 4\n0 0\n", "Exercise 3\n1 2\n2 3\n3 4\n", "My graph\na b\nb c\nc d\n"}) {
+    EXPECT_THAT(notes_on(bytes, std::nullopt), HasSubstr("is read as an edge")) << bytes;
+    EXPECT_EQ(notes_on(bytes, false), "");
+  }
+  EXPECT_EQ(notes_on("1 2\n2 3\n3 4\n4 1\n", std::nullopt), "");
+  EXPECT_THAT(notes_on("# from to\n1 2\n2 3\n", true),
+              HasSubstr("line 2, '1 2', is skipped as the header"));
+  EXPECT_THAT(notes_on("4 9\n1 2\n2 3\n3 4\n", true), HasSubstr("4 vertices and 3 edges"));
+  EXPECT_EQ(notes_on("4 3\n1 2\n2 3\n3 4\n", true), "");
+}
+
 TEST(GraphFile, RefusesWhatItCannotBeSureOf) {
   for (const auto& [bytes, message] :
        Cases{{"1 2\n2 3 7\n", "line 2: '2 3 7' holds 3 names"},
              {"Rio,New York\nSan Jose\n", "line 2: a space in 'San Jose'"},
              {"1,2\n2 3,4\n", "line 2: a space in '2 3,4'"},
              {"a b\nb \"c\n", "line 2, column 3: this quote is never closed"},
+             {"a b\nb<->c\n", "line 2, column 1: an arrow may only point right"},
+             {"a b\nb <- c\n", "line 2, column 3: an arrow may only point right"},
+             {"1: 2\n2: 3\n", "line 1, column 1: '1:' could be part of another format"},
+             {"digraph {\na -> b\n}", "line 1, column 9: '{' could be part of another format"},
+             {"1\n4 3\n1 2\n2 3\n3 4\n", "line 1: this could be a number of cases"},
              {"# nothing\n", "there is no vertex"}}) {
     EXPECT_THAT(graph_in(bytes), HasSubstr(message));
   }
