@@ -64,6 +64,8 @@ class AnswerWriter {
     if (answer_.position.size() <= options_.longest_position) {
       listed.to = position_.with(term, move.after()).text();
     }
+    if (listing_ == Listing::legal_moves)
+      listed.result = solution_.outcome == Outcome::lose ? Outcome::lose : Outcome::unknown;
     if (solution_.sequel) {
       const solve::Sequel sequel = solution_.sequel(term, move);
       if (listing_ == Listing::legal_moves) listed.result = reversed(sequel.prospect.outcome);
@@ -72,8 +74,9 @@ class AnswerWriter {
     }
     // Its JSON will need as much again, twice over.
     listed_.grow(3 * (sizeof listed + 2 * listed.text.size() + listed.to.size()));
-    engine_.budget().spend((listed.text.size() + listed.to.size()) / 32);
+    const std::size_t work = (listed.text.size() + listed.to.size()) / 32;
     answer_.moves.push_back(std::move(listed));
+    engine_.budget().spend(work);
     return true;
   }
 
@@ -83,6 +86,14 @@ class AnswerWriter {
       if (!step([&] { list_fastest_wins(); })) answer_.more_moves = true;
       return;
     }
+    if (most_moves_ == 0) {
+      const auto can_move = [&](const TermPtr& term) {
+        return !term->moves(engine_.budget(), [](const Move&) { return false; });
+      };
+      step([&] { answer_.more_moves = std::ranges::any_of(position_.terms, can_move); });
+      if (!answer_.more_moves && !answer_.stopped) answer_.move_count = "0";
+      return;
+    }
     // A term whose moves are out of reach is passed over: those of later terms still win.
     bool whole = true;
     for (std::size_t term = 0; term < position_.terms.size() && !answer_.more_moves; ++term) {
@@ -90,6 +101,7 @@ class AnswerWriter {
       whole = step([&] { solution_.winning(term).each(add); }) && whole;
       if (!whole && !step([&] { engine_.budget().check(); })) break;
     }
+    if (answer_.moves.empty() && solution_.sure_win) step([&] { list(0, *solution_.sure_win); });
     answer_.more_moves = answer_.more_moves || !whole;
     if (!answer_.more_moves) answer_.move_count = std::to_string(answer_.moves.size());
   }
@@ -117,10 +129,7 @@ class AnswerWriter {
         legal.emplace_back();
         position_.terms[term]->moves(engine_.budget(), [&](const Move& move) {
           if (!list(term, move)) return false;
-          if (solution_.sequel) return true;  // it is marked already
-          legal.back().push_back(move);
-          answer_.moves.back().result =
-              solution_.outcome == Outcome::lose ? Outcome::lose : Outcome::unknown;
+          if (!solution_.sequel) legal.back().push_back(move);  // or else it is marked already
           return true;
         });
       }

@@ -18,6 +18,9 @@ class CaseSolver {
   }
 
   bool is_position(std::string_view line) {
+    // A picture or a path with a slip in it must not pass for a title.
+    if (line.find("./") != std::string_view::npos || line.find("/.") != std::string_view::npos)
+      return true;
     if (layout_.game.empty() && notation::starts_a_position(notation::Scanner(line), catalogue()))
       return true;
     try {

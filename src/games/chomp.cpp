@@ -146,8 +146,9 @@ Game chomp() {
                     "吃掉一格，以及本行和以下各行中位于它右侧的所有格子；第一行第一格不能吃。可按从"
                     "长到短给出各行，或写成 3x5。"},
           .example = "chomp 5 5 3",
-          .reach = {"two rows and squares of any size; others by search, about 12x13",
-                    "两行和正方形不限规模；其余靠搜索，约 12x13"},
+          .reach = {"by search, about 10x12; alone in normal play, two rows of any size and "
+                    "squares up to 10^7",
+                    "靠搜索，约 10x12；单独按正常规则时，两行不限规模，正方形可达 10^7"},
           .read = read_chomp,
           .samples = {"chomp 3 2 1", "chomp 4x5", "chomp 7x2"}};
 }

@@ -59,12 +59,13 @@ class CramTerm final : public Term {
                        "棋盘中心对称，对手总能在中心对称的位置放下骨牌。"}}};
     }
     if (centre == opposite) return std::nullopt;
-    return Verdict{Outcome::win,
-                   Method::formula,
-                   {{"The board looks the same after a half turn: {}, then mirror every domino "
-                     "through the centre.",
-                     "棋盘中心对称：先{}，此后总在中心对称的位置放下骨牌。"},
-                    cover(centre, opposite).text}};
+    return Verdict{
+        .outcome = Outcome::win,
+        .reason = {{"The board looks the same after a half turn: {}, then mirror every domino "
+                    "through the centre.",
+                    "棋盘中心对称：先{}，此后总在中心对称的位置放下骨牌。"},
+                   cover(centre, opposite).text},
+        .sure_win = cover(centre, opposite)};
   }
 
  private:
@@ -123,8 +124,8 @@ Game cram() {
                 "x is covered.",
                 "盖住两个相邻的空格。棋盘可写成 4x5，或写成 ..x/... 这样的图（x 表示已盖住）。"},
       .example = "cram 4x5",
-      .reach = {"by search, about 35 cells; a mirror strategy at any size",
-                "靠搜索，约 35 格；对称策略不限规模"},
+      .reach = {"by search, about 35 cells; alone in normal play, a mirror strategy on 10^8",
+                "靠搜索，约 35 格；单独按正常规则时，对称策略可达 10^8 格"},
       .read = read_cram,
       .samples = {"cram 2x3", "cram 3x4", "cram 1x9", "cram x.x../...../x.x.x", "cram 5x1"}};
 }

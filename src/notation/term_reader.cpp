@@ -24,6 +24,12 @@ std::string read_key(Scanner& text) {
   return key;
 }
 
+bool is_lone_digits(Scanner text) {
+  if (!is_digit(text.peek())) return false;
+  text.skip(is_digit);
+  return text.at_end() || is_separator(text.peek());
+}
+
 }  // namespace
 
 void TermReader::fail_at(const Scanner& place, const std::string& cause) const {
@@ -113,6 +119,14 @@ std::optional<BoardSize> TermReader::board_size() {
   text_.skip(is_separator);
   Scanner ahead = text_;
   if (!is_digit(ahead.peek())) return std::nullopt;
+  Scanner after_digits = text_;
+  after_digits.skip(is_digit);
+  const bool is_spaced = after_digits.accept(' ');
+  if (after_digits.accept('*')
+          ? is_lone_digits(after_digits)
+          : is_spaced && (after_digits.accept("x ") || after_digits.accept(U'×'))) {
+    text_.fail("write the size of a board like 3x4, with an x and no spaces");
+  }
   BoardSize size{read_number(ahead)};
   if (!ahead.accept('x') && !ahead.accept('X') && !ahead.accept(U'×')) return std::nullopt;
   size.columns = read_number(ahead);
@@ -142,6 +156,8 @@ std::vector<std::string> TermReader::picture(std::string_view cells) {
                              row.size(), rows[0].size()));
     }
   } while (text_.accept('/'));
+  text_.skip(is_separator);
+  if (is_cell(text_.peek())) text_.fail("put a slash between rows, and no space or new line");
   return rows;
 }
 
@@ -151,8 +167,10 @@ Name TermReader::file_name() {
   Scanner ahead = text_;
   const bool is_key = !read_key(ahead).empty();
   Name path = read_name(text_, is_space);
-  if (is_key || path.text.empty() || path.text == "+")
-    fail("the name of a file must follow the game");
+  if (is_key)
+    fail("the name of a file must follow the game, in double quotes if it holds an equals sign");
+  if (path.text.empty() || path.text == "+") fail("the name of a file must follow the game");
+  if (path.text == "-") path.place.fail("to read the file from standard input, name /dev/stdin");
   return path;
 }
 
@@ -161,7 +179,7 @@ void TermReader::read_file(const Name& path, FunctionRef<void(std::istream&)> re
     path.place.fail("no file may be opened here: choose a game that needs none");
   std::optional<io::InputFile> file;
   try {
-    file.emplace(path.text == "-" ? "./-" : path.text);  // standard input may hold other positions
+    file.emplace(path.text);
     read(file->stream());
   } catch (const InputError& error) {
     if (!file) path.place.fail(error.cause());
@@ -189,6 +207,9 @@ std::vector<Integer> TermReader::heaps() {
       item->place.fail(fmt::format("too large: the heaps may have at most {} digits in all",
                                    limits::digits_in_all));
     }
+    // Its text needs about as much again.
+    reading_.budget.require_memory(
+        static_cast<double>(((count + heaps.size()) * sizeof(Integer) + bits / 8).small()) * 2);
     for (Integer heap = item->first; count > 0 && heap <= item->last; ++heap) {
       heaps.insert(heaps.end(), item->copies.index(), heap);
     }

@@ -45,6 +45,7 @@ struct Verdict {
   std::function<void(Working&)> explain;
   std::optional<Nimber> value;          // if it came free
   std::optional<std::size_t> distance;  // as in Prospect, if it came free
+  std::optional<Move> sure_win;         // for when the whole list is out of reach
 };
 
 /// What a term is worth in a sum.

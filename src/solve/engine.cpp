@@ -43,6 +43,7 @@ Solution Engine::solve_alone(const Position& position, Verdict verdict) {
   };
   Solution solution{verdict.outcome, std::move(verdict.reason), winning, std::move(verdict.explain),
                     std::move(verdict.value)};
+  solution.sure_win = std::move(verdict.sure_win);
   if (has_value) solution.find_value = [this, &position] { return value(*position.terms[0]); };
   if (!verdict.distance && !has_cycles) return solution;
   solution.distance = verdict.distance;

@@ -29,6 +29,8 @@ struct Solution {
   std::optional<Nimber> value;                        // if it came free
   std::function<Nimber()> find_value;                 // empty if there is no such thing
 
+  std::optional<Move> sure_win;  // as in Verdict
+
   // Where the moves to the end are counted, `sequel` is set.
   std::optional<std::size_t> distance;
   std::function<Sequel(std::size_t term, const Move&)> sequel;

@@ -63,7 +63,9 @@ TEST(Cram, MirrorsOnAHugeBoard) {
   EXPECT_EQ(Solver().solve("cram 1000x1000").outcome, Outcome::lose);
   const Answer odd = Solver().solve("cram 1001x1000");
   EXPECT_EQ(odd.outcome, Outcome::win);
-  EXPECT_THAT(odd.reason, HasSubstr("cover row 501, columns 500 and 501"));
+  EXPECT_THAT(texts_of(odd), ElementsAre("cover row 501, columns 500 and 501"));
+  EXPECT_TRUE(odd.more_moves);
+  EXPECT_EQ(Solver().solve("cram 1001x1000", {.moves = 0}).stopped, std::nullopt);
 }
 
 TEST(Chomp, HasTheValuesOfThreeRowsInOeisA069001) {
@@ -96,6 +98,9 @@ TEST(Boards, AreRefusedWithThePlaceAndTheCause) {
            {"chomp 3 4", "column 9: this row is longer"},
            {"chomp 5 3x2", "column 9: write either one board"},
            {"chomp 3x2 1", "column 11: write either one board"},
+           {"chomp 3*4", "column 7: write the size of a board like 3x4"},
+           {"chomp 3 x 4", "column 7: write the size of a board like 3x4"},
+           {"cram ...\n.x.", "line 2, column 1: put a slash between rows"},
            {"chomp 0", "at least its first square"},
            {"chomp 10^15x2", "too many rows"},
            {"cram 4x0", "at least one row and one column"},
