@@ -39,6 +39,7 @@ struct HeapValues {
 class HeapGame : public Rules, public Family {
  public:
   std::string id() const override = 0;
+  const Rules* heap_rules() const final { return this; }
 
   /// Games that split drop their empty heaps; the others keep them as 0.
   virtual bool splits() const = 0;

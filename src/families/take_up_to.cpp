@@ -23,6 +23,10 @@ Message nim_reason(const Message& heaps, const theory::NimTally<Integer>& tally,
 }  // namespace
 
 TakeUpTo::TakeUpTo(std::string id, const std::optional<Integer>& limit) : id_(std::move(id)) {
+  if (!limit) takes_ = TakeAndBreak::from_code("0.[3]");
+  if (limit && *limit <= TakeAndBreak::largest_amount) {
+    takes_ = TakeAndBreak::subtraction({{1, limit->index()}});
+  }
   if (limit) modulus_ = *limit + 1;
 }
 

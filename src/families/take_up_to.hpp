@@ -6,6 +6,7 @@
 #include <string>
 
 #include "families/heap_game.hpp"
+#include "rules/take_and_break.hpp"
 
 namespace lastmove {
 
@@ -14,6 +15,7 @@ class TakeUpTo final : public HeapGame {
   TakeUpTo(std::string id, const std::optional<Integer>& limit);
 
   std::string id() const override { return id_; }
+  const TakeAndBreak* take_and_break() const override { return takes_ ? &*takes_ : nullptr; }
   bool splits() const override { return false; }
   bool moves(const Integer& heap, Budget& budget, Sink<HeapMove> sink) const override;
   bool options(State state, Budget& budget, Sink<Option> sink) const override;
@@ -34,6 +36,7 @@ class TakeUpTo final : public HeapGame {
 
   std::string id_;
   std::optional<Integer> modulus_;
+  std::optional<TakeAndBreak> takes_;  // unless the limit is too large for that
 };
 
 }  // namespace lastmove

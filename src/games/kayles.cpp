@@ -5,6 +5,7 @@
 #include "families/heap_game.hpp"
 #include "families/periodic_splits.hpp"
 #include "games/catalogue.hpp"
+#include "rules/take_and_break.hpp"
 
 namespace lastmove::games {
 namespace {
@@ -12,6 +13,7 @@ namespace {
 class Kayles final : public HeapGame {
  public:
   std::string id() const override { return "kayles"; }
+  const TakeAndBreak* take_and_break() const override { return &code_; }
   bool splits() const override { return true; }
 
   bool moves(const Integer& row, Budget& budget, Sink<HeapMove> sink) const override {
@@ -161,6 +163,8 @@ class Kayles final : public HeapGame {
           "have an answer, so the last move is yours.",
           "此后对手在一边怎么取，就在另一边对称地取。你总能应对，所以最后一步是你的。"}});
   }
+
+  TakeAndBreak code_ = TakeAndBreak::from_code("0.77");
 };
 
 }  // namespace

@@ -10,6 +10,7 @@
 #include "core/function_ref.hpp"
 #include "core/integer.hpp"
 #include "core/play.hpp"
+#include "rules/rules.hpp"
 
 namespace lastmove {
 
@@ -20,6 +21,9 @@ class Family {
 
   /// Its notation.
   virtual std::string id() const = 0;
+
+  /// If each item is a heap that is played apart: the rules whose states are those heaps.
+  virtual const Rules* heap_rules() const { return nullptr; }
 
   /// Who wins with these items, which are not negative; or `unknown`, to have the term solved in
   /// full.

@@ -11,6 +11,8 @@
 
 namespace lastmove {
 
+class TakeAndBreak;
+
 using State = std::span<const std::int64_t>;
 
 /// What a move leaves: a sum of states, which may be empty.
@@ -29,6 +31,9 @@ class Rules {
   /// Whether values are small and options many, so that it is cheaper to try each value in turn
   /// than to find the values of all the options.
   virtual bool has_small_values() const { return false; }
+
+  /// The same rules as data, if a state is one heap from which moves take and break.
+  virtual const TakeAndBreak* take_and_break() const { return nullptr; }
 };
 
 using RulesPtr = std::shared_ptr<const Rules>;
