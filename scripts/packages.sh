@@ -2,7 +2,7 @@
 # What each job needs from Debian or Ubuntu, and how to get it. The other scripts source this file.
 
 build_packages=(g++ cmake ninja-build pkg-config libgmp-dev libcli11-dev libfmt-dev
-  nlohmann-json3-dev robin-map-dev)
+  nlohmann-json3-dev robin-map-dev libhwy-dev libpng-dev zlib1g-dev)
 test_packages=(libgtest-dev libgmock-dev)
 bench_packages=(liblemon-dev)
 lint_packages=(clang-format clang-tidy shellcheck)

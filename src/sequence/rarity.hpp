@@ -1,0 +1,58 @@
+// Sparse space (Berlekamp, Conway and Guy, "Winning Ways", chapter 4). In many games there is a
+// mask such that few heaps have a value with an even number of masked bits. Those heaps are rare
+// and the rest common. Parities add under xor, so a split gives a common value only if exactly one
+// of its parts is rare, and the short list of rare heaps settles every common value.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "rules/take_and_break.hpp"
+#include "sequence/values.hpp"
+
+namespace lastmove::sequence {
+
+struct Rarity {
+  Value mask = 0;
+  /// Some games alternate: then 1, and heap + phase counts as one more masked bit.
+  std::uint32_t alternates = 0;
+  std::uint32_t phase = 0;
+
+  bool is_rare(std::uint64_t heap, Value value) const {
+    return __builtin_parityll((value & mask) << 1 | ((heap + phase) & alternates)) == 0;
+  }
+};
+
+/// How many heaps have each value, for even and odd heaps apart.
+class Census {
+ public:
+  /// For values up to `max`.
+  explicit Census(Value max);
+
+  void add(std::uint64_t heap, Value value) { ++counts_[2 * std::size_t{value} + heap % 2]; }
+  std::uint64_t count_rare(const Rarity& rarity) const;
+
+  /// The division with the fewest rare heaps; of equals, the one with the least mask.
+  Rarity sparsest(const TakeAndBreak& rules) const;
+
+ private:
+  std::vector<std::int64_t> counts_;
+};
+
+/// The Walsh-Hadamard transform, in place: entry m becomes the sum of all entries i, each negated
+/// if i & m has an odd number of bits. The size is a power of two.
+template <class T>
+void hadamard_transform(std::vector<T>& entries) {
+  for (std::size_t half = 1; half < entries.size(); half *= 2) {
+    for (std::size_t i = 0; i < entries.size(); i = (i + half + 1) & ~half) {
+      const T difference = entries[i] - entries[i + half];
+      entries[i] += entries[i + half];
+      entries[i + half] = difference;
+    }
+  }
+}
+
+}  // namespace lastmove::sequence

@@ -1,0 +1,238 @@
+// Octal games and Grundy's game. A block of heaps takes two steps:
+//
+//   1. The sieve strikes out, for each heap, values that some option is known to have.
+//   2. Heap by heap, the options that lie within the block strike out more. The values left are
+//      tried from the smallest, each by an exact search, until one is found that no option has.
+//
+// In a sparse game that search is all but empty for a common value, since the first step has seen
+// nearly every rare heap. In a dense game it compares every split, a vector at a time.
+//
+// With threads, step 1 for the next block runs beside step 2 for this one. Nothing is guessed, so
+// nothing is ever taken back.
+
+#include <algorithm>
+#include <bit>
+#include <optional>
+#include <utility>
+#include <vector>
+
+#include "sequence/crew.hpp"
+#include "sequence/engine.hpp"
+#include "sequence/near_options.hpp"
+#include "sequence/sieve.hpp"
+
+namespace lastmove::sequence {
+namespace {
+
+class SplitEngine final : public Engine {
+ public:
+  SplitEngine(const TakeAndBreak& rules, const Kernels& kernels, std::size_t threads)
+      : rules_(rules),
+        kernels_(kernels),
+        threads_(threads),
+        shrinking_(amounts_leaving(rules, 1)),
+        splitting_(amounts_leaving(rules, 2)),
+        gap_(rules.splits_unequally() ? 1 : 0),
+        near_options_(kernels) {}
+
+  bool extend(Values& values, std::size_t count, Budget& budget) override {
+    const std::size_t first_sieved = 2 * (block_heaps + rules_.tail_start());
+    if (values.size() < first_sieved) {
+      plain_engine(rules_)->extend(values, std::min(count, first_sieved), budget);
+    }
+    while (values.size() < count) {
+      if (values.max() > largest_value) return false;
+      if (!sieve_) plan(values, budget);
+      if (kernels_.lanes == 1 && !sieve_->division().rarity) {
+        // Without vectors, nothing beats the plain loop on a dense game.
+        plain_engine(rules_)->extend(values, std::min(count, next_plan_), budget);
+        if (values.size() == next_plan_) sieve_.reset();
+        continue;
+      }
+      advance(values, count, budget);
+      budget.spend(block_heaps + sieve_work_ + std::exchange(splits_searched_, 0) / 4096);
+    }
+    return true;
+  }
+
+ private:
+  static constexpr Value largest_value = UINT16_MAX / 2;  // so that the next one fits, too
+
+  void plan(const Values& values, Budget& budget) {
+    // Handing over a block costs microseconds, so threads join only where there is enough to share.
+    const bool shared = threads_ > 1 && sieve_work_ >= 20 && values.size() > 16 * block_heaps;
+    if (!shared) crew_.reset();
+    if (shared && !crew_) crew_.emplace(threads_);
+
+    sieve_.emplace(rules_, values, shared, kernels_, budget);
+    const std::span<const std::size_t> rare = sieve_->division().rare_heaps;
+    rare_heaps_.assign(rare.begin(), rare.end());
+    near_options_ = NearOptions(kernels_);
+    near_options_.cover(sieve_->sieved_values() - 1);
+    const auto near_parts = rare.first(sieve_->division().first_sieved);
+    for (const Reach& option : reaches(near_parts, splitting_, values.narrow())) {
+      near_options_.add(option);
+    }
+    for (const std::size_t amount : shrinking_) near_options_.add({amount, 0});
+
+    struck_.assign((sieve_->sieved_values() + 63) / 64 * 64, {});
+    tiles_.assign(shared ? threads_ : 1, std::vector<Tile>(sieve_->tiles()));
+    sieve_work_ = sieve_->distances() / 128;
+    start_ = values.size();
+    next_plan_ = start_ + std::max(start_ < 1 << 17 ? start_ / 3 : start_, 4 * block_heaps);
+    stale_work_ = 0;
+    if (crew_) sift_early(start_, [] {});
+    finish_sifting();
+  }
+
+  // Finishes the block, unless `count` comes first, and sieves the next.
+  void advance(Values& values, std::size_t count, const Budget& budget) {
+    const std::size_t end = start_ + block_heaps;
+    if (count < end) return settle(values, count, budget);
+    if (crew_) {
+      rare_heaps_.reserve(std::bit_ceil(rare_heaps_.size() + block_heaps));
+      sift_early(end, [&] { settle(values, end, budget); });
+    } else {
+      settle(values, end, budget);
+    }
+
+    stale_work_ += block_heaps * (rare_heaps_.size() - sieve_->division().rare_heaps.size());
+    if (end >= next_plan_ || stale_work_ > 4 * end + 2'000'000 ||
+        values.max() >= sieve_->value_limit()) {
+      return sieve_.reset();
+    }
+    sieve_->record(values.narrow().subspan(start_));
+    start_ = end;
+    finish_sifting();
+  }
+
+  void sift_early(std::size_t start, FunctionRef<void()> meanwhile) {
+    crew_->run(meanwhile, sieve_->tasks(Sieve::early), [&](std::size_t task, std::size_t thread) {
+      sieve_->sift(Sieve::early, task, start, tiles_[thread]);
+    });
+  }
+
+  // Ends with a set of values for each heap of the block.
+  void finish_sifting() {
+    for (std::size_t task = 0; task < sieve_->tasks(Sieve::late); ++task) {
+      sieve_->sift(Sieve::late, task, start_, tiles_[0]);
+    }
+    std::ranges::fill(struck_, Line{});
+    for (std::vector<Tile>& tiles : tiles_) {
+      sieve_->sort_by_value(tiles, struck_);
+      std::ranges::fill(tiles, Tile{});
+    }
+    for (std::size_t first = 0; first < struck_.size(); first += 64) {
+      kernels_.transpose(&struck_[first]);
+    }
+  }
+
+  void settle(Values& values, std::size_t end, const Budget& budget) {
+    const std::optional<Rarity>& rarity = sieve_->division().rarity;
+    while (values.size() < end && values.max() <= largest_value) {
+      const std::size_t heap = values.size();
+      near_options_.visit(values.narrow());
+      const Value value = least_missing(values.narrow().data(), heap);
+      values.push_back(value, budget);
+      if (rarity && rarity->is_rare(heap, value)) rare_heaps_.push_back(heap);
+    }
+  }
+
+  Value least_missing(const Narrow* values, std::size_t heap) {
+    const std::size_t place = heap - start_;
+    for (Value first = 0;; first += 64) {
+      std::uint64_t left = UINT64_MAX;
+      if (first < struck_.size()) left = ~struck_[first + place % 64].words[place / 64];
+      if (left != 0) left &= ~near_options_.word(first);
+      if (left != 0) left = least_of(left, first, values, heap);
+      if (left != 0) return first + static_cast<Value>(std::countr_zero(left));
+    }
+  }
+
+  // Strikes values out of `left`, in which bit i is first + i, until no option has the least one.
+  std::uint64_t least_of(std::uint64_t left, Value first, const Narrow* values, std::size_t heap) {
+    if (first + 64 > near_options_.limit()) {
+      for (const std::size_t amount : shrinking_) {
+        const Value place = values[heap - amount] - first;
+        left &= ~(static_cast<std::uint64_t>(place < 64) << place % 64);
+      }
+    }
+    const std::optional<Rarity>& rarity = sieve_->division().rarity;
+    if (!rarity) return strike_splits(left, first, values, heap);
+    for (; left != 0; left &= left - 1) {
+      const Value value = first + static_cast<Value>(std::countr_zero(left));
+      if (rarity->is_rare(heap, value) ? strike_splits(left & (0 - left), first, values, heap) != 0
+                                       : !has_rare_part(value, values, heap)) {
+        break;
+      }
+    }
+    return left;
+  }
+
+  std::uint64_t strike_splits(std::uint64_t left, Value first, const Narrow* values,
+                              std::size_t heap) {
+    for (const std::size_t amount : splitting_) {
+      const std::size_t stones = heap - amount;
+      left = kernels_.strike_splits(values, stones, (stones - gap_) / 2, static_cast<Narrow>(first),
+                                    left);
+      if (left == 0) break;
+      splits_searched_ += stones;
+    }
+    return left;
+  }
+
+  // Whether a split with a rare part has the value. Looks only where nothing else has.
+  bool has_rare_part(Value value, const Narrow* values, std::size_t heap) {
+    const Division& division = sieve_->division();
+    const auto among = [&](std::size_t first, std::size_t end) {
+      return first < end &&
+             has_split_among(std::span(rare_heaps_).first(end).subspan(first), values, heap, value);
+    };
+    const bool sieved = value < sieve_->sieved_values();
+    return (value >= near_options_.limit() && among(0, division.first_sieved)) ||
+           among(sieved ? division.end_sieved : division.first_sieved, rare_heaps_.size());
+  }
+
+  bool has_split_among(std::span<const std::size_t> parts, const Narrow* values, std::size_t heap,
+                       Value value) {
+    splits_searched_ += 8 * parts.size();
+    for (const std::size_t amount : splitting_) {
+      const std::size_t stones = heap - amount;
+      for (const std::size_t part : parts) {
+        if (part >= stones) break;
+        if ((values[part] ^ values[stones - part]) != value) continue;
+        if (gap_ == 0 || 2 * part != stones) return true;
+      }
+    }
+    return false;
+  }
+
+  const TakeAndBreak& rules_;
+  const Kernels& kernels_;
+  std::size_t threads_;
+  std::vector<std::size_t> shrinking_;  // amounts that leave one heap
+  std::vector<std::size_t> splitting_;  // amounts that leave two
+  std::size_t gap_;                     // the least difference between those two
+
+  std::optional<Sieve> sieve_;
+  NearOptions near_options_;
+  std::vector<std::size_t> rare_heaps_;  // the plan's, then those found since
+  std::size_t start_ = 0;                // of the block
+  std::vector<Line> struck_;
+  std::vector<std::vector<Tile>> tiles_;  // by thread
+
+  std::size_t next_plan_ = 0;
+  std::size_t stale_work_ = 0;  // spent on rare heaps that a new plan would sieve
+  std::size_t sieve_work_ = 0;
+  std::size_t splits_searched_ = 0;
+  std::optional<Crew> crew_;
+};
+
+}  // namespace
+
+std::unique_ptr<Engine> split_engine(const TakeAndBreak& rules, const Kernels& kernels,
+                                     std::size_t threads) {
+  return std::make_unique<SplitEngine>(rules, kernels, threads);
+}
+
+}  // namespace lastmove::sequence
