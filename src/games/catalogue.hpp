@@ -16,6 +16,12 @@ namespace lastmove {
   GAME(moore)                \
   GAME(wythoff)              \
   GAME(fibonacci)            \
+  GAME(subtract)             \
+  GAME(octal)                \
+  GAME(dawson)               \
+  GAME(dawson_kayles)        \
+  GAME(officers)             \
+  GAME(grundy)               \
   GAME(staircase)            \
   GAME(euclid)               \
   GAME(chomp)                \

@@ -26,6 +26,10 @@ struct Game {
   /// Small terms. The shared tests compare every position that can be reached from them with
   /// search.
   std::vector<std::string_view> samples;
+
+  /// Whether a term that begins here is of this game, though it does not begin with the name. Null
+  /// for a game that is always named.
+  bool (*starts_unnamed)(notation::Scanner) = nullptr;
 };
 
 }  // namespace lastmove

@@ -7,6 +7,7 @@
 
 #include "core/limits.hpp"
 #include "io/encoding.hpp"
+#include "lastmove/basics.hpp"
 #include "notation/number.hpp"
 
 namespace lastmove::notation {

@@ -34,7 +34,15 @@ const Game* find_game(std::string_view name, std::span<const Game> games) {
   return nullptr;
 }
 
+const Game* find_unnamed_game(const Scanner& text, std::span<const Game> games) {
+  for (const Game& game : games) {
+    if (game.starts_unnamed && game.starts_unnamed(text)) return &game;
+  }
+  return nullptr;
+}
+
 const Game& read_name(Scanner& text, std::span<const Game> games) {
+  if (const Game* game = find_unnamed_game(text, games)) return *game;
   const Scanner start = text;
   const std::string word = text.word();
   const std::string_view name = without_suffix(word);
@@ -72,7 +80,7 @@ Position read_position(Scanner text, std::span<const Game> games, Reading readin
 
 bool starts_a_position(Scanner text, std::span<const Game> games) {
   read_play(text);
-  if (text.at_end()) return true;
+  if (text.at_end() || find_unnamed_game(text, games) != nullptr) return true;
   if (find_game(without_suffix(text.word()), games) == nullptr) return false;
   // Words in a row, as in "Nim positions", are a title.
   text.skip(is_separator);
@@ -86,7 +94,7 @@ GameChoice read_game(Scanner text, std::span<const Game> games, Reading reading)
   const Scanner start = text;
   choice.game = &read_name(text, games);
   TermReader reader(text, start, choice.game->example, reading);
-  const bool has_parameter = text.peek() == ':';
+  const bool has_parameter = text.peek() == ':' || !reader.is_named();
   if (choice.game->read_family == nullptr) {
     text.skip([](char32_t c) { return !is_space(c); });
   } else {

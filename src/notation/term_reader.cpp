@@ -93,6 +93,20 @@ void TermReader::list(FunctionRef<void(const Item&)> take) {
   }
 }
 
+std::string TermReader::token() {
+  std::string token;
+  for (bool bracketed = false; !text_.at_end(); text_.advance()) {
+    const char32_t c = text_.peek();
+    if (c == (bracketed ? ']' : '[')) {
+      bracketed = !bracketed;
+    } else if (is_separator(c) || c == '+') {
+      break;
+    }
+    token += c > ' ' && c <= '~' ? static_cast<char>(c) : '?';
+  }
+  return token;
+}
+
 bool TermReader::yes_or_no() {
   if (accept_word("yes")) return true;
   if (accept_word("no")) return false;

@@ -43,6 +43,9 @@ class TermReader {
 
   const Reading& reading() const { return reading_; }
 
+  /// Before anything is read: whether the term began with the game's name.
+  bool is_named() const { return !text_.since(start_).empty(); }
+
   /// Steps past the colon, if there is one. The parameter is then read as a value.
   bool has_parameter() { return text_.accept(':'); }
 
@@ -56,6 +59,8 @@ class TermReader {
   bool yes_or_no();
   Name name();
   std::vector<Name> names();
+  /// All up to a separator or a plus sign, as ASCII, with any square brackets that open in it.
+  std::string token();
 
   std::optional<Item> next_item();
 
