@@ -1,0 +1,39 @@
+// Values on disk, in the format of docs/formats.md. The file only grows, by blocks that each have a
+// checksum, so a save costs only the new values and a crash can spoil only the block being written.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+
+#include "core/budget.hpp"
+#include "core/notes.hpp"
+#include "io/output_file.hpp"
+#include "sequence/values.hpp"
+
+namespace lastmove::sequence {
+
+class Checkpoint {
+ public:
+  /// `rules` is the same however the game was spelt.
+  Checkpoint(const std::string& path, std::string rules) : file_(path), rules_(std::move(rules)) {}
+
+  /// Checks the whole file, and fills `values` with up to `most` of its values. Drops a last block
+  /// that was cut off. Throws InputError, and changes nothing, if the file is damaged or not ours.
+  void load(Values& values, std::size_t most, Budget& budget, const Notes& notes);
+
+  /// Adds the values that the file lacks. It must have been loaded.
+  void save(const Values& values);
+
+ private:
+  std::string header() const;
+  bool check_header() const;
+  [[noreturn]] void refuse(const std::string& fault) const;
+  [[noreturn]] void refuse_block(std::uint64_t offset) const;
+
+  io::Journal file_;
+  std::string rules_;
+  std::size_t saved_ = 0;
+};
+
+}  // namespace lastmove::sequence
