@@ -7,6 +7,7 @@
 #include <cstdlib>
 #include <filesystem>
 
+#include "interruption.hpp"
 #include "io/encoding.hpp"
 #include "notation/items.hpp"
 #include "notation/names.hpp"
@@ -33,15 +34,6 @@ Language read_language(const Arguments& arguments) {
   if (!name) return arguments.has("--json") ? Language::english : language_of_locale();
   if (name != "en" && name != "zh") refuse_value("--lang", *name, "en or zh");
   return name == "zh" ? Language::chinese : Language::english;
-}
-
-double read_seconds(const std::string& text) {
-  char* end = nullptr;
-  const double seconds = std::strtod(text.c_str(), &end);
-  if (text.empty() || *end != 0 || !std::isfinite(seconds) || seconds < 0) {
-    refuse_value("--time", text, "seconds, such as 2.5, or 0 for no limit");
-  }
-  return seconds;
 }
 
 // The shell takes the quotes off "my graph.txt" and at="New York", which the notation needs.
@@ -74,6 +66,17 @@ std::optional<std::size_t> Arguments::count(const std::string& flag, std::size_t
   const Integer number = notation::read_lone_number(flags.at(flag), flag);
   if (number > most) throw InputError(fmt::format("{} may be at most {}", flag, most));
   return number.index();
+}
+
+std::optional<double> Arguments::seconds(const std::string& flag) const {
+  if (!has(flag)) return std::nullopt;
+  const std::string& text = flags.at(flag);
+  char* end = nullptr;
+  const double number = std::strtod(text.c_str(), &end);
+  if (text.empty() || *end != 0 || !std::isfinite(number) || number < 0) {
+    refuse_value(flag, text, "seconds, such as 2.5, or 0 for no limit");
+  }
+  return number;
 }
 
 std::string Arguments::joined() const {
@@ -114,12 +117,30 @@ Options read_options(const Arguments& arguments, Console& console) {
   if (method != "auto" && method != "search") refuse_value("--method", method, "auto or search");
   options.search = method == "search";
   options.language = read_language(arguments);
-  if (const auto seconds = arguments.value("--time"))
-    options.limits.seconds = read_seconds(*seconds);
+  options.limits.seconds = arguments.seconds("--time").value_or(options.limits.seconds);
   options.limits.megabytes = arguments.count("--memory", INT32_MAX).value_or(0);
   options.limits.progress = [&console](std::string_view status) { console.progress(status); };
   options.note = [&console](std::string_view remark) { console.note(remark); };
   return options;
+}
+
+Limits limits_of_long_work(const Arguments& arguments, const Options& options) {
+  Limits limits = options.limits;
+  if (!arguments.has("--time")) limits.seconds = 0;
+  limits.cancelled = Interruption::is_asked;
+  return limits;
+}
+
+std::size_t read_threads(const Arguments& arguments) {
+  const auto threads = arguments.count("--threads", 1024);
+  if (threads == 0U) throw InputError("--threads must be at least 1");
+  return threads.value_or(0);
+}
+
+std::string read_path(const Arguments& arguments, const std::string& flag) {
+  const auto path = arguments.value(flag);
+  if (path == "" || path == "-") refuse_value(flag, *path, "the name of a file");
+  return path.value_or("");
 }
 
 }  // namespace lastmove::cli

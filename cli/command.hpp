@@ -31,6 +31,8 @@ struct Arguments {
   /// A whole number in any form that positions allow. Throws InputError if it is out of range.
   std::optional<std::size_t> count(const std::string& flag, std::size_t most) const;
 
+  std::optional<double> seconds(const std::string& flag) const;
+
   /// The words as one text.
   std::string joined() const;
 };
@@ -52,11 +54,23 @@ Flag misere_flag();
 /// Reads those flags. Notes and progress go to the console.
 Options read_options(const Arguments& arguments, Console& console);
 
+/// The same limits, but with no time limit unless one was given, and stopped by an Interruption.
+Limits limits_of_long_work(const Arguments& arguments, const Options& options);
+
+/// 0 if --threads was not given.
+std::size_t read_threads(const Arguments& arguments);
+
+/// Empty if the flag was not given.
+std::string read_path(const Arguments& arguments, const std::string& flag);
+
 Command solve_command();
 Command moves_command();
 Command judge_command();
 Command batch_command();
 Command losing_command();
+Command sequence_command();
+Command period_command();
+Command survey_command();
 Command games_command();
 
 }  // namespace lastmove::cli

@@ -6,6 +6,7 @@
 #include <CLI/Formatter.hpp>
 #include <algorithm>
 #include <cctype>
+#include <csignal>
 #include <cstdio>
 
 #include "command.hpp"
@@ -17,8 +18,8 @@ namespace lastmove::cli {
 namespace {
 
 std::vector<Command> all_commands() {
-  return {solve_command(), moves_command(),  judge_command(),
-          batch_command(), losing_command(), games_command()};
+  return {solve_command(),    moves_command(),  judge_command(),  batch_command(), losing_command(),
+          sequence_command(), period_command(), survey_command(), games_command()};
 }
 
 std::string overview() {
@@ -148,6 +149,7 @@ ExitCode run_and_flush(const std::vector<std::string>& typed) {
 }  // namespace lastmove::cli
 
 int main(int argc, char** argv) {
+  std::signal(SIGXFSZ, SIG_IGN);  // a file past its quota is then an error like a full disk
   try {
     return lastmove::cli::run_and_flush({argv + 1, argv + argc});
   } catch (const std::bad_alloc&) {

@@ -1,11 +1,13 @@
 #include "core/budget.hpp"
 
 #include <fmt/core.h>
+#include <sched.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <fstream>
+#include <thread>
 #include <utility>
 
 namespace lastmove {
@@ -33,6 +35,13 @@ std::size_t capacity_for(const Limits& limits) {
 }
 
 }  // namespace
+
+std::size_t core_count() {
+  if (cpu_set_t cores; sched_getaffinity(0, sizeof cores, &cores) == 0) {
+    return static_cast<std::size_t>(CPU_COUNT(&cores));
+  }
+  return std::max(std::thread::hardware_concurrency(), 1U);
+}
 
 Budget::Activity::Activity(Budget& budget, std::function<std::string()> status)
     : budget_(budget), outer_(std::exchange(budget.status_, std::move(status))) {}

@@ -19,6 +19,9 @@ class OutOfReach : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+/// How many cores this process may use, which under a scheduler is fewer than the machine has.
+std::size_t core_count();
+
 class Budget : public std::pmr::memory_resource {
  public:
   /// While it lives, `status` words the progress reports and the reason for stopping.

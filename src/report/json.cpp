@@ -2,6 +2,8 @@
 
 #include <nlohmann/json.hpp>
 
+#include "lastmove/sequence.hpp"
+
 namespace lastmove {
 namespace {
 
@@ -14,6 +16,19 @@ std::string one_line(const Json& json) {
 template <class T>
 Json or_null(const std::optional<T>& value) {
   return value ? Json(*value) : Json();
+}
+
+Json decimal(std::optional<std::uint64_t> number) {
+  return number ? Json(std::to_string(*number)) : Json();
+}
+
+Json repetition_json(const std::optional<Repetition>& repetition) {
+  const auto part = [&](std::uint64_t Repetition::*member) {
+    return repetition ? decimal(*repetition.*member) : Json();
+  };
+  return {{"period", part(&Repetition::period)},
+          {"preperiod", part(&Repetition::preperiod)},
+          {"saltus", part(&Repetition::saltus)}};
 }
 
 Json move_json(const Answer::Move& move, bool counts_moves) {
@@ -44,6 +59,35 @@ std::string to_json(const Answer& answer) {
   Json& moves = json["moves"];
   for (const Answer::Move& move : answer.moves)
     moves.push_back(move_json(move, answer.counts_moves));
+  return one_line(json);
+}
+
+std::string to_json(const Sequence& sequence) {
+  const std::optional<Sequence::Rare>& rare = sequence.rare;
+  Json json{{"rules", sequence.rules},
+            {"from", decimal(sequence.from)},
+            {"to", decimal(sequence.to)},
+            {"max", sequence.max_at ? decimal(sequence.max) : Json()},
+            {"max_at", decimal(sequence.max_at)},
+            {"zeros", decimal(sequence.zeros)},
+            {"last_zero", decimal(sequence.last_zero)},
+            {"rare_count", rare ? decimal(rare->count) : Json()},
+            {"last_rare", rare ? decimal(rare->last) : Json()},
+            {"rare_mask", rare ? decimal(rare->mask) : Json()},
+            {"rare_alternates", rare ? Json(rare->alternates) : Json()}};
+  if (sequence.stopped) {
+    json["unknown_from"] = decimal(sequence.from + sequence.values.size);
+    json["stopped"] = *sequence.stopped;
+  }
+  return one_line(json);
+}
+
+std::string to_json(const Period& period) {
+  Json json{{"rules", period.rules}, {"proved", period.proved.has_value()}};
+  json.update(repetition_json(period.proved));
+  json["observed"] = period.observed ? repetition_json(period.observed) : Json();
+  json["computed"] = decimal(period.computed);
+  if (period.stopped) json["stopped"] = *period.stopped;
   return one_line(json);
 }
 

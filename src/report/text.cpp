@@ -7,31 +7,10 @@
 
 #include "core/play.hpp"
 #include "io/encoding.hpp"
-#include "report/wording.hpp"
+#include "report/page.hpp"
 
 namespace lastmove::report {
 namespace {
-
-class Page {
- public:
-  explicit Page(TextStyle style) : style_(style) {}
-
-  std::string say(const Message& message) const { return word(message, style_.language); }
-  std::string bold(const std::string& text) const {
-    return style_.colour ? "\x1b[1m" + text + "\x1b[0m" : text;
-  }
-
-  void field(Phrase label, const std::string& value) {
-    line(fmt::format("{:<10}{}", say(label), value));
-  }
-  void heading(const Message& title) { line("\n" + bold(say(title))); }
-  void line(const std::string& text) { (text_ += text) += '\n'; }
-  std::string finish() { return std::move(text_); }
-
- private:
-  TextStyle style_;
-  std::string text_;
-};
 
 Phrase outcome_phrase(Outcome outcome) {
   constexpr std::array<Phrase, 4> phrases{{{"win for the player to move", "先手必胜 (win)"},

@@ -1,0 +1,34 @@
+#include "interruption.hpp"
+
+#include <atomic>
+#include <csignal>
+
+namespace lastmove::cli {
+namespace {
+
+std::atomic<int> signal_received = 0;
+
+void handle_stop_signals(void (*handler)(int)) {
+  struct sigaction action {};
+  action.sa_handler = handler;
+  action.sa_flags = SA_RESTART;
+  for (const int signal : {SIGINT, SIGTERM}) sigaction(signal, &action, nullptr);
+}
+
+}  // namespace
+
+Interruption::Interruption() {
+  handle_stop_signals([](int signal) { signal_received = signal; });
+}
+
+Interruption::~Interruption() { handle_stop_signals(SIG_DFL); }
+
+bool Interruption::is_asked() { return signal_received != 0; }
+
+void Interruption::obey() {
+  if (!is_asked()) return;
+  handle_stop_signals(SIG_DFL);
+  std::raise(signal_received);
+}
+
+}  // namespace lastmove::cli

@@ -1,0 +1,71 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "api/call.hpp"
+#include "core/pace.hpp"
+#include "lastmove/sequence.hpp"
+#include "survey/code_pattern.hpp"
+#include "survey/log.hpp"
+#include "survey/workers.hpp"
+
+namespace lastmove {
+namespace {
+
+// One code's result.
+struct Finding {
+  std::string json;
+  bool is_final;
+  std::function<void(std::string_view line)> report;
+};
+
+// `study` runs on many threads at once.
+SurveyTotals run_survey(std::string_view patterns, const survey::Question& question,
+                        FunctionRef<Finding(const std::string&, const Limits&)> study,
+                        const SurveyOptions& options) {
+  auto codes = survey::shard_of(survey::matching_codes(patterns), options.shard, options.shards);
+  SurveyTotals totals{.codes = codes.size()};
+  Notes notes(options.note);
+  std::optional<survey::Log> log;
+  if (!options.output.empty()) {
+    log.emplace(options.output, question, notes);
+    totals.skipped = std::erase_if(codes, [&](const auto& code) { return log->settles(code); });
+  }
+
+  Budget budget(options.limits);
+  const std::size_t threads = options.threads > 0 ? options.threads : core_count();
+  const std::size_t megabytes_each =
+      std::max<std::size_t>((budget.memory_left() >> 20) / threads, 1);
+  const auto job = [&](std::size_t index, const auto& is_dropped) -> survey::Delivery {
+    return [&, finding = study(codes[index], {options.seconds_each, megabytes_each, is_dropped})] {
+      const std::string line = survey::log_line(question, finding.json);
+      if (log) log->add(line);
+      ++totals.done;
+      if (finding.is_final) ++totals.proved;
+      finding.report(line);
+    };
+  };
+  Pace pace;
+  const Budget::Activity activity(budget, [&] {
+    return fmt::format("{} of {} codes, {}", totals.skipped + totals.done, totals.codes,
+                       pace.describe(totals.done, codes.size(), "codes"));
+  });
+  totals.stopped = api::attempt([&] { survey::run_jobs(codes.size(), threads, job, budget); });
+  if (log) log->sync();
+  return totals;
+}
+
+}  // namespace
+
+SurveyTotals survey_periods(std::string_view patterns, std::uint64_t to, const PeriodReport& report,
+                            const SurveyOptions& options) {
+  const auto study = [&](const std::string& code, const Limits& limits) {
+    Period period = find_period(code, to, {.threads = 1, .limits = limits});
+    period.values = {};
+    return Finding{to_json(period), period.proved.has_value(),
+                   [&report, period](std::string_view line) { report(period, line); }};
+  };
+  return run_survey(patterns, {"period", "proved", to}, study, options);
+}
+
+}  // namespace lastmove
