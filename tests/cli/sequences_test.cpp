@@ -1,0 +1,137 @@
+// `sequence`, `period` and `survey`, as users run them.
+#include <gtest/gtest.h>
+
+#include <algorithm>
+
+#include "support/helpers.hpp"
+
+namespace lastmove::test {
+namespace {
+
+using testing::AllOf;
+using testing::EndsWith;
+using testing::HasSubstr;
+using testing::StartsWith;
+
+Run shell_in(const ScratchFolder& folder, const std::string& command) {
+  return shell("cd '" + folder.path("") + "'\n" + command);
+}
+
+TEST(SequenceCommand, PrintsEachFormat) {
+  const std::string command = "lastmove sequence kayles --from 4 --to 5 ";
+  EXPECT_EQ(shell(command).out, "1\n4\n");
+  EXPECT_EQ(shell(command + "--format csv").out, "heap,value\n4,1\n5,4\n");
+  EXPECT_EQ(shell(command + "--format bfile").out, "4 1\n5 4\n");
+  EXPECT_EQ(shell(command + "--json").out,
+            R"({"rules":"kayles","from":"4","to":"5","max":"4","max_at":"5","zeros":"0",)"
+            R"("last_zero":null,"rare_count":"0","last_rare":null,"rare_mask":"5",)"
+            R"("rare_alternates":false,"values":["1","4"]})"
+            "\n");
+}
+
+TEST(SequenceCommand, SaysWhatIsUnknown) {
+  const auto run = shell("lastmove sequence subtract:fibonacci --to 10^7 --memory 1 | tail -1");
+  EXPECT_EQ(run.out, "unknown\n");
+  EXPECT_THAT(run.err, AllOf(HasSubstr("memory limit"), HasSubstr("heaps/s")));
+  EXPECT_EQ(shell("lastmove sequence 0.6 --to 10^12 --time 0.01 --summary").code, 3);
+}
+
+TEST(SequenceCommand, Plots) {
+  const ScratchFolder folder;
+  EXPECT_EQ(
+      shell_in(folder, "for f in a.svg a.PNG; do lastmove period 0.77 --plot $f; done; ls").code,
+      0);
+  EXPECT_THAT(read_file(folder.path("a.PNG")), StartsWith("\x89PNG"));
+  EXPECT_THAT(read_file(folder.path("a.svg")), AllOf(HasSubstr(">heap<"), HasSubstr(">value<"),
+                                                     HasSubstr(">160<"), EndsWith("</svg>\n")));
+  EXPECT_EQ(shell_in(folder, "lastmove period 0.6 --plot no/such.png").code, 4);
+}
+
+TEST(PeriodCommand, TellsProvedFromObserved) {
+  EXPECT_EQ(shell("lastmove period .77 --json").out,
+            R"({"rules":"0.77","proved":true,"period":"12","preperiod":"71","saltus":"0",)"
+            R"("observed":null,"computed":"167"})"
+            "\n");
+  const auto run = shell("lastmove period .77 --to 150 --json");
+  EXPECT_EQ(run.out, R"({"rules":"0.77","proved":false,"period":null,"preperiod":null,)"
+                     R"("saltus":null,"observed":{"period":"12","preperiod":"71","saltus":"0"},)"
+                     R"("computed":"150"})"
+                     "\n");
+  EXPECT_EQ(run.code, 3);
+}
+
+TEST(SequenceCommands, RefuseBadUsage) {
+  for (const auto& [command, mend] : std::vector<std::pair<std::string, std::string>>{
+           {"lastmove sequence 0.6", "--to"},
+           {"lastmove sequence 0.6 5 --to 9", "name only the game"},
+           {"lastmove sequence wythoff --to 9", "single heaps"},
+           {"lastmove sequence bash --to 9", "bash:3"},
+           {"lastmove sequence misere kayles --to 9", "no Grundy values"},
+           {"lastmove sequence 0.6 --to 9 --from 10", "after the last"},
+           {"lastmove sequence 0.6 --to 9 --plot a.gif", ".png or .svg"},
+           {"lastmove period 0.6 --threads 0", "at least 1"},
+           {"lastmove period 0.6 --checkpoint /dev/null", "not an ordinary file"},
+           {"env LASTMOVE_KERNEL=mmx lastmove period 0.77", "portable"},
+           {"lastmove survey kayles --to 9", "no pattern"},
+           {"lastmove survey '0.?' --to 9 --shard 0/2", "count from 1"},
+           {"lastmove survey 0." + std::string(9, '?') + " --to 9", "at most"}}) {
+    const auto run = shell(command);
+    EXPECT_EQ(run.code, 2) << command;
+    EXPECT_THAT(run.err, HasSubstr(mend));
+  }
+}
+
+class SurveyCommand : public testing::Test {
+ protected:
+  test::Run survey(const std::string& flags) const {
+    return shell_in(folder, "lastmove survey '0.?7' '?.7?' --to 400 " + flags);
+  }
+
+  ScratchFolder folder;
+  std::string whole = survey("--json --threads 3").out;
+};
+
+TEST_F(SurveyCommand, ShardsTogetherEqualOneRun) {
+  EXPECT_EQ(std::ranges::count(whole, '\n'), 23);
+  EXPECT_THAT(whole, AllOf(StartsWith(R"({"rules":"0.07","proved":true,"period":"34")"),
+                           EndsWith(R"("survey":{"version":1,"command":"period","to":"400"}})"
+                                    "\n")));
+  for (const std::string shard : {"1", "2", "3"}) {
+    EXPECT_EQ(survey("--shard " + shard + "/3 --output part" += shard).code, 0);
+  }
+  EXPECT_EQ(shell_in(folder, "sort part*").out, shell("sort", whole).out);
+}
+
+TEST_F(SurveyCommand, ResumesFromItsOutput) {
+  for (const std::size_t size :
+       {std::size_t{4}, whole.find('\n'), whole.size() / 2, whole.size()}) {
+    const std::string path = folder.write("out", whole.substr(0, size));
+    EXPECT_EQ(survey("--output out").code, 0);
+    EXPECT_EQ(read_file(path), whole);
+  }
+  EXPECT_THAT(survey("--output out --to 2000").err, HasSubstr("the file had"));
+  const std::string more = read_file(folder.path("out")).substr(whole.size());
+  EXPECT_THAT(more, HasSubstr(R"("0.47","proved":true)"));
+  EXPECT_THAT(more, testing::Not(HasSubstr("0.07")));
+}
+
+TEST_F(SurveyCommand, LeavesOtherFilesAlone) {
+  const std::string path = folder.write("out", whole + "my notes");
+  const auto run = survey("--output out");
+  EXPECT_EQ(run.code, 2);
+  EXPECT_THAT(run.err, HasSubstr("line 24"));
+  EXPECT_EQ(read_file(path), whole + "my notes");
+}
+
+TEST_F(SurveyCommand, LimitsEachCodeOrTheWhole) {
+  const std::string command = "lastmove survey 0.6 0.77 --to 10^12 --threads 2 --json ";
+  const auto each = shell(command + "--time-each 0.1");
+  EXPECT_THAT(each.out, AllOf(HasSubstr("time limit"), HasSubstr(R"("period":"12")")));
+  EXPECT_EQ(each.code, 0);
+  const auto all = shell(command + "--time 0.1");
+  EXPECT_THAT(all.out, testing::Not(HasSubstr("0.6")));
+  EXPECT_EQ(all.code, 3);
+}
+
+}  // namespace
+}  // namespace lastmove::test
