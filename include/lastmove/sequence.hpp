@@ -85,8 +85,9 @@ struct Period {
 };
 
 /// The values of the heaps up to `to`, which is at most largest_listed_heap. Cost: under 4 bytes a
-/// heap while values fit 16 bits. Time is about linear for finite subtraction games and sparse
-/// codes, and else quadratic; once a period is proved, only the heaps listed cost anything.
+/// heap, unless values outgrow 16 bits or heaps split in three. Time is about linear for finite
+/// subtraction games and sparse codes, and else quadratic; once a period is proved, only the heaps
+/// listed cost anything.
 Sequence compute_sequence(std::string_view rules, std::uint64_t to,
                           const SequenceOptions& options = {});
 

@@ -132,6 +132,7 @@ Sequence compute_sequence(std::string_view rules, std::uint64_t to,
   TableRun run(rules, to, options);
   Sequence result{.rules = run.rules().id(), .from = options.from, .to = to};
   result.stopped = run.extend();
+  if (run.table().values().size() > to) result.stopped.reset();
   Values continued;
   if (!result.stopped && run.table().values().size() <= to) {
     result.stopped =

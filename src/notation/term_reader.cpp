@@ -97,7 +97,7 @@ std::string TermReader::token() {
   std::string token;
   for (bool bracketed = false; !text_.at_end(); text_.advance()) {
     const char32_t c = text_.peek();
-    if (c == (bracketed ? ']' : '[')) {
+    if (c == (bracketed ? U']' : U'[')) {
       bracketed = !bracketed;
     } else if (is_separator(c) || c == '+') {
       break;

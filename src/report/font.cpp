@@ -86,8 +86,9 @@ bool has_dot(char32_t character, int column, int row) {
   const auto glyph =
       static_cast<int>((character < ' ' || character > '~' ? U'?' : character) - ' ');
   const int line = glyph / glyphs_in_a_strip * glyph_height + row;
-  const int cell = line * glyphs_in_a_strip + glyph % glyphs_in_a_strip;
-  return strips[static_cast<std::size_t>(cell * (glyph_width + 1) + column)] == '#';
+  const int dot =
+      (line * glyphs_in_a_strip + glyph % glyphs_in_a_strip) * (glyph_width + 1) + column;
+  return strips[static_cast<std::size_t>(dot)] == '#';
 }
 
 }  // namespace lastmove::report

@@ -33,8 +33,8 @@ class Pieces {
 };
 
 Message repetition_message(const Repetition& repetition) {
-  const Message cycle({"period {} from heap {}", "周期 {}，从大小为 {} 的堆起"}, repetition.period,
-                      repetition.preperiod);
+  Message cycle({"period {} from heap {}", "周期 {}，从大小为 {} 的堆起"}, repetition.period,
+                repetition.preperiod);
   if (repetition.saltus == 0) return cycle;
   return {{"{}, with saltus {}", "{}，每周期增加 {}"}, cycle, repetition.saltus};
 }

@@ -32,8 +32,8 @@ class Crew {
   void serve(std::size_t thread);
   void take_tasks(std::size_t thread);
 
-  const Task* task_ = nullptr;
   alignas(64) std::atomic<std::int32_t> unclaimed_ = 0;
+  const Task* task_ = nullptr;
   alignas(64) std::atomic<std::size_t> unfinished_ = 0;
   std::vector<std::jthread> helpers_;
 };

@@ -144,7 +144,9 @@ constexpr hn::ScalableTag<std::uint8_t> octets;
 alignas(16) constexpr auto twisted_nibbles = [] {
   std::array<std::array<std::uint8_t, 16>, 8> tables{};
   for (std::size_t i = 0; i < std::size_t{8} * 16 * 4; ++i) {
-    const std::size_t twist = i / 64, nibble = i / 4 % 16, bit = i % 4;
+    const std::size_t twist = i / 64;
+    const std::size_t nibble = i / 4 % 16;
+    const std::size_t bit = i % 4;
     tables[twist][nibble] |= static_cast<std::uint8_t>(((nibble >> bit) & 1) << (bit ^ twist));
   }
   return tables;

@@ -37,7 +37,7 @@ struct Reach {
   std::size_t distance;
   Value value;
 
-  friend auto operator<=>(const Reach&, const Reach&) = default;
+  friend bool operator==(const Reach&, const Reach&) = default;
 };
 
 /// A set of values for each heap of a batch: [v / 32][heap] holds bit v % 32.

@@ -52,7 +52,8 @@ Sieve::Sieve(const TakeAndBreak& rules, const Values& values, bool shared, const
   const std::size_t last_part = std::max(near + parts.size(), end == 0 ? 0 : rare_heaps[end - 1]);
   const std::size_t history =
       last_part + amounts.back() + WitnessChooser::trial_heaps(known.size());
-  budget.require_memory(static_cast<double>(bitmaps * history / 6 + known.size_bytes()));
+  budget.require_memory(static_cast<double>(bitmaps * history) / 6 +
+                        static_cast<double>(known.size_bytes()));
   bitmaps_.emplace(known, history, slots_, value_limit_, kernels);
 
   // Other threads lay overlays for nothing; and those of a dense game miss the fastest cache.
@@ -162,11 +163,14 @@ void Sieve::sort_by_value(std::span<const Tile> tiles, std::span<Line> by_value)
 
 std::vector<Reach> reaches(std::span<const std::size_t> parts, std::span<const std::size_t> amounts,
                            std::span<const Narrow> values) {
+  const auto is_nearer = [](const Reach& a, const Reach& b) {
+    return std::pair(a.distance, a.value) < std::pair(b.distance, b.value);
+  };
   std::vector<Reach> options;
   for (const std::size_t amount : amounts) {
     const auto merged = static_cast<std::ptrdiff_t>(options.size());
     for (const std::size_t part : parts) options.push_back({part + amount, values[part]});
-    std::inplace_merge(options.begin(), options.begin() + merged, options.end());
+    std::inplace_merge(options.begin(), options.begin() + merged, options.end(), is_nearer);
     options.erase(std::unique(options.begin(), options.end()), options.end());
   }
   return options;

@@ -23,10 +23,12 @@ Table::Table(RulesPtr rules, std::size_t threads, Values known)
       threads_(threads),
       values_(std::move(known)) {}
 
-bool Table::can_prove_period() const { return takes_ && sequence::can_prove_period(*takes_); }
+bool Table::can_prove_period() const {
+  return takes_ != nullptr && sequence::can_prove_period(*takes_);
+}
 
 std::optional<Repetition> Table::observe(Budget& budget) const {
-  return observe_repetition(values_, !takes_ || may_have_saltus(*takes_), budget);
+  return observe_repetition(values_, takes_ == nullptr || may_have_saltus(*takes_), budget);
 }
 
 void Table::extend(std::size_t count, Budget& budget) {
@@ -82,7 +84,7 @@ void Table::compute(std::size_t count, Budget& budget) {
 }
 
 std::unique_ptr<Engine> Table::fastest_engine() const {
-  if (!takes_) return rules_engine(rules_);
+  if (takes_ == nullptr) return rules_engine(rules_);
   if (!takes_->tail().empty() || takes_->most_heaps() == 3) return value_set_engine(*takes_);
   if (takes_->most_heaps() == 2) return split_engine(*takes_, chosen_kernels(), threads_);
   if (has_long_runs(*takes_)) return window_engine(*takes_);

@@ -36,9 +36,9 @@ class WitnessChooser {
   WitnessChooser(std::span<const Narrow> known, std::span<const double> recent, Slots slots,
                  std::optional<Rarity> rarity, const Bitmaps& bitmaps, const Kernels& kernels);
 
-  /// Those parts of the candidates that save more searching, for one group of values, than they
+  /// Those parts of the runs that save more searching, for one group of values, than they
   /// cost at `price` times the usual.
-  std::vector<Run> choose(std::size_t group, std::span<const Run> candidates, double price) const;
+  std::vector<Run> choose(std::size_t group, std::span<const Run> all, double price) const;
 
  private:
   std::vector<Tile> needless(std::size_t group) const;
