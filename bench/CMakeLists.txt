@@ -7,6 +7,8 @@ target_include_directories(lemon_baseline SYSTEM PRIVATE "${LEMON_INCLUDE_DIR}")
 target_link_libraries(lemon_baseline PRIVATE "${LEMON_LIBRARY}")
 
 add_executable(scanf_baseline baselines/scanf.cpp)
+add_executable(plain_loop_baseline baselines/plain_loop.cpp)
+target_compile_features(plain_loop_baseline PRIVATE cxx_std_20)
 
 add_executable(lastmove_bench)
 lastmove_add_sources(lastmove_bench suites)
@@ -14,4 +16,4 @@ target_compile_features(lastmove_bench PRIVATE cxx_std_20)
 target_compile_definitions(lastmove_bench PRIVATE
   LASTMOVE_PROGRAM="$<TARGET_FILE:lastmove>" BASELINE_FOLDER="${CMAKE_CURRENT_BINARY_DIR}")
 target_link_libraries(lastmove_bench PRIVATE fmt::fmt)
-add_dependencies(lastmove_bench lastmove lemon_baseline scanf_baseline)
+add_dependencies(lastmove_bench lastmove lemon_baseline plain_loop_baseline scanf_baseline)

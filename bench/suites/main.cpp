@@ -18,6 +18,7 @@ struct Suite {
 constexpr std::array suites{
     Suite{"cards", cards_suite, ""},
     Suite{"stones", stones_suite, ""},
+    Suite{"sequences", sequences_suite, "--ogsolve, --czajka"},
     Suite{"graphs", graphs_suite, ""},
     Suite{"boards", boards_suite, "--mcgs"},
 };

@@ -60,6 +60,7 @@ bool counts_agree(const Measurement& ours, const Measurement& theirs);
 
 void cards_suite(Bench& bench);
 void stones_suite(Bench& bench);
+void sequences_suite(Bench& bench);
 void graphs_suite(Bench& bench);
 void boards_suite(Bench& bench);
 
