@@ -62,7 +62,7 @@ Command survey_command() {
           "no proof is no failure. There is no time limit unless given.\n\n"
           "Examples:\n"
           "  lastmove survey '0.?7' --to 1000\n"
-          "  lastmove survey '0.\?\?' '4.?' --to 1000 --shard 1/4 --output shard-1.jsonl",
+          "  lastmove survey '0.?4?' '4.?' --to 1000 --shard 1/4 --output shard-1.jsonl",
           {{"--to", "N", "Give up on a code after this heap"},
            {"--output", "FILE", "Add lines of JSON to this file, and skip the codes that it has"},
            {"--shard", "K/N", "Do only share K of N, counted from 1"},

@@ -7,12 +7,15 @@ namespace lastmove::sequence {
 Bitmaps::Bitmaps(std::span<const Narrow> known, std::size_t history, Slots slots, Value value_limit,
                  const Kernels& kernels)
     : kernels_(kernels),
-      slots_(slots),
+      slot_of_(value_limit),
       history_(history),
       room_(std::max(history / 4, 16 * block_heaps)),
       groups_(value_limit / 8),
       origin_(known.size()),
       next_heap_(known.size()) {
+  for (Value value = 0; value < value_limit; ++value) {
+    slot_of_[value] = static_cast<Narrow>(slots.slot(value));
+  }
   for (std::size_t heap = origin_ - std::min(history, origin_); heap < origin_; ++heap) {
     set_bit(heap, known[heap]);
   }
@@ -24,7 +27,7 @@ void Bitmaps::record(std::span<const Narrow> block) {
 }
 
 void Bitmaps::set_bit(std::size_t heap, Narrow value) {
-  const std::size_t slot = slots_.slot(value);
+  const std::size_t slot = slot_of_[value];
   Group& group = groups_[slot / 8];
   if (group.bytes.empty()) group.bytes.resize(history_ + room_);
   group.bytes[history_ + heap - origin_] = static_cast<std::uint8_t>(1 << slot % 8);

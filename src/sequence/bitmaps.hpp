@@ -77,7 +77,7 @@ class Bitmaps {
   void slide();
 
   const Kernels& kernels_;
-  Slots slots_;
+  std::vector<Narrow> slot_of_;
   std::size_t history_;
   std::size_t room_;  // for new heaps, before the bytes must slide
   std::vector<Group> groups_;

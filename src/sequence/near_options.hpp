@@ -36,25 +36,31 @@ class NearOptions {
   /// Moves on to the heap that follows these values.
   void visit(std::span<const Narrow> known) {
     heap_ = known.size();
-    const Narrow* next = known.data() + heap_;
-    if (heap_ >= batch_end_) {
-      kernels_->collect(next, batched_, plane_count_, planes_);
-      batch_end_ = heap_ + batch_heaps;
-    }
-    lane_ = heap_ + batch_heaps - batch_end_;
-    for (const Reach& option : nearest_) {
-      const Value value = *(next - option.distance) ^ option.value;
-      if (value < limit()) planes_[value / 32][lane_] |= 1U << value % 32;
-    }
+    next_ = known.data() + heap_;
+    if (heap_ < batch_end_) return;
+    kernels_->collect(next_, batched_, plane_count_, planes_);
+    batch_end_ = heap_ + batch_heaps;
   }
 
   /// Which of the 64 values from `first`, a multiple of 64, the options have at this heap.
   std::uint64_t word(Value first) const {
     if (first >= limit()) return 0;
-    return planes_[first / 32][lane_] | std::uint64_t{planes_[first / 32 + 1][lane_]} << 32;
+    const std::size_t lane = heap_ + batch_heaps - batch_end_;
+    std::uint64_t bits = planes_[first / 32][lane] | std::uint64_t{planes_[first / 32 + 1][lane]}
+                                                         << 32;
+    for (const Reach& option : nearest_) {
+      bits |= bit_at[std::min<Value>(*(next_ - option.distance) ^ option.value ^ first, 64)];
+    }
+    return bits;
   }
 
  private:
+  static constexpr auto bit_at = [] {
+    std::array<std::uint64_t, 65> bits{};
+    for (std::size_t i = 0; i < 64; ++i) bits[i] = std::uint64_t{1} << i;
+    return bits;
+  }();
+
   const Kernels* kernels_;
   std::vector<Reach> nearest_;
   std::vector<Reach> batched_;
@@ -62,7 +68,7 @@ class NearOptions {
   Planes planes_{};
   std::size_t batch_end_ = 0;
   std::size_t heap_ = 0;
-  std::size_t lane_ = 0;
+  const Narrow* next_ = nullptr;
 };
 
 }  // namespace lastmove::sequence

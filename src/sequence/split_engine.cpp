@@ -42,6 +42,10 @@ class SplitEngine final : public Engine {
     }
     while (values.size() < count) {
       if (values.max() > largest_value) return false;
+      if (!sieve_ && has_too_many_values(values)) {
+        plain_engine(rules_)->extend(values, std::min(count, values.size() * 9 / 8), budget);
+        continue;
+      }
       if (!sieve_) plan(values, budget);
       if (kernels_.lanes == 1 && !sieve_->division().rarity) {
         // Without vectors, nothing beats the plain loop on a dense game.
@@ -58,6 +62,12 @@ class SplitEngine final : public Engine {
  private:
   static constexpr Value largest_value = UINT16_MAX / 2;  // so that the next one fits, too
 
+  // A sieve's time and memory go with the square of the largest value.
+  bool has_too_many_values(const Values& values) const {
+    const std::size_t square = std::size_t{values.max()} * values.max();
+    return square > std::min(30 * splitting_.size() * values.size(), 8'000'000 + values.size());
+  }
+
   void plan(const Values& values, Budget& budget) {
     // Handing over a block costs microseconds, so threads join only where there is enough to share.
     const bool shared = threads_ > 1 && sieve_work_ >= 20 && values.size() > 16 * block_heaps;
@@ -66,6 +76,7 @@ class SplitEngine final : public Engine {
 
     sieve_.emplace(rules_, values, shared, kernels_, budget);
     const std::span<const std::size_t> rare = sieve_->division().rare_heaps;
+    const bool steady = !rare.empty() && 2 * rare.back() < values.size();
     rare_heaps_.assign(rare.begin(), rare.end());
     near_options_ = NearOptions(kernels_);
     near_options_.cover(sieve_->sieved_values() - 1);
@@ -76,13 +87,13 @@ class SplitEngine final : public Engine {
     for (const std::size_t amount : shrinking_) near_options_.add({amount, 0});
 
     struck_.assign((sieve_->sieved_values() + 63) / 64 * 64, {});
-    tiles_.assign(shared ? threads_ : 1, std::vector<Tile>(sieve_->tiles()));
+    tiles_.fill(std::vector(shared ? threads_ : 1, std::vector<Tile>(sieve_->tiles())));
     sieve_work_ = sieve_->distances() / 128;
     start_ = values.size();
-    next_plan_ = start_ + std::max(start_ < 1 << 17 ? start_ / 3 : start_, 4 * block_heaps);
+    const std::size_t lifetime = steady ? 3 * start_ : start_ / (start_ < 1 << 17 ? 3 : 1);
+    next_plan_ = start_ + std::max(lifetime, 4 * block_heaps);
     stale_work_ = 0;
     if (crew_) sift_early(start_, [] {});
-    finish_sifting();
   }
 
   // Finishes the block, unless `count` comes first, and sieves the next.
@@ -103,22 +114,26 @@ class SplitEngine final : public Engine {
     }
     sieve_->record(values.narrow().subspan(start_));
     start_ = end;
-    finish_sifting();
   }
 
   void sift_early(std::size_t start, FunctionRef<void()> meanwhile) {
     crew_->run(meanwhile, sieve_->tasks(Sieve::early), [&](std::size_t task, std::size_t thread) {
-      sieve_->sift(Sieve::early, task, start, tiles_[thread]);
+      sieve_->sift(Sieve::early, task, start, tiles_of(start)[thread]);
     });
+  }
+
+  // Two blocks are under way at once, and each thread has its own tiles for each.
+  std::vector<std::vector<Tile>>& tiles_of(std::size_t start) {
+    return tiles_[start / block_heaps % 2];
   }
 
   // Ends with a set of values for each heap of the block.
   void finish_sifting() {
     for (std::size_t task = 0; task < sieve_->tasks(Sieve::late); ++task) {
-      sieve_->sift(Sieve::late, task, start_, tiles_[0]);
+      sieve_->sift(Sieve::late, task, start_, tiles_of(start_)[0]);
     }
     std::ranges::fill(struck_, Line{});
-    for (std::vector<Tile>& tiles : tiles_) {
+    for (std::vector<Tile>& tiles : tiles_of(start_)) {
       sieve_->sort_by_value(tiles, struck_);
       std::ranges::fill(tiles, Tile{});
     }
@@ -129,6 +144,7 @@ class SplitEngine final : public Engine {
 
   void settle(Values& values, std::size_t end, const Budget& budget) {
     const std::optional<Rarity>& rarity = sieve_->division().rarity;
+    if (values.size() == start_) finish_sifting();
     while (values.size() < end && values.max() <= largest_value) {
       const std::size_t heap = values.size();
       near_options_.visit(values.narrow());
@@ -219,7 +235,7 @@ class SplitEngine final : public Engine {
   std::vector<std::size_t> rare_heaps_;  // the plan's, then those found since
   std::size_t start_ = 0;                // of the block
   std::vector<Line> struck_;
-  std::vector<std::vector<Tile>> tiles_;  // by thread
+  std::array<std::vector<std::vector<Tile>>, 2> tiles_;
 
   std::size_t next_plan_ = 0;
   std::size_t stale_work_ = 0;  // spent on rare heaps that a new plan would sieve

@@ -56,9 +56,11 @@ std::vector<Tile> WitnessChooser::needless(std::size_t group) const {
   std::vector<Tile> tiles((known_.size() - trial_start_) / block_heaps);
   for (std::size_t word = 0; word < 8; ++word) {
     const Value value = slots_.value(8 * group + word);
+    const std::array is_rare{!rarity_ || rarity_->is_rare(0, value),
+                             !rarity_ || rarity_->is_rare(1, value)};
     for (std::size_t heap = trial_start_; heap < known_.size(); ++heap) {
       const std::size_t place = heap - trial_start_;
-      const bool needed = known_[heap] > value && (!rarity_ || rarity_->is_rare(heap, value));
+      const bool needed = is_rare[heap % 2] && known_[heap] > value;
       std::uint8_t& byte = tiles[place / block_heaps].bytes[place % block_heaps];
       byte = static_cast<std::uint8_t>(byte | (needed ? 0 : 1) << word);
     }

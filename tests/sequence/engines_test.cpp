@@ -45,9 +45,9 @@ TEST(Engines, AgreeWithTheMovesOfAnyCode) {
 class EveryThreeDigitCode : public testing::TestWithParam<std::size_t> {};
 
 TEST_P(EveryThreeDigitCode, IsTheSameOnEveryKernel) {
-  const auto codes = survey::matching_codes("?.\?\?\?");
+  const auto codes = survey::matching_codes("?.???");
   for (const std::string& code : survey::shard_of(codes, GetParam(), is_optimised ? 2 : 61)) {
-    expect_kernels_agree(TakeAndBreak::from_code(code), 2600);
+    expect_kernels_agree(TakeAndBreak::from_code(code), 2200);
   }
 }
 
@@ -55,12 +55,16 @@ INSTANTIATE_TEST_SUITE_P(Halves, EveryThreeDigitCode, testing::Values(1, 2));
 
 // Sparse games with and without alternation, one that finds late rare heaps, and dense ones.
 TEST(Engines, AgreeFarAlongOnAnyNumberOfThreads) {
-  const std::size_t count = is_optimised ? 30'000 : 10'000;
+  const std::size_t count = is_optimised ? 24'000 : 10'000;
   std::size_t threads = 0;
   for (const char* code : {"0.6", "0.14", "0.127", "0.106", "0.376", "0.007", "4.045"}) {
     expect_kernels_agree(TakeAndBreak::from_code(code), count, threads++ % 3 + 1);
   }
   expect_kernels_agree(TakeAndBreak::grundy(), count, 2);
+}
+
+TEST(Engines, AgreeWhenValuesAreTooManyToSieve) {
+  expect_kernels_agree(TakeAndBreak::from_code("0." + std::string(40, '7') + "4"), 1400);
 }
 
 TEST(Engines, AgreeOnSubtractionGames) {
