@@ -193,9 +193,9 @@ TermPtr read_juniper(notation::TermReader& reader) {
 }
 
 constexpr Phrase cards_reach{
-    "10^7 different cards, with values and copies up to 10^18; values and misère play by search, "
-    "about 40 cards",
-    "10^7 种牌，牌值和张数可达 10^18；SG 值和反常规则靠搜索，约 40 张"};
+    "10^7 different cards, with values and copies up to 10^18; values by search, about 30 cards; "
+    "misère play, about 50",
+    "10^7 种牌，牌值和张数可达 10^18；SG 值靠搜索，约 30 张；反常规则约 50 张"};
 
 }  // namespace
 

@@ -183,8 +183,8 @@ Game geography() {
                 "沿文件中无向图的一条边走到未访问过的顶点。没有 at= 时先选起点，gone= "
                 "列出已访问的顶点。"},
       .example = "geography examples/graphs/house.txt at=roof",
-      .reach = {"10^7 vertices; values and misère play by search, about 35",
-                "10^7 个顶点；SG 值和反常规则靠搜索，约 35 个"},
+      .reach = {"10^7 vertices; values and misère play by search, about 30",
+                "10^7 个顶点；SG 值和反常规则靠搜索，约 30 个"},
       .read = read_geography,
       .samples = {"geography examples/graphs/house.txt at=roof gone=left",
                   "geography examples/graphs/house.txt",
