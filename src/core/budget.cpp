@@ -66,7 +66,32 @@ void Budget::require_memory(double bytes) const {
   }
 }
 
+bool Budget::within(std::size_t work, FunctionRef<void()> job) {
+  struct Turn {
+    std::size_t& end;
+    std::size_t outer_end;
+    ~Turn() { end = outer_end; }
+  } const turn{end_of_turn_, end_of_turn_};
+  end_of_turn_ = std::min(end_of_turn_, work_ + std::min(work, SIZE_MAX - work_));
+  try {
+    job();
+    return true;
+  } catch (const OutOfReach&) {
+    if (work_ < end_of_turn_ || work_ >= turn.outer_end) throw;
+    return false;
+  }
+}
+
+void Budget::if_cheap(FunctionRef<void()> job) {
+  try {
+    within(std::size_t{1} << 21, job);
+  } catch (const OutOfReach&) {
+    check();
+  }
+}
+
 void Budget::check() {
+  if (work_ >= end_of_turn_) give_up("its turn is over");
   next_check_ = work_ + work_between_checks;
   const double elapsed = std::chrono::duration<double>(Clock::now() - start_).count();
   if (limits_.cancelled && limits_.cancelled()) give_up("the work was interrupted");

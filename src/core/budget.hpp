@@ -9,6 +9,7 @@
 #include <stdexcept>
 #include <string>
 
+#include "core/function_ref.hpp"
 #include "lastmove/basics.hpp"
 
 namespace lastmove {
@@ -73,6 +74,12 @@ class Budget : public std::pmr::memory_resource {
   void require_memory(double bytes) const;
   std::size_t memory_left() const { return capacity_ - used_; }
 
+  /// Runs a job, and returns false if it had to be cut short after about this much work.
+  bool within(std::size_t work, FunctionRef<void()> job);
+
+  /// Gives an optional job a fraction of a second. It throws only if the time is up.
+  void if_cheap(FunctionRef<void()> job);
+
   /// Looks at the clock now, whatever work was counted.
   void check();
 
@@ -92,6 +99,7 @@ class Budget : public std::pmr::memory_resource {
   double next_report_ = 0.5;
   std::size_t work_ = 0;
   std::size_t next_check_ = work_between_checks;
+  std::size_t end_of_turn_ = SIZE_MAX;
   std::size_t capacity_;
   std::size_t used_ = 0;
   std::function<std::string()> status_;

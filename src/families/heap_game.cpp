@@ -56,6 +56,19 @@ std::optional<Verdict> HeapGame::verdict(const HeapTerm& term, Play play, Contex
   return verdict;
 }
 
+HeapMoves HeapGame::moves_leaving(Periodicity shape, Wanted wanted, Budget& budget) const {
+  return {
+      [this, shape, wanted = std::move(wanted), &budget](const Integer& heap, Sink<HeapMove> sink) {
+        std::vector<std::size_t> indexes;
+        return moves(heap, budget, [&](const HeapMove& move) {
+          budget.spend();
+          indexes.clear();
+          for (const Integer& part : move.leaves) indexes.push_back(shape.index(part));
+          return !wanted(indexes) || sink(move);
+        });
+      }};
+}
+
 bool HeapGame::options(State state, Budget& budget, Sink<Option> sink) const {
   std::vector<std::int64_t> heaps;
   std::vector<State> option;
@@ -130,6 +143,42 @@ MoveList HeapTerm::list(HeapMoves moves, Budget& budget) const {
     return each_move(moves, budget, sink);
   };
   return list;
+}
+
+MoveList HeapTerm::list_chosen(const HeapChoice& choice, Budget& budget) const {
+  const auto each_heap = [this, choice,
+                          &budget](FunctionRef<bool(std::size_t, const HeapMoves&)> visit) {
+    for (std::size_t place = 0; place < heaps_.size(); ++place) {
+      budget.spend(word_count(heaps_[place]));
+      const auto wanted = [&](HeapChoice::Leaves leaves) { return choice.wants(place, leaves); };
+      if (choice.has_any(place) &&
+          !visit(place, game_->moves_leaving(choice.shape, wanted, budget)))
+        return false;
+    }
+    return true;
+  };
+  const auto each = [this, each_heap](Sink<Move> sink) {
+    return each_heap([&](std::size_t place, const HeapMoves& moves) {
+      return moves.each(heaps_[place],
+                        [&](const HeapMove& move) { return sink(make_move(place, move)); });
+    });
+  };
+  const auto count = [this, each_heap] {
+    Integer total;
+    each_heap([&](std::size_t place, const HeapMoves& moves) {
+      if (moves.count) total += moves.count(heaps_[place]);
+      return moves.count || moves.each(heaps_[place], [&](const HeapMove&) { return ++total > 0; });
+    });
+    return total;
+  };
+  return {each, count};
+}
+
+std::optional<HeapRow> HeapTerm::as_heaps() const {
+  return HeapRow{
+      game_, heaps_,
+      [this](const HeapChoice& choice, Budget& budget) { return list_chosen(choice, budget); },
+      [this](const Integer& heap) { return game_->as_nim(heap); }};
 }
 
 bool HeapTerm::moves(Budget& budget, Sink<Move> sink) const {

@@ -58,6 +58,14 @@ class HeapGame : public Rules, public Family {
   /// Unless a game knows better, this xors the values in normal play, and declines misère play.
   virtual std::optional<Verdict> verdict(const HeapTerm& term, Play play, Context& context) const;
 
+  /// The moves that leave wanted heaps, each given by its index in `shape`. Unless a game knows
+  /// better, this tries them all.
+  using Wanted = std::function<bool(HeapChoice::Leaves)>;
+  virtual HeapMoves moves_leaving(Periodicity shape, Wanted wanted, Budget& budget) const;
+
+  /// As in HeapRow.
+  virtual std::optional<Integer> as_nim(const Integer& /*heap*/) const { return {}; }
+
   /// Made from `moves`. A game may have a faster way.
   bool options(State state, Budget& budget, Sink<Option> sink) const override;
 };
@@ -78,8 +86,10 @@ class HeapTerm final : public Term {
     return game_->verdict(*this, play, context);
   }
   std::optional<Valuation> valuation(Context& context) const override;
+  std::optional<HeapRow> as_heaps() const override;
 
  private:
+  MoveList list_chosen(const HeapChoice& choice, Budget& budget) const;
   Move make_move(std::size_t index, const HeapMove& move) const;
   bool each_move(const HeapMoves& moves, Budget& budget, Sink<Move> sink) const;
 

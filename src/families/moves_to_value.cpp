@@ -4,7 +4,7 @@
 #include <utility>
 #include <vector>
 
-#include "families/periodic_splits.hpp"
+#include "core/periodicity.hpp"
 #include "families/rising_parts.hpp"
 #include "sequence/proof.hpp"
 

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "families/moves_to_value.hpp"
+#include "families/periodic_moves.hpp"
 
 namespace lastmove {
 namespace {
@@ -106,6 +107,11 @@ std::optional<Verdict> TakeAndBreakGame::verdict(const HeapTerm& term, Play play
     columns(working);
   };
   return verdict;
+}
+
+HeapMoves TakeAndBreakGame::moves_leaving(Periodicity shape, Wanted wanted, Budget& budget) const {
+  return rules_.splits_unequally() ? HeapGame::moves_leaving(shape, std::move(wanted), budget)
+                                   : periodic_moves(rules_, shape, std::move(wanted), budget);
 }
 
 bool TakeAndBreakGame::list_losing(const Integer& to, Play play, Context& context,

@@ -28,6 +28,8 @@ class TakeAndBreakGame final : public HeapGame,
   std::optional<HeapValues> values(const Integer& largest, Context& context) const override;
   std::optional<Verdict> verdict(const HeapTerm& term, Play play, Context& context) const override;
 
+  HeapMoves moves_leaving(Periodicity shape, Wanted wanted, Budget& budget) const override;
+
   bool list_losing(const Integer& to, Play play, Context& context,
                    Sink<std::span<const Integer>> sink) const override;
 

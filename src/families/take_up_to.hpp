@@ -22,6 +22,8 @@ class TakeUpTo final : public HeapGame {
   std::optional<HeapValues> values(const Integer& largest, Context& context) const override;
   std::optional<Verdict> verdict(const HeapTerm& term, Play play, Context& context) const override;
 
+  std::optional<Integer> as_nim(const Integer& heap) const override { return remainder(heap); }
+
   Outcome quick_outcome(std::span<const std::int64_t> items, Play play) const override;
   bool list_losing(const Integer& to, Play play, Context& context,
                    Sink<std::span<const Integer>> sink) const override;

@@ -2,8 +2,8 @@
 
 #include <memory>
 
+#include "core/periodicity.hpp"
 #include "families/heap_game.hpp"
-#include "families/periodic_splits.hpp"
 #include "games/catalogue.hpp"
 #include "rules/take_and_break.hpp"
 
@@ -66,6 +66,14 @@ class Kayles final : public HeapGame {
     return verdict;
   }
 
+  HeapMoves moves_leaving(Periodicity repeating, Wanted wanted, Budget& budget) const override {
+    const auto leaves = [wanted = std::move(wanted)](std::size_t, std::size_t left,
+                                                     std::size_t right) {
+      return wanted(std::array{left, right});
+    };
+    return moves_where(leaves, budget, repeating);
+  }
+
   Outcome quick_outcome(std::span<const std::int64_t> rows, Play play) const override {
     return lose_if(tally_of(rows).loses(play == Play::misere));
   }
@@ -90,32 +98,32 @@ class Kayles final : public HeapGame {
     return tally;
   }
 
-  // The moves for which `wanted(row, left, right)` holds, each row given by its index in `value`.
-  template <class Wanted>
-  static HeapMoves moves_where(Wanted wanted, Budget& budget) {
-    const auto filter = [wanted, &budget](const Integer& row) {
+  // The moves for which `wanted(row, left, right)` holds, each row given by its index in `rows`.
+  template <class Filter>
+  static HeapMoves moves_where(Filter wanted, Budget& budget, Periodicity rows = shape) {
+    const auto filter = [wanted, rows, &budget](const Integer& row) {
       budget.spend(8);
-      return [&wanted, index = shape.index(row)](std::size_t left, std::size_t right) {
+      return [&wanted, index = rows.index(row)](std::size_t left, std::size_t right) {
         return wanted(index, left, right);
       };
     };
-    const auto each = [filter](const Integer& row, Sink<HeapMove> sink) {
+    const auto each = [filter, rows](const Integer& row, Sink<HeapMove> sink) {
       for (int take = 1; take <= 2 && take <= row; ++take) {
         const auto offer = [&](const Integer& left) {
           return sink({take, {left, row - take - left}});
         };
-        if (!shape.each_split(row - take, filter(row), offer)) return false;
+        if (!rows.each_split(row - take, filter(row), offer)) return false;
       }
       return true;
     };
-    const auto count = [filter](const Integer& row) {
+    const auto count = [filter, rows](const Integer& row) {
       Integer total;
       for (int take = 1; take <= 2 && take <= row; ++take)
-        total += shape.count_splits(row - take, filter(row));
+        total += rows.count_splits(row - take, filter(row));
       return total;
     };
-    const auto kind = [](const Integer& row) {
-      return Periodicity{2 * shape.preperiod + shape.period + 2, shape.period}.index(row);
+    const auto kind = [rows](const Integer& row) {
+      return Periodicity{2 * rows.preperiod + rows.period + 2, rows.period}.index(row);
     };
     return {each, count, kind};
   }

@@ -12,6 +12,7 @@
 #include "core/integer.hpp"
 #include "core/message.hpp"
 #include "core/play.hpp"
+#include "rules/heap_row.hpp"
 #include "rules/rules.hpp"
 
 namespace lastmove {
@@ -76,6 +77,7 @@ class Term {
 
   virtual std::optional<Verdict> verdict(Play /*play*/, Context& /*context*/) const { return {}; }
   virtual std::optional<Valuation> valuation(Context& /*context*/) const { return {}; }
+  virtual std::optional<HeapRow> as_heaps() const { return {}; }
 };
 
 /// n as a word of a State.

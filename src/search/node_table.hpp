@@ -36,6 +36,7 @@ class NodeTable {
   Node& intern(std::uint32_t rules, State state);
 
   const Rules& rules_of(const Node& node) const { return *rules_[node.rules]; }
+  Part part(const Node& node) const { return {rules_[node.rules], node.state()}; }
   std::size_t size() const { return size_; }
 
  private:

@@ -9,7 +9,18 @@ std::int64_t WholeSum::remember(const Node& node) const {
   return node.number;
 }
 
+Outcome WholeSum::known_outcome(State state) const {
+  if (!oracle_) return Outcome::unknown;
+  std::vector<Part> parts;
+  parts.reserve(state.size());
+  for (const std::int64_t word : state)
+    parts.push_back(nodes_.part(*by_number_[static_cast<std::size_t>(word)]));
+  return oracle_(parts);
+}
+
 bool WholeSum::options(State state, Budget& budget, Sink<Option> sink) const {
+  if (const Outcome known = known_outcome(state); known != Outcome::unknown)
+    return known == Outcome::lose || sink(Option{});
   bool any_move = false;
   std::vector<std::int64_t> next;
   for (std::size_t i = 0; i < state.size(); ++i) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <memory_resource>
 #include <string>
 #include <vector>
@@ -15,7 +16,13 @@ namespace lastmove::search {
 /// open only to a player who has no other, after which the game is over.
 class WholeSum : public Rules {
  public:
+  /// Who wins a sum of parts, or `unknown`. Search goes no further where it knows, so only outcomes
+  /// stay true.
+  using Oracle = std::function<Outcome(std::span<const Part>)>;
+
   WholeSum(Play play, Budget& budget) : play_(play), nodes_(budget), by_number_(&budget) {}
+
+  void consult(Oracle oracle) { oracle_ = std::move(oracle); }
 
   /// The word that stands for this part in a state.
   std::int64_t word_for(const Part& part) const { return remember(nodes_.intern(part)); }
@@ -26,7 +33,10 @@ class WholeSum : public Rules {
  private:
   std::int64_t remember(const Node& node) const;
 
+  Outcome known_outcome(State state) const;
+
   Play play_;
+  Oracle oracle_;
   // Numbering a part changes the meaning of no state.
   mutable NodeTable nodes_;
   mutable std::pmr::vector<const Node*> by_number_;

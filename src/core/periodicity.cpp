@@ -1,4 +1,4 @@
-#include "families/periodic_splits.hpp"
+#include "core/periodicity.hpp"
 
 #include <algorithm>
 #include <vector>
