@@ -7,6 +7,7 @@
 #include "games/catalogue.hpp"
 #include "report/wording.hpp"
 #include "solve/engine.hpp"
+#include "solve/explain.hpp"
 
 namespace lastmove::api {
 namespace {
@@ -174,8 +175,9 @@ class AnswerWriter {
     }
     if (!options_.explain) return;
     Working working;
-    if (solution_.explain) step([&] { solution_.explain(working); });
+    step([&] { solve::explain(position_, solution_, engine_, working); });
     if (working.empty()) working.push_back(solution_.reason);
+
     for (const Message& line : working)
       answer_.explanation.push_back(report::word(line, options_.language));
   }

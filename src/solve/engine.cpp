@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <utility>
 
+#include "solve/misere_sum.hpp"
 #include "solve/sum.hpp"
 
 namespace lastmove::solve {
-namespace {
 
 std::vector<std::int64_t> whole_state(const Position& position, const search::WholeSum& sum,
                                       Budget& budget) {
@@ -21,7 +21,11 @@ std::vector<std::int64_t> whole_state(const Position& position, const search::Wh
   return state;
 }
 
-}  // namespace
+bool has_no_move(const Position& position, Budget& budget) {
+  return std::ranges::all_of(position.terms, [&](const TermPtr& term) {
+    return term->moves(budget, [](const Move&) { return false; });
+  });
+}
 
 Solution Engine::solve(const Position& position) {
   if (position.terms.size() == 1) {
@@ -31,7 +35,8 @@ Solution Engine::solve(const Position& position) {
   }
   const auto has_cycles = [&](const TermPtr& term) { return term->has_cycles(context_); };
   if (std::ranges::any_of(position.terms, has_cycles)) return solve_cyclic(position);
-  return position.play == Play::normal ? solve_by_values(position, *this) : solve_whole(position);
+  return position.play == Play::normal ? solve_by_values(position, *this)
+                                       : solve_misere(position, *this);
 }
 
 Solution Engine::solve_alone(const Position& position, Verdict verdict) {
@@ -80,16 +85,19 @@ Solution Engine::solve_cyclic(const Position& position) {
           .has_cycles = true};
 }
 
-Solution Engine::solve_whole(const Position& position) {
+void Engine::forget_search() {
+  search_.reset();
+  whole_sum_.reset();
+}
+
+Solution Engine::solve_whole(const Position& position, search::WholeSum::Oracle oracle) {
   search::ValueSearch& searcher = search();
   if (!whole_sum_) whole_sum_ = std::make_shared<search::WholeSum>(position.play, budget());
+  whole_sum_->consult(std::move(oracle));
   search::Node* const whole =
       &searcher.intern({whole_sum_, whole_state(position, *whole_sum_, budget())});
   const bool loses = searcher.has_value({&whole, 1}, Nimber());
-  const auto has_no_move = [&](const TermPtr& term) {
-    return term->moves(budget(), [](const Move&) { return false; });
-  };
-  const bool is_over = !loses && std::ranges::all_of(position.terms, has_no_move);
+  const bool is_over = !loses && has_no_move(position, budget());
   return {lose_if(loses), is_over ? prospect_reason({Outcome::win, 0}) : search_reason(loses),
           [this, &position](std::size_t term) { return try_each_move(position, term); }};
 }

@@ -37,6 +37,12 @@ struct Solution {
   bool has_cycles = false;
 };
 
+/// The position as a state of the sum.
+std::vector<std::int64_t> whole_state(const Position& position, const search::WholeSum& sum,
+                                      Budget& budget);
+
+bool has_no_move(const Position& position, Budget& budget);
+
 /// It lives for one call, and shares what search has learnt among all the questions of that call.
 class Engine {
  public:
@@ -46,7 +52,16 @@ class Engine {
 
   /// The costliest method used so far.
   Method method() const { return method_; }
+  void set_method(Method method) { method_ = method; }
+  Context& context() { return context_; }
   Budget& budget() const { return context_.budget; }
+  bool takes_shortcuts() const { return !search_only_; }
+
+  /// Searches a misère position as one game.
+  Solution solve_whole(const Position& position, search::WholeSum::Oracle oracle = {});
+
+  /// Frees the memory of that search.
+  void forget_search();
 
   // Questions about one term. Those that return nothing have found no shortcut.
   std::optional<Verdict> verdict(const Term& term, Play play);
@@ -61,7 +76,6 @@ class Engine {
 
  private:
   Solution solve_alone(const Position& position, Verdict verdict);
-  Solution solve_whole(const Position& position);
   Solution solve_cyclic(const Position& position);
   Prospect search_cycles(const Position& position);
   MoveList try_each_move(const Position& position, std::size_t term);

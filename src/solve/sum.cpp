@@ -158,6 +158,7 @@ Solution solve_by_values(const Position& position, Engine& engine) {
                     .explain = [sum](Working& working) { sum->explain(working); },
                     .find_value = [sum] { return sum->total(); }};
   sum->decide(solution);
+  if (position.terms.size() == 1) solution.explain = nullptr;  // there is nothing to add up
   return solution;
 }
 

@@ -45,7 +45,8 @@ TEST(Solver, NamesTheMethod) {
   EXPECT_EQ(Solver().solve("wythoff 30 51").method, Method::formula);
   EXPECT_EQ(Solver().solve("juniper 10", {.value = true}).method, Method::matching);
   EXPECT_EQ(Solver().solve("nim 3 + wythoff 30 50").method, Method::table);
-  EXPECT_EQ(Solver().solve("misere nim 3 + kayles 4").method, Method::search);
+  EXPECT_EQ(Solver().solve("misere nim 3 + kayles 4").method, Method::quotient);
+  EXPECT_EQ(Solver().solve("misere nim 3 + wythoff 4 2").method, Method::search);
   EXPECT_EQ(Solver().solve("nim 3", {.search = true}).method, Method::search);
 }
 

@@ -87,6 +87,13 @@ TEST(Chomp, SolvesTwoRowsAndSquaresOfAnySize) {
   EXPECT_THAT(texts_of(Solver().solve("chomp 1000x1000")), ElementsAre("eat from row 2, column 2"));
 }
 
+TEST(Boards, AreExplainedByTheRepliesToEachMove) {
+  EXPECT_THAT(
+      Solver().solve("chomp 3 2 1", {.explain = true}).explanation,
+      testing::IsSupersetOf({"First eat from row 1, column 3. Then every move has an answer:",
+                             "  eat from row 2, column 2: eat from row 3, column 1"}));
+}
+
 TEST(Boards, AreReadAsRowsByColumns) {
   EXPECT_EQ(Solver().solve("chomp 2x3").position, "chomp 3 3");
   EXPECT_EQ(Solver().solve("cram ２×３").position, "cram 2x3");
