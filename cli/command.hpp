@@ -12,7 +12,7 @@
 
 namespace lastmove::cli {
 
-enum ExitCode : int { answered = 0, bad_input = 2, out_of_reach = 3, failure = 4 };
+enum ExitCode : int { answered = 0, refuted = 1, bad_input = 2, out_of_reach = 3, failure = 4 };
 
 struct Flag {
   std::string name;   // such as "--moves"
@@ -71,6 +71,8 @@ Command losing_command();
 Command sequence_command();
 Command period_command();
 Command survey_command();
+Command quotient_command();
+Command verify_command();
 Command games_command();
 
 }  // namespace lastmove::cli

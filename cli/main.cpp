@@ -18,8 +18,9 @@ namespace lastmove::cli {
 namespace {
 
 std::vector<Command> all_commands() {
-  return {solve_command(),    moves_command(),  judge_command(),  batch_command(), losing_command(),
-          sequence_command(), period_command(), survey_command(), games_command()};
+  return {solve_command(),    moves_command(),    judge_command(),  batch_command(),
+          losing_command(),   sequence_command(), period_command(), survey_command(),
+          quotient_command(), verify_command(),   games_command()};
 }
 
 std::string overview() {

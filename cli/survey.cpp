@@ -5,10 +5,14 @@
 #include "io/encoding.hpp"
 #include "lastmove/sequence.hpp"
 #include "notation/items.hpp"
+#include "report/quotients.hpp"
 #include "report/sequences.hpp"
 
 namespace lastmove::cli {
 namespace {
+
+// A quotient can be infinite at a small heap, so --to alone would not end a survey.
+constexpr double seconds_for_a_quotient = 2;
 
 void read_shard(const std::string& text, SurveyOptions& options) {
   const std::size_t slash = text.find('/');
@@ -27,20 +31,24 @@ ExitCode run_survey(const Arguments& arguments, Console& console) {
     throw InputError("survey needs a pattern and a last heap, as in \"survey '0.??7' --to 10^4\"");
   }
   const Options common = read_options(arguments, console);
-  SurveyOptions options{.threads = read_threads(arguments),
-                        .seconds_each = arguments.seconds("--time-each").value_or(0),
-                        .output = read_path(arguments, "--output"),
-                        .limits = limits_of_long_work(arguments, common),
-                        .note = common.note};
+  const bool misere = common.misere;
+  SurveyOptions options{
+      .threads = read_threads(arguments),
+      .seconds_each =
+          arguments.seconds("--time-each").value_or(misere ? seconds_for_a_quotient : 0),
+      .output = read_path(arguments, "--output"),
+      .limits = limits_of_long_work(arguments, common),
+      .note = common.note};
   read_shard(arguments.value("--shard").value_or("1/1"), options);
 
-  const auto print = [&](const Period& period, std::string_view json) {
+  const auto print = [&](const auto& result, std::string_view json) {
     if (!options.output.empty()) return;
-    console.print_line(arguments.has("--json") ? json : report::to_row(period, common.language));
+    console.print_line(arguments.has("--json") ? json : report::to_row(result, common.language));
   };
   const Interruption interruption;
-  const SurveyTotals totals = survey_periods(
-      arguments.joined(), *arguments.count("--to", largest_listed_heap), print, options);
+  const std::size_t to = *arguments.count("--to", largest_listed_heap);
+  const SurveyTotals totals = misere ? survey_quotients(arguments.joined(), to, print, options)
+                                     : survey_periods(arguments.joined(), to, print, options);
   if (!options.output.empty()) {
     console.note(fmt::format("of {} codes, the file had {} and gains {}, with {} proved",
                              totals.codes, totals.skipped, totals.done, totals.proved));
@@ -67,7 +75,9 @@ Command survey_command() {
            {"--output", "FILE", "Add lines of JSON to this file, and skip the codes that it has"},
            {"--shard", "K/N", "Do only share K of N, counted from 1"},
            {"--threads", "N", "How many codes to do at once (default: one a core)"},
-           {"--time-each", "SECONDS", "Give up on a code after this long"}},
+           {"--time-each", "SECONDS",
+            "Give up on a code after this long (default: none; with --misere, 2)"},
+           {"--misere", "", "Compute misère quotients instead"}},
           run_survey};
 }
 

@@ -14,6 +14,7 @@
 
 #include "lastmove/answer.hpp"
 #include "lastmove/basics.hpp"
+#include "lastmove/quotient.hpp"
 #include "lastmove/sequence.hpp"
 
 namespace lastmove {

@@ -23,6 +23,10 @@ std::optional<std::string> attempt(const Work& work) {
   }
 }
 
+/// The rules of a game on single heaps, such as `0.6`. They may begin with `misere` if `play` is
+/// that.
+RulesPtr read_heap_rules(std::string_view text, Play play, const Notes& listener);
+
 /// What an answer holds beside the outcome.
 enum class Listing { nothing, winning_moves, legal_moves };
 

@@ -8,7 +8,6 @@
 
 #include "api/call.hpp"
 #include "core/pace.hpp"
-#include "games/catalogue.hpp"
 #include "io/encoding.hpp"
 #include "sequence/checkpoint.hpp"
 #include "sequence/summary.hpp"
@@ -18,25 +17,6 @@ namespace lastmove {
 namespace {
 
 using sequence::Values;
-
-RulesPtr read_heap_rules(std::string_view text, const Notes& listener) {
-  Budget budget({.seconds = 0});
-  Notes notes = listener;
-  const auto choice = notation::read_game(notation::Scanner(text), catalogue(), {budget, notes});
-  if (choice.play == Play::misere) {
-    throw InputError("misère play has no Grundy values: leave out 'misere'");
-  }
-  if (choice.family && choice.family->heap_rules()) {
-    return {choice.family, choice.family->heap_rules()};
-  }
-  const std::string_view example = choice.game->example.substr(0, choice.game->example.find(' '));
-  if (!choice.family && choice.game->read_family) {
-    throw InputError(
-        fmt::format("{} needs more to name its rules, as in '{}'", choice.game->name, example));
-  }
-  throw InputError(fmt::format("{} is not played on single heaps, as kayles, 0.6 and grundy are",
-                               choice.game->name));
-}
 
 ValueBuffer share(Values values, std::size_t first) {
   const auto owner = std::make_shared<const Values>(std::move(values));
@@ -51,7 +31,7 @@ class TableRun {
  public:
   TableRun(std::string_view rules, std::uint64_t to, const SequenceOptions& options)
       : notes_(options.note),
-        rules_(read_heap_rules(rules, notes_)),
+        rules_(api::read_heap_rules(rules, Play::normal, notes_)),
         to_(to),
         options_(options),
         budget_(limits_that_save()),

@@ -4,6 +4,7 @@
 
 #include "api/call.hpp"
 #include "core/pace.hpp"
+#include "lastmove/quotient.hpp"
 #include "lastmove/sequence.hpp"
 #include "survey/code_pattern.hpp"
 #include "survey/log.hpp"
@@ -66,6 +67,17 @@ SurveyTotals survey_periods(std::string_view patterns, std::uint64_t to, const P
                    [&report, period](std::string_view line) { report(period, line); }};
   };
   return run_survey(patterns, {"period", "proved", to}, study, options);
+}
+
+SurveyTotals survey_quotients(std::string_view patterns, std::uint64_t to,
+                              const QuotientReport& report, const SurveyOptions& options) {
+  const auto study = [&](const std::string& code, const Limits& limits) {
+    Quotient quotient = compute_quotient(code, to, {limits});
+    quotient.table = std::vector<std::uint32_t>();
+    return Finding{to_json(quotient), quotient.period.has_value(),
+                   [&report, quotient](std::string_view line) { report(quotient, line); }};
+  };
+  return run_survey(patterns, {"quotient", "complete", to}, study, options);
 }
 
 }  // namespace lastmove

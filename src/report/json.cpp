@@ -1,26 +1,10 @@
 #include "report/json.hpp"
 
-#include <nlohmann/json.hpp>
-
 #include "lastmove/sequence.hpp"
+#include "report/json_values.hpp"
 
 namespace lastmove {
 namespace {
-
-using Json = nlohmann::ordered_json;
-
-std::string one_line(const Json& json) {
-  return json.dump(-1, ' ', false, Json::error_handler_t::replace);
-}
-
-template <class T>
-Json or_null(const std::optional<T>& value) {
-  return value ? Json(*value) : Json();
-}
-
-Json decimal(std::optional<std::uint64_t> number) {
-  return number ? Json(std::to_string(*number)) : Json();
-}
 
 Json repetition_json(const std::optional<Repetition>& repetition) {
   const auto part = [&](std::uint64_t Repetition::*member) {

@@ -1,0 +1,27 @@
+#include <fmt/core.h>
+
+#include "api/call.hpp"
+#include "games/catalogue.hpp"
+
+namespace lastmove::api {
+
+RulesPtr read_heap_rules(std::string_view text, Play play, const Notes& listener) {
+  Budget budget({.seconds = 0});
+  Notes notes = listener;
+  const auto choice = notation::read_game(notation::Scanner(text), catalogue(), {budget, notes});
+  if (choice.play == Play::misere && play == Play::normal) {
+    throw InputError("misère play has no Grundy values: leave out 'misere'");
+  }
+  if (choice.family && choice.family->heap_rules()) {
+    return {choice.family, choice.family->heap_rules()};
+  }
+  const std::string_view example = choice.game->example.substr(0, choice.game->example.find(' '));
+  if (!choice.family && choice.game->read_family) {
+    throw InputError(
+        fmt::format("{} needs more to name its rules, as in '{}'", choice.game->name, example));
+  }
+  throw InputError(fmt::format("{} is not played on single heaps, as kayles, 0.6 and grundy are",
+                               choice.game->name));
+}
+
+}  // namespace lastmove::api

@@ -1,0 +1,99 @@
+#include "lastmove/quotient.hpp"
+
+#include <fmt/format.h>
+
+#include "api/call.hpp"
+#include "io/encoding.hpp"
+#include "misere/heap_period.hpp"
+#include "misere/presentation.hpp"
+#include "misere/quotient.hpp"
+#include "verify/checker.hpp"
+
+namespace lastmove {
+namespace {
+
+// A period lists heaps past those that prove it, as far as was asked, up to this many.
+constexpr std::uint64_t most_heaps_listed_by_period = 1'000'000;
+
+void describe(const misere::Quotient& found, Quotient& result) {
+  const misere::Candidate& monoid = found.monoid();
+  const misere::Presentation presentation(monoid);
+  for (std::uint32_t x = 0; x < monoid.order(); ++x) {
+    result.elements.push_back(presentation.name(static_cast<misere::Element>(x)));
+    if (monoid.loses[x]) result.losing_elements.push_back(x);
+  }
+  result.table.assign(monoid.table.begin(), monoid.table.end());
+  for (std::uint64_t heap = 0; heap <= result.to; ++heap)
+    result.heap_elements.push_back(found.element(0, heap));
+  result.presentation = presentation.text();
+  if (const auto& period = found.period(0)) result.period = {period->period, period->preperiod};
+}
+
+std::string claim_of(const verify::Certificate& certificate) {
+  return fmt::format(
+      "the quotient of order {} is right for every misère position of {} with {}",
+      certificate.order, certificate.rules,
+      certificate.complete ? "heaps of any size" : fmt::format("heaps up to {}", certificate.to));
+}
+
+}  // namespace
+
+Quotient compute_quotient(std::string_view rules, std::uint64_t to,
+                          const QuotientOptions& options) {
+  if (to > largest_listed_heap) throw InputError("the last heap may be at most 10^18");
+  const Notes notes(options.note);
+  const RulesPtr game = api::read_heap_rules(rules, Play::misere, notes);
+  Quotient result{.rules = game->id()};
+  if (to == largest_listed_heap && !misere::may_prove_period(*game)) {
+    notes.say("no theorem here can prove a period of " + io::printable(result.rules) +
+              " in misère play, so this goes on until it is stopped");
+  }
+  Budget budget(options.limits);
+  Budget unlimited({.seconds = 0});  // for heap 0, without which there is nothing to report
+  misere::Quotient found({game}, unlimited);
+  result.stopped = api::attempt([&] { found.extend(std::array{Integer(to)}, budget); });
+  result.to = found.period(0) && to <= most_heaps_listed_by_period ? to : found.reach(0);
+  describe(found, result);
+  return result;
+}
+
+std::string to_certificate(const Quotient& quotient) {
+  verify::Certificate certificate{
+      .rules = quotient.rules,
+      .complete = quotient.period.has_value(),
+      .to = quotient.to,
+      .order = quotient.elements.size(),
+      .losing_elements = {quotient.losing_elements.begin(), quotient.losing_elements.end()},
+      .heap_elements = {quotient.heap_elements.begin(), quotient.heap_elements.end()}};
+  if (quotient.period) {
+    certificate.period = quotient.period->period;
+    certificate.preperiod = quotient.period->preperiod;
+  }
+  for (std::span rest = quotient.table; rest.size() >= certificate.order && !rest.empty();
+       rest = rest.subspan(certificate.order)) {
+    certificate.table.emplace_back(rest.begin(), rest.first(certificate.order).end());
+  }
+  return verify::certificate_text(certificate);
+}
+
+Verification verify_certificate(std::istream& certificate, const QuotientOptions& options) {
+  Budget budget(options.limits);
+  const verify::Certificate claim = verify::read_certificate(certificate);
+  RulesPtr rules;
+  try {
+    rules = api::read_heap_rules(claim.rules, Play::misere, Notes(options.note));
+  } catch (const InputError& error) {
+    throw InputError(fmt::format("the certificate's rules cannot be used: {}", error.cause()));
+  }
+  std::optional<verify::Fault> fault;
+  if (const auto stopped = api::attempt([&] { fault = find_fault(claim, *rules, budget); }))
+    return {std::nullopt, *stopped};
+  if (!fault) return {true, claim_of(claim)};
+  if (!fault->position) return {false, fault->text};
+  const std::string position =
+      fmt::format("misere {} {}", rules->id(),
+                  fmt::join(fault->position->empty() ? verify::Sizes{0} : *fault->position, " "));
+  return {false, fmt::format("it fails at {}: {}", position, fault->text), position};
+}
+
+}  // namespace lastmove

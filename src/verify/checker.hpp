@@ -1,0 +1,26 @@
+// Checks a certificate for all positions. It shares no code with what finds quotients, and knows
+// the game only by its moves. docs/quotients.md gives the argument.
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "rules/rules.hpp"
+#include "verify/certificate.hpp"
+
+namespace lastmove::verify {
+
+/// Heap sizes, largest first. Every move leads to a list that compares less.
+using Sizes = std::vector<std::size_t>;
+
+struct Fault {
+  std::string text;               // it calls the position "it"
+  std::optional<Sizes> position;  // that shows it, if one can
+};
+
+/// `rules` are those that the certificate names.
+std::optional<Fault> find_fault(const Certificate& certificate, const Rules& rules, Budget& budget);
+
+}  // namespace lastmove::verify
