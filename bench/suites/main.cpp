@@ -21,6 +21,7 @@ constexpr std::array suites{
     Suite{"sequences", sequences_suite, "--ogsolve, --czajka"},
     Suite{"graphs", graphs_suite, ""},
     Suite{"boards", boards_suite, "--mcgs"},
+    Suite{"quotients", quotients_suite, "--misere-solver"},
 };
 
 int run_suites(const std::vector<std::string>& words) {

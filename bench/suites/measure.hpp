@@ -63,5 +63,6 @@ void stones_suite(Bench& bench);
 void sequences_suite(Bench& bench);
 void graphs_suite(Bench& bench);
 void boards_suite(Bench& bench);
+void quotients_suite(Bench& bench);
 
 }  // namespace lastmove::bench
