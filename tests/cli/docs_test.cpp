@@ -33,9 +33,12 @@ TEST(Docs, ExamplesPrintWhatTheyShow) {
   for (const auto& page : std::filesystem::directory_iterator("docs"))
     collect_examples(page, examples);
   ASSERT_FALSE(examples.empty());
+  const ScratchFolder folder;  // for the files that they write
+  std::filesystem::create_directory_symlink(std::filesystem::absolute("examples"),
+                                            folder.path("examples"));
+  const std::string preamble = "cd '" + folder.path("") + "'\nscripts/run() { lastmove \"$@\"; }\n";
   for (const Example& example : examples) {
-    EXPECT_EQ(shell("scripts/run() { lastmove \"$@\"; }\n" + example.command).out, example.output)
-        << example.command;
+    EXPECT_EQ(shell(preamble + example.command).out, example.output) << example.command;
   }
 }
 
