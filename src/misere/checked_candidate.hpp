@@ -1,12 +1,12 @@
 // Checks a candidate for all positions, one heap size after another (Plambeck and Siegel, "Misère
-// quotients for impartial games", 2008). By induction it is right if no move joins two lost positions,
-// and every other position with a move has one to a lost position.
+// quotients for impartial games", 2008). By induction it is right if no move joins two lost
+// positions, and every other position with a move has one to a lost position.
 //
-// The second condition is about infinitely many positions, so each is summed up by its element and its
-// gaps: the elements z such that, beside a position of element z, it is claimed to be won but has no
-// winning move of its own. A sum has the gaps that both its parts leave open, and the claim fails just
-// when the identity is a gap. A position need not be kept if an earlier one has its element and all its
-// gaps, and that leaves few.
+// The second condition is about infinitely many positions, so each is summed up by its element and
+// its gaps: the elements z such that, beside a position of element z, it is claimed to be won but
+// has no winning move of its own. A sum has the gaps that both its parts leave open, and the claim
+// fails just when the identity is a gap. A position need not be kept if an earlier one has its
+// element and all its gaps, and that leaves few.
 #pragma once
 
 #include <optional>
@@ -56,7 +56,7 @@ class CheckedCandidate {
   SetList loses_beside_;  // by element: the z with which its product loses
   SetList wins_;          // by heap: the z beside which it has a winning move
   std::vector<Kept> kept_;
-  SetList gaps_;                   // as kept_
+  SetList gaps_;  // as kept_
   std::vector<SetList> gaps_by_element_;
   std::size_t sound_ = 0;  // how many of kept_ belong to heaps that have passed
 };

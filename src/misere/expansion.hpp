@@ -1,6 +1,6 @@
-// Guesses a larger candidate. Some heaps are taken out of the old monoid, and each gets a counter of
-// its own; every element of the result is then judged by the options of its earliest position. A wrong
-// guess costs only time, as every candidate is checked.
+// Guesses a larger candidate. Some heaps are taken out of the old monoid, and each gets a counter
+// of its own; every element of the result is then judged by the options of its earliest position. A
+// wrong guess costs only time, as every candidate is checked.
 #pragma once
 
 #include <cstdint>
@@ -20,7 +20,8 @@ struct Counter {
 class Expansion {
  public:
   /// It borrows its arguments. Heaps without a counter keep their element of `base`.
-  Expansion(const Candidate& base, const HeapList& list, std::vector<Counter> counters, Budget& budget);
+  Expansion(const Candidate& base, const HeapList& list, std::vector<Counter> counters,
+            Budget& budget);
 
   bool loses(const Heaps& position) const { return loses_[number_[product(position)]]; }
 

@@ -18,7 +18,8 @@ Counter counter_for(HeapNumber heap, const Candidate& candidate, const Heaps& fa
 }
 
 // The fewest counters that put the failure right. Counting all its heaps is sure to.
-Candidate repaired(const Candidate& candidate, const Heaps& failure, const HeapList& list, Budget& budget) {
+Candidate repaired(const Candidate& candidate, const Heaps& failure, const HeapList& list,
+                   Budget& budget) {
   Heaps sizes = failure;
   sizes.erase(std::unique(sizes.begin(), sizes.end()), sizes.end());
   const bool loses = !candidate.loses[candidate.product(failure)];
@@ -39,7 +40,8 @@ Candidate repaired(const Candidate& candidate, const Heaps& failure, const HeapL
 }  // namespace
 
 CheckedCandidate grow(const Candidate& old, const HeapList& list, Budget& budget) {
-  CheckedCandidate guess(Expansion(old, list, {{list.count() - 1, 2, 2}}, budget).reduced(), budget);
+  CheckedCandidate guess(Expansion(old, list, {{list.count() - 1, 2, 2}}, budget).reduced(),
+                         budget);
   while (const auto failure = guess.first_failure(list, budget)) {
     guess = CheckedCandidate(repaired(guess.candidate(), *failure, list, budget), budget);
   }

@@ -14,7 +14,8 @@ void HeapList::pop() {
   heaps_.pop_back();
 }
 
-void HeapList::for_each_option(HeapNumber heap, Budget& budget, FunctionRef<void(std::span<const HeapNumber>)> visit) const {
+void HeapList::for_each_option(HeapNumber heap, Budget& budget,
+                               FunctionRef<void(std::span<const HeapNumber>)> visit) const {
   const std::size_t game = heaps_[heap].game;
   const auto size = static_cast<std::int64_t>(heaps_[heap].size);
   Heaps left;
@@ -23,7 +24,8 @@ void HeapList::for_each_option(HeapNumber heap, Budget& budget, FunctionRef<void
     left.clear();
     for (const State part : option) {
       if (part.size() != 1 || part[0] < 0 || part[0] >= size) {
-        budget.give_up(fmt::format("a quotient needs moves that leave only smaller heaps, and heap {} has another", size));
+        budget.give_up(fmt::format(
+            "a quotient needs moves that leave only smaller heaps, and heap {} has another", size));
       }
       left.push_back(numbers_[game][static_cast<std::size_t>(part[0])]);
     }

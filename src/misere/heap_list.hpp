@@ -12,8 +12,8 @@ namespace lastmove::misere {
 
 using HeapNumber = std::uint32_t;
 
-/// A position, with its latest heap first. Positions are ordered as these lists are: then every move
-/// leads to an earlier one, and adding a heap to two positions keeps their order.
+/// A position, with its latest heap first. Positions are ordered as these lists are: then every
+/// move leads to an earlier one, and adding a heap to two positions keeps their order.
 using Heaps = std::vector<HeapNumber>;
 
 class HeapList {
@@ -23,7 +23,8 @@ class HeapList {
     std::size_t size;
   };
 
-  explicit HeapList(std::vector<RulesPtr> games) : games_(std::move(games)), numbers_(games_.size()) {}
+  explicit HeapList(std::vector<RulesPtr> games)
+      : games_(std::move(games)), numbers_(games_.size()) {}
 
   const std::vector<RulesPtr>& games() const { return games_; }
   HeapNumber count() const { return static_cast<HeapNumber>(heaps_.size()); }
@@ -37,7 +38,8 @@ class HeapList {
   void pop();
 
   /// Throws OutOfReach if a move leaves anything but smaller heaps.
-  void for_each_option(HeapNumber heap, Budget& budget, FunctionRef<void(std::span<const HeapNumber>)> visit) const;
+  void for_each_option(HeapNumber heap, Budget& budget,
+                       FunctionRef<void(std::span<const HeapNumber>)> visit) const;
 
  private:
   std::vector<RulesPtr> games_;

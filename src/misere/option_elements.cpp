@@ -4,22 +4,27 @@
 
 namespace lastmove::misere {
 
-const std::vector<Element>& OptionElements::of(HeapNumber heap, const HeapList& list, const Candidate& candidate, Budget& budget) {
+const std::vector<Element>& OptionElements::of(HeapNumber heap, const HeapList& list,
+                                               const Candidate& candidate, Budget& budget) {
   seen_.assign(candidate.order(), 0);
   const auto [index, size] = list[heap];
   if (const TakeAndBreak* rules = list.games()[index]->take_and_break()) {
     games_.resize(list.games().size());
     Game& game = games_[index];
-    while (game.by_size.size() < size) game.by_size.push_back(candidate.of_heap[list.of_game(index)[game.by_size.size()]]);
+    while (game.by_size.size() < size)
+      game.by_size.push_back(candidate.of_heap[list.of_game(index)[game.by_size.size()]]);
     take_and_break(size, *rules, game, candidate, budget);
   } else {
-    list.for_each_option(heap, budget, [&](std::span<const HeapNumber> left) { seen_[candidate.product(left)] = 1; });
+    list.for_each_option(heap, budget, [&](std::span<const HeapNumber> left) {
+      seen_[candidate.product(left)] = 1;
+    });
   }
   gather(found_);
   return found_;
 }
 
-void OptionElements::take_and_break(std::size_t size, const TakeAndBreak& rules, Game& game, const Candidate& candidate, Budget& budget) {
+void OptionElements::take_and_break(std::size_t size, const TakeAndBreak& rules, Game& game,
+                                    const Candidate& candidate, Budget& budget) {
   const std::size_t gap = rules.splits_unequally() ? 1 : 0;
   while (rules.most_heaps() > 1 && game.pairs.size() <= size) {
     const std::size_t stones = game.pairs.size();
@@ -39,7 +44,8 @@ void OptionElements::take_and_break(std::size_t size, const TakeAndBreak& rules,
     const std::size_t rest = size - take.amount;
     if (take.digit.leaves(rest == 0 ? 0 : 1) && take.amount > 0) seen_[game.by_size[rest]] = 1;
     if (take.digit.leaves(2)) add_pairs(identity, rest);
-    for (std::size_t part = 1; take.digit.leaves(3) && 3 * part <= rest; ++part) add_pairs(game.by_size[part], rest - part);
+    for (std::size_t part = 1; take.digit.leaves(3) && 3 * part <= rest; ++part)
+      add_pairs(game.by_size[part], rest - part);
     return true;
   });
 }

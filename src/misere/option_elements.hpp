@@ -13,7 +13,8 @@ namespace lastmove::misere {
 class OptionElements {
  public:
   /// Each element once. The list is valid until the next call.
-  const std::vector<Element>& of(HeapNumber heap, const HeapList& list, const Candidate& candidate, Budget& budget);
+  const std::vector<Element>& of(HeapNumber heap, const HeapList& list, const Candidate& candidate,
+                                 Budget& budget);
 
  private:
   struct Game {
@@ -21,7 +22,8 @@ class OptionElements {
     std::vector<std::vector<Element>> pairs;  // by the stones in them
   };
 
-  void take_and_break(std::size_t size, const TakeAndBreak& rules, Game& game, const Candidate& candidate, Budget& budget);
+  void take_and_break(std::size_t size, const TakeAndBreak& rules, Game& game,
+                      const Candidate& candidate, Budget& budget);
   void gather(std::vector<Element>& elements);
 
   std::vector<Game> games_;

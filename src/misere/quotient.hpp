@@ -24,14 +24,20 @@ class Quotient {
   /// The largest heap that was computed, and the period if one is proved.
   std::size_t reach(std::size_t game) const { return list_.of_game(game).size() - 1; }
   const std::optional<Periodicity>& period(std::size_t game) const { return games_[game].period; }
-  bool covers(std::size_t game, const Integer& heap) const { return period(game) || heap <= reach(game); }
+  bool covers(std::size_t game, const Integer& heap) const {
+    return period(game) || heap <= reach(game);
+  }
 
   /// Maps every heap that is covered to a computed one with the same element and option elements.
   Periodicity shape(std::size_t game) const;
 
   // For heaps that are covered.
-  Element element(std::size_t game, const Integer& heap) const { return monoid().of_heap[number(game, heap)]; }
-  bool wins_beside(std::size_t game, const Integer& heap, Element others) const { return checked_.wins_beside(number(game, heap), others); }
+  Element element(std::size_t game, const Integer& heap) const {
+    return monoid().of_heap[number(game, heap)];
+  }
+  bool wins_beside(std::size_t game, const Integer& heap, Element others) const {
+    return checked_.wins_beside(number(game, heap), others);
+  }
 
  private:
   struct Game {
@@ -39,7 +45,9 @@ class Quotient {
     std::size_t next_look = 0;  // the heap at which to look for it
   };
 
-  HeapNumber number(std::size_t game, const Integer& heap) const { return list_.of_game(game)[shape(game).index(heap)]; }
+  HeapNumber number(std::size_t game, const Integer& heap) const {
+    return list_.of_game(game)[shape(game).index(heap)];
+  }
   void add_heap(std::size_t game, Budget& budget);
   void look_for_period(std::size_t game, Budget& budget);
 
