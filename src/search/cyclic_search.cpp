@@ -4,12 +4,6 @@
 
 namespace lastmove::search {
 
-const Node& CyclicSearch::visit(State state) {
-  const Node& node = positions_.intern(0, state);
-  if (node.number == by_number_.size()) by_number_.push_back(&node);
-  return node;
-}
-
 // If the budget cuts this short it is done again, and the repeated moves do no harm.
 void CyclicSearch::expand(const Node& node) {
   sum_->options(node.state(), budget_, [&](Option option) {
@@ -22,8 +16,8 @@ Prospect CyclicSearch::prospect(State state) {
   const std::uint32_t number = visit(state).number;
   if (number >= distances_.size()) {
     const Budget::Activity activity(
-        budget_, [&] { return fmt::format("{} positions laid out", by_number_.size()); });
-    for (; expanded_ < by_number_.size(); ++expanded_) expand(*by_number_[expanded_]);
+        budget_, [&] { return fmt::format("{} positions laid out", positions_.size()); });
+    for (; expanded_ < positions_.size(); ++expanded_) expand(positions_[expanded_]);
     distances_ = GameGraph(static_cast<matching::Vertex>(expanded_), moves_, budget_)
                      .distances(play_, budget_);
   }

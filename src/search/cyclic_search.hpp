@@ -14,7 +14,8 @@ namespace lastmove::search {
 
 class CyclicSearch {
  public:
-  CyclicSearch(Play play, Budget& budget) : play_(play), budget_(budget), positions_(budget) {}
+  CyclicSearch(Play play, Budget& budget)
+      : play_(play), budget_(budget), positions_(budget, NodeTable::Numbered{}) {}
 
   const WholeSum& sum() const { return *sum_; }
 
@@ -22,14 +23,14 @@ class CyclicSearch {
   Prospect prospect(State state);
 
  private:
-  const Node& visit(State state);
+  const Node& visit(State state) { return positions_.intern(0, state); }
   void expand(const Node& node);
 
   Play play_;
   Budget& budget_;
   std::shared_ptr<WholeSum> sum_ = std::make_shared<WholeSum>(Play::normal, budget_);
   NodeTable positions_;
-  std::pmr::vector<const Node*> by_number_{&budget_};
+
   std::pmr::vector<matching::Edge> moves_{&budget_};
   std::size_t expanded_ = 0;
   std::vector<std::uint32_t> distances_;

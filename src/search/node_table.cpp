@@ -45,6 +45,10 @@ Node& NodeTable::intern(std::uint32_t rules, State state) {
   auto* node = new (block)
       Node{rules, static_cast<std::uint32_t>(state.size()), static_cast<std::uint32_t>(size_)};
   std::uninitialized_copy(state.begin(), state.end(), reinterpret_cast<std::int64_t*>(node + 1));
+  if (by_number_) {
+    by_number_->resize(size_);  // an earlier insertion may have run out of memory
+    by_number_->push_back(node);
+  }
   shard.insert(node);
   ++size_;
   return *node;

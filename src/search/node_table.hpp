@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <map>
 #include <memory_resource>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -29,7 +30,13 @@ struct alignas(std::int64_t) Node {
 
 class NodeTable {
  public:
+  /// Such a table can also find a node by its number.
+  struct Numbered {};
+
   explicit NodeTable(Budget& budget);
+  NodeTable(Budget& budget, Numbered) : NodeTable(budget) { by_number_.emplace(&budget); }
+
+  const Node& operator[](std::size_t number) const { return *(*by_number_)[number]; }
 
   /// The node stays where it is for as long as the table lives.
   Node& intern(const Part& part) { return intern(index_of(part.rules), part.state); }
@@ -60,6 +67,7 @@ class NodeTable {
   Budget& budget_;
   std::pmr::monotonic_buffer_resource arena_;
   std::vector<Shard> shards_;  // several, so that no one rehash is long or doubles the memory
+  std::optional<std::pmr::vector<const Node*>> by_number_;
   std::size_t size_ = 0;
   std::vector<RulesPtr> rules_;
   std::map<std::string, std::uint32_t> index_by_id_;

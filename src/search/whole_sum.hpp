@@ -20,26 +20,23 @@ class WholeSum : public Rules {
   /// stay true.
   using Oracle = std::function<Outcome(std::span<const Part>)>;
 
-  WholeSum(Play play, Budget& budget) : play_(play), nodes_(budget), by_number_(&budget) {}
+  WholeSum(Play play, Budget& budget) : play_(play), nodes_(budget, NodeTable::Numbered{}) {}
 
   void consult(Oracle oracle) { oracle_ = std::move(oracle); }
 
   /// The word that stands for this part in a state.
-  std::int64_t word_for(const Part& part) const { return remember(nodes_.intern(part)); }
+  std::int64_t word_for(const Part& part) const { return nodes_.intern(part).number; }
 
   std::string id() const override { return play_ == Play::misere ? "misere sum" : "sum"; }
   bool options(State state, Budget& budget, Sink<Option> sink) const override;
 
  private:
-  std::int64_t remember(const Node& node) const;
-
   Outcome known_outcome(State state) const;
 
   Play play_;
   Oracle oracle_;
   // Numbering a part changes the meaning of no state.
   mutable NodeTable nodes_;
-  mutable std::pmr::vector<const Node*> by_number_;
 };
 
 }  // namespace lastmove::search
