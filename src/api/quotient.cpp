@@ -13,7 +13,7 @@ namespace lastmove {
 namespace {
 
 // A period lists heaps past those that prove it, as far as was asked, up to this many.
-constexpr std::uint64_t most_heaps_listed_by_period = 1'000'000;
+constexpr std::uint64_t most_heaps_listed_by_period = 10'000;
 
 void describe(const misere::Quotient& found, Quotient& result) {
   const misere::Candidate& monoid = found.monoid();
@@ -57,28 +57,14 @@ Quotient compute_quotient(std::string_view rules, std::uint64_t to,
   return result;
 }
 
-std::string to_certificate(const Quotient& quotient) {
-  verify::Certificate certificate{
-      .rules = quotient.rules,
-      .complete = quotient.period.has_value(),
-      .to = quotient.to,
-      .order = quotient.elements.size(),
-      .losing_elements = {quotient.losing_elements.begin(), quotient.losing_elements.end()},
-      .heap_elements = {quotient.heap_elements.begin(), quotient.heap_elements.end()}};
-  if (quotient.period) {
-    certificate.period = quotient.period->period;
-    certificate.preperiod = quotient.period->preperiod;
-  }
-  for (std::span rest = quotient.table; rest.size() >= certificate.order && !rest.empty();
-       rest = rest.subspan(certificate.order)) {
-    certificate.table.emplace_back(rest.begin(), rest.first(certificate.order).end());
-  }
-  return verify::certificate_text(certificate);
-}
+std::string to_certificate(const Quotient& quotient) { return verify::certificate_text(quotient); }
 
 Verification verify_certificate(std::istream& certificate, const QuotientOptions& options) {
   Budget budget(options.limits);
-  const verify::Certificate claim = verify::read_certificate(certificate);
+  verify::Certificate claim;
+  if (const auto stopped =
+          api::attempt([&] { claim = verify::read_certificate(certificate, budget); }))
+    return {std::nullopt, *stopped};
   RulesPtr rules;
   try {
     rules = api::read_heap_rules(claim.rules, Play::misere, Notes(options.note));

@@ -178,7 +178,10 @@ std::optional<HeapRow> HeapTerm::as_heaps() const {
   return HeapRow{
       game_, heaps_,
       [this](const HeapChoice& choice, Budget& budget) { return list_chosen(choice, budget); },
-      [this](const Integer& heap) { return game_->as_nim(heap); }};
+      [this](const Integer& heap) { return game_->as_nim(heap); },
+      [this](const NimTarget& target, Budget& budget) {
+        return list(game_->moves_to_nim(target), budget);
+      }};
 }
 
 bool HeapTerm::moves(Budget& budget, Sink<Move> sink) const {

@@ -65,6 +65,7 @@ class HeapGame : public Rules, public Family {
 
   /// As in HeapRow.
   virtual std::optional<Integer> as_nim(const Integer& /*heap*/) const { return {}; }
+  virtual HeapMoves moves_to_nim(const NimTarget& /*target*/) const { return {}; }
 
   /// Made from `moves`. A game may have a faster way.
   bool options(State state, Budget& budget, Sink<Option> sink) const override;

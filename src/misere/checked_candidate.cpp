@@ -20,6 +20,12 @@ CheckedCandidate::CheckedCandidate(Candidate candidate, Budget& budget)
   }
 }
 
+std::size_t CheckedCandidate::bytes() const {
+  const std::size_t set_bytes = 8 * wins_.words();
+  return 2 * (candidate_.table.size() + wins_.size() * (32 + set_bytes) +
+              kept_.size() * (sizeof(Kept) + 2 * set_bytes));
+}
+
 std::optional<Heaps> CheckedCandidate::first_failure(const HeapList& list, Budget& budget) {
   std::optional<Heaps> earliest;
   const auto consider = [&](const Heaps& failure) {
@@ -65,7 +71,7 @@ bool CheckedCandidate::place(const HeapList& list, Budget& budget) {
 
 // Returns false if the heap has no move.
 bool CheckedCandidate::find_wins(HeapNumber heap, const HeapList& list, Budget& budget) {
-  budget.require_memory(static_cast<double>(heap * (64 + 16 * wins_.words())));
+  budget.require_memory(static_cast<double>(bytes()));
   const std::vector<Element>& options = options_.of(heap, list, candidate_, budget);
   wins_.resize(heap);
   wins_.resize(heap + 1);
@@ -141,8 +147,7 @@ std::optional<Heaps> CheckedCandidate::extend(HeapNumber heap, Element x, Budget
 }
 
 void CheckedCandidate::keep(const Kept& position, ConstBits gaps, Budget& budget) {
-  budget.require_memory(
-      static_cast<double>(kept_.size() * 2 * (sizeof position + 2 * gaps.size_bytes())));
+  budget.require_memory(static_cast<double>(bytes()));
   gaps_by_element_[position.element].push(gaps);
   gaps_.push(gaps);
   kept_.push_back(position);

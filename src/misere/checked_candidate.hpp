@@ -25,6 +25,9 @@ class CheckedCandidate {
 
   const Candidate& candidate() const { return candidate_; }
 
+  /// About the memory that it takes, with its list of heaps and room to grow.
+  std::size_t bytes() const;
+
   /// Checks all the heaps. Returns the earliest position whose outcome the candidate gets wrong.
   std::optional<Heaps> first_failure(const HeapList& list, Budget& budget);
 

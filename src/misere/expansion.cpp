@@ -151,7 +151,8 @@ Candidate Expansion::reduced() const {
     budget_.give_up("the next guess at the quotient has over " + std::to_string(most) +
                     " elements");
   }
-  budget_.require_memory(8.0 * static_cast<double>(order * order));  // with the two that are in use
+  budget_.require_memory(
+      10.0 * static_cast<double>(order * order));  // with the copies in use, and a certificate
 
   const auto element = [&](std::uint32_t member) { return static_cast<Element>(merged[member]); };
   Candidate result{.table = {}};

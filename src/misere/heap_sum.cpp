@@ -19,11 +19,12 @@ std::string key_of(const Rules& rules) {
 }  // namespace
 
 HeapSum::HeapSum(std::vector<HeapRow> rows, Context& context)
-    : rows_(std::move(rows)), budget_(context.budget) {
+    : rows_(std::move(rows)),
+      budget_(context.budget),
+      store_(context.cache.entry<QuotientStore>("quotients")) {
   std::map<std::string, std::vector<std::size_t>> rows_by_game;
   for (std::size_t row = 0; row < rows_.size(); ++row)
     rows_by_game[key_of(*rows_[row].rules)].push_back(row);
-  std::string key = "quotient";
   std::vector<RulesPtr> games;
   game_of_row_.resize(rows_.size());
   for (const auto& [name, members] : rows_by_game) {
@@ -33,24 +34,39 @@ HeapSum::HeapSum(std::vector<HeapRow> rows, Context& context)
       largest = std::max(largest, *std::ranges::max_element(rows_[row].sizes));
     }
     games.push_back(rows_[members[0]].rules);
-    key += "\n" + name;
+    key_ += name + "\n";
   }
-  auto& cached = context.cache.entry<std::shared_ptr<Shared>>(key);
-  if (!cached) cached = std::make_shared<Shared>(Shared{Quotient(std::move(games), budget_)});
-  shared_ = cached;
+  auto& stored = store_.place(key_, budget_);
+  if (!stored)
+    stored = std::make_shared<StoredQuotient>(StoredQuotient{{std::move(games), budget_}});
+  shared_ = stored;
 }
 
 bool HeapSum::cover(std::size_t work) {
   bool is_covered = true;
+  bool has_spare_heaps = false;
   for (std::size_t game = 0; game < largest_.size(); ++game) {
     is_covered = is_covered && quotient().covers(game, largest_[game]);
+    has_spare_heaps = has_spare_heaps || quotient().reach(game) > largest_[game];
     const Rules& rules = *quotient().heaps().games()[game];
     if (!may_prove_period(rules) && largest_[game] > budget_.memory_left() / 64) {
       budget_.give_up("no period of " + rules.id() + " can be proved in misère play, and heap " +
                       abridged(largest_[game]) + " is too large to reach without one");
     }
   }
-  if (is_covered || work <= shared_->tried_in_vain) return is_covered;
+  if (is_covered) return true;
+  if (has_spare_heaps) {
+    // Heaps that only an earlier sum needed can make the quotient far larger, or infinite.
+    if (extend(std::min(work, first_turn))) return true;
+    shared_ =
+        std::make_shared<StoredQuotient>(StoredQuotient{{quotient().heaps().games(), budget_}});
+    store_.place(key_, budget_) = shared_;
+  }
+  return extend(work);
+}
+
+bool HeapSum::extend(std::size_t work) {
+  if (work <= shared_->tried_in_vain) return false;
   if (budget_.within(work, [&] { shared_->quotient.extend(largest_, budget_); })) return true;
   shared_->tried_in_vain = work;
   return false;

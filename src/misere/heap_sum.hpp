@@ -7,13 +7,16 @@
 #include <vector>
 
 #include "core/context.hpp"
-#include "misere/quotient.hpp"
+#include "misere/quotient_store.hpp"
 #include "rules/heap_row.hpp"
 
 namespace lastmove::misere {
 
 class HeapSum {
  public:
+  /// Enough work for most quotients that are finite, and a few hundredths of a second.
+  static constexpr std::size_t first_turn = 1 << 18;
+
   /// The quotient is the cache's, and is shared by all sums of the same games.
   HeapSum(std::vector<HeapRow> rows, Context& context);
 
@@ -35,16 +38,15 @@ class HeapSum {
   Outcome outcome(std::span<const Part> heaps) const;
 
  private:
-  struct Shared {
-    Quotient quotient;
-    std::size_t tried_in_vain = 0;
-  };
+  bool extend(std::size_t work);
 
   std::vector<HeapRow> rows_;
   Budget& budget_;
+  QuotientStore& store_;
+  std::string key_;
   std::vector<std::size_t> game_of_row_;
   std::vector<Integer> largest_;  // by game
-  std::shared_ptr<Shared> shared_;
+  std::shared_ptr<StoredQuotient> shared_;
 };
 
 }  // namespace lastmove::misere

@@ -14,9 +14,10 @@ Quotient::Quotient(std::vector<RulesPtr> games, Budget& budget)
 
 void Quotient::extend(std::span<const Integer> largest, Budget& budget) {
   std::size_t exact_to = 0;  // `reach` also counts the heap at hand
+  const Rules* at_hand = list_.games()[0].get();
   const Budget::Activity activity(budget, [&] {
-    return fmt::format("the quotient has {} elements, and is exact up to heap {}", monoid().order(),
-                       exact_to);
+    return fmt::format("the quotient has order {}, and is exact up to heap {} of {}",
+                       monoid().order(), exact_to, at_hand->id());
   });
   for (;;) {
     std::optional<std::size_t> behind;
@@ -27,6 +28,7 @@ void Quotient::extend(std::span<const Integer> largest, Budget& budget) {
     if (!behind) return;
     const std::size_t game = *behind;
     exact_to = reach(game);
+    at_hand = list_.games()[game].get();
     budget.spend(1 + games_.size() / 32);
     add_heap(game, budget);
     ++exact_to;

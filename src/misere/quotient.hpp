@@ -21,6 +21,8 @@ class Quotient {
   const Candidate& monoid() const { return checked_.candidate(); }
   const HeapList& heaps() const { return list_; }
 
+  std::size_t bytes() const { return checked_.bytes(); }
+
   /// The largest heap that was computed, and the period if one is proved.
   std::size_t reach(std::size_t game) const { return list_.of_game(game).size() - 1; }
   const std::optional<Periodicity>& period(std::size_t game) const { return games_[game].period; }

@@ -45,8 +45,10 @@ void add_wrapped(std::string_view list, report::Page& page) {
 // A short period gets a row to itself, so that the columns repeat.
 void add_heap_elements(const Quotient& quotient, report::Page& page) {
   const auto& period = quotient.period;
-  const std::size_t count =
+  constexpr std::size_t most_shown = 5000;
+  const std::size_t all =
       period ? period->preperiod + period->period : quotient.heap_elements.size();
+  const std::size_t count = std::min(all, most_shown);
   const auto names = names_of(quotient, std::span(quotient.heap_elements).first(count));
   const std::size_t columns =
       period && period->period <= 12 ? 12 / period->period * period->period : 10;
@@ -57,9 +59,13 @@ void add_heap_elements(const Quotient& quotient, report::Page& page) {
       row += fmt::format("{:>{}}", names[heap], width);
     page.line(row);
   }
-  if (period)
+  if (count < all) {
+    page.line(
+        page.say({{"  … and {} more: see --json", "  ……另有 {} 个：见 --json"}, all - count}));
+  } else if (period) {
     page.line(page.say(
         {{"  and then the last {} again, for ever", "  此后最后 {} 个不断重复"}, period->period}));
+  }
 }
 
 }  // namespace
@@ -95,12 +101,19 @@ std::string to_json(const Quotient& quotient) {
             {"order", quotient.elements.size()},
             {"losing", quotient.losing_elements.size()},
             {"losing_elements", names_of(quotient, quotient.losing_elements)},
-            {"heap_elements", names_of(quotient, quotient.heap_elements)},
+            {"heap_elements", Json::array()},
             {"period", period ? decimal(period->period) : Json()},
             {"preperiod", period ? decimal(period->preperiod) : Json()},
             {"presentation", quotient.presentation}};
   if (quotient.stopped) json["stopped"] = *quotient.stopped;
-  return one_line(json);
+  // There may be millions of heaps, and names need no escaping.
+  std::string names;
+  for (const std::uint32_t x : quotient.heap_elements)
+    ((names += names.empty() ? "\"" : ",\"") += quotient.elements.at(x)) += '"';
+  constexpr std::string_view opening = R"("heap_elements":[)";
+  std::string text = one_line(json);
+  text.insert(text.find(opening) + opening.size(), names);
+  return text;
 }
 
 std::string to_json(const Verification& verification) {

@@ -23,6 +23,8 @@ struct HeapChoice {
   std::function<bool(std::size_t place, Leaves)> wants;
 };
 
+using NimTarget = std::function<Integer(const Integer&)>;
+
 /// It borrows the term.
 struct HeapRow {
   RulesPtr rules;  // a state is one heap
@@ -30,6 +32,8 @@ struct HeapRow {
   std::function<MoveList(HeapChoice, Budget&)> moves;
   /// The Nim heap that a heap stands for in every sum of Nim heaps, misère too, if that is known.
   std::function<std::optional<Integer>(const Integer& size)> as_nim;
+  /// Where it is: the moves that turn each heap's Nim heap n into `target(n)`.
+  std::function<MoveList(NimTarget target, Budget&)> moves_to_nim;
 };
 
 }  // namespace lastmove

@@ -64,8 +64,8 @@ void explain_genus(const Position& position, Engine& engine, Working& working) {
                                      "它的属 (genus) 为 {}：先是 SG 值，然后是再加 0、1、2…… "
                                      "个大小为 2 的尼姆堆时的反常 SG 值，末两个数循环。"},
                                     *genus)
-                          : Message({"Its genus is unknown: the position is too large.",
-                                     "局面太大，它的属 (genus) 未知。"}));
+                          : Message({"Its genus is unknown: finding it would take too long.",
+                                     "它的属 (genus) 未知：计算耗时太长。"}));
   if (!temper) return;
   working.push_back(
       {temper->is_tame

@@ -6,6 +6,7 @@
 #include "misere/heap_sum.hpp"
 #include "misere/presentation.hpp"
 #include "rules/take_and_break.hpp"
+#include "solve/nim_sum.hpp"
 
 namespace lastmove::solve {
 namespace {
@@ -13,6 +14,7 @@ namespace {
 using misere::Element;
 using misere::HeapSum;
 
+// Search would fill the memory with the splits of such a heap, and decide nothing.
 bool is_past_search(const HeapRow& row) {
   const TakeAndBreak* takes = row.rules->take_and_break();
   return takes != nullptr && takes->most_heaps() > 1 &&
@@ -69,15 +71,16 @@ void explain_quotient(const HeapSum& sum, Working& working) {
       {{"Their product is {}.", "它们的积为 {}。"}, presentation.name(sum.element())});
 }
 
-// Growth renumbers a quotient, so the moves must be asked for before any other sum of these games
-// is solved.
 Solution solution_by(const std::shared_ptr<const HeapSum>& sum, Budget& budget) {
   const misere::Quotient& quotient = sum->quotient();
   const Element element = sum->element();
   const bool loses = quotient.monoid().loses[element];
   const auto others = std::make_shared<std::vector<std::vector<Element>>>();
-  const auto winning = [sum, others, &quotient, &budget](std::size_t row) {
-    if (others->empty()) *others = sum->others();
+  const auto order = std::make_shared<std::size_t>();
+  const auto winning = [sum, others, order, &quotient, &budget](std::size_t row) {
+    // Another sum of these games may have made the quotient grow, which renumbers it.
+    if (std::exchange(*order, quotient.monoid().order()) != quotient.monoid().order())
+      *others = sum->others();
     const std::size_t game = sum->game_of(row);
     const std::span<const Element> beside = (*others)[row];
     const auto has_any = [&quotient, game, beside,
@@ -106,13 +109,14 @@ Solution solution_by(const std::shared_ptr<const HeapSum>& sum, Budget& budget) 
 
 // One of the two methods, which drops out when it can get no further.
 struct Contender {
-  std::optional<std::string> gave_up;
+  bool is_in = true;
+  std::string why_not;
 
   bool succeeds(FunctionRef<bool()> turn) {
     try {
-      return !gave_up && turn();
+      return is_in && turn();
     } catch (const OutOfReach& stop) {
-      gave_up = stop.what();
+      *this = {false, stop.what()};
       return false;
     }
   }
@@ -133,14 +137,14 @@ std::optional<std::vector<HeapRow>> heap_rows(const Position& position) {
 Solution solve_misere(const Position& position, Engine& engine) {
   auto rows = engine.takes_shortcuts() ? heap_rows(position) : std::nullopt;
   if (!rows || has_no_move(position, engine.budget())) return engine.solve_whole(position);
+  if (auto solution = solve_as_misere_nim(*rows, engine.budget())) return std::move(*solution);
   const auto sum = std::make_shared<HeapSum>(std::move(*rows), engine.context());
   const Method before = engine.method();
   Contender quotient;
-  Contender search;
-  if (std::ranges::any_of(sum->rows(), is_past_search)) search.gave_up = "";
+  Contender search{std::ranges::none_of(sum->rows(), is_past_search)};
   Solution searched;
-  for (std::size_t work = 1 << 18; !quotient.gave_up || !search.gave_up; work *= 2) {
-    if (quotient.succeeds([&] { return sum->cover(search.gave_up ? SIZE_MAX : work); })) {
+  for (std::size_t work = HeapSum::first_turn; quotient.is_in || search.is_in; work *= 2) {
+    if (quotient.succeeds([&] { return sum->cover(search.is_in ? work : SIZE_MAX); })) {
       engine.set_method(std::max(before, Method::quotient));
       return solution_by(sum, engine.budget());
     }
@@ -148,12 +152,13 @@ Solution solve_misere(const Position& position, Engine& engine) {
       searched = engine.solve_whole(position, [sum](auto heaps) { return sum->outcome(heaps); });
     };
     if (search.succeeds(
-            [&] { return engine.budget().within(quotient.gave_up ? SIZE_MAX : work, search_on); }))
+            [&] { return engine.budget().within(quotient.is_in ? work : SIZE_MAX, search_on); }))
       return searched;
-    if (search.gave_up) engine.forget_search();
+    if (!search.is_in) engine.forget_search();
   }
-  throw OutOfReach(*quotient.gave_up +
-                   (search.gave_up->empty() ? "" : "; and for search, " + *search.gave_up));
+  engine.set_method(std::max(engine.method(), Method::quotient));
+  throw OutOfReach(quotient.why_not +
+                   (search.why_not.empty() ? "" : "; and for search, " + search.why_not));
 }
 
 }  // namespace lastmove::solve

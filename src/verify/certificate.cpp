@@ -13,16 +13,23 @@ namespace {
 
 using nlohmann::json;
 
-json parse_json(std::istream& input) {
+json parse_json(std::istream& input, Budget& budget) {
+  Budget::Reservation memory(budget, 0);
   std::string text;
   io::LineReader lines(input);
-  while (const auto line = lines.next()) (text += *line) += '\n';
-  const auto refuse_depth = [](int depth, json::parse_event_t, json&) {
+  while (const auto line = lines.next()) {
+    budget.spend(1 + line->size() / 256);
+    memory.grow(2 * (line->size() + 1));
+    (text += *line) += '\n';
+  }
+  const auto keep_in_bounds = [&](int depth, json::parse_event_t, json&) {
+    budget.spend();
+    memory.grow(2 * sizeof(json));
     if (depth > 8) throw InputError("this is no certificate: its lists are nested too deeply");
     return true;
   };
   try {
-    return json::parse(text, refuse_depth);
+    return json::parse(text, keep_in_bounds);
   } catch (const json::parse_error& error) {
     const std::string_view before = std::string_view(text).substr(0, error.byte - 1);
     const auto line = static_cast<std::size_t>(std::ranges::count(before, '\n')) + 1;
@@ -62,8 +69,8 @@ std::vector<std::size_t> whole_numbers(const json& list, const char* key) {
 
 }  // namespace
 
-Certificate read_certificate(std::istream& input) {
-  const json file = parse_json(input);
+Certificate read_certificate(std::istream& input, Budget& budget) {
+  const json file = parse_json(input, budget);
   if (!file.is_object() || !file.contains("format") || file["format"] != Certificate::format) {
     throw InputError(
         "this is no certificate: make one with 'lastmove quotient RULES --certificate FILE'");
@@ -89,24 +96,36 @@ Certificate read_certificate(std::istream& input) {
   return certificate;
 }
 
-std::string certificate_text(const Certificate& certificate) {
-  const auto or_null = [](const std::optional<std::size_t>& number) {
-    return number ? std::to_string(*number) : "null";
-  };
+std::string certificate_text(const Quotient& quotient) {
+  const std::size_t order = quotient.elements.size();
+  const auto& period = quotient.period;
   std::string text = fmt::format(
-      "{{\n"
-      "  \"format\": \"{}\",\n  \"version\": {},\n  \"rules\": {},\n  \"complete\": {},\n  \"to\": "
-      "{},\n"
-      "  \"period\": {},\n  \"preperiod\": {},\n  \"order\": {},\n"
-      "  \"losing_elements\": [{}],\n  \"heap_elements\": [{}],\n  \"table\": [",
+      R"({{
+  "format": "{}",
+  "version": {},
+  "rules": {},
+  "complete": {},
+  "to": {},
+  "period": {},
+  "preperiod": {},
+  "order": {},
+  "losing_elements": [{}],
+  "heap_elements": [{}],
+  "table": [)",
       Certificate::format, Certificate::version,
-      json(certificate.rules).dump(-1, ' ', false, json::error_handler_t::replace),
-      certificate.complete, certificate.to, or_null(certificate.period),
-      or_null(certificate.preperiod), certificate.order,
-      fmt::join(certificate.losing_elements, ","), fmt::join(certificate.heap_elements, ","));
-  for (const auto& row : certificate.table) text += fmt::format("\n    [{}],", fmt::join(row, ","));
-  text.pop_back();
-  return text + "\n  ]\n}\n";
+      json(quotient.rules).dump(-1, ' ', false, json::error_handler_t::replace), period.has_value(),
+      quotient.to, period ? std::to_string(period->period) : "null",
+      period ? std::to_string(period->preperiod) : "null", order,
+      fmt::join(quotient.losing_elements, ","), fmt::join(quotient.heap_elements, ","));
+  text.reserve(text.size() +
+               (quotient.table.size() + 8 * order) * (std::to_string(order).size() + 1));
+  for (std::size_t entry = 0; entry < quotient.table.size(); ++entry) {
+    text += entry % order != 0 ? "," : entry == 0 ? "\n    [" : "],\n    [";
+    const fmt::format_int digits(quotient.table[entry]);
+    text.append(digits.data(), digits.size());
+  }
+  text += "]\n  ]\n}\n";
+  return text;
 }
 
 }  // namespace lastmove::verify

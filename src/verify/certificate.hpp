@@ -9,6 +9,9 @@
 #include <string_view>
 #include <vector>
 
+#include "core/budget.hpp"
+#include "lastmove/quotient.hpp"
+
 namespace lastmove::verify {
 
 /// Nothing in it is trusted: its numbers may be out of range, and its lists of any length.
@@ -28,8 +31,8 @@ struct Certificate {
 };
 
 /// Throws InputError for a file that is no certificate.
-Certificate read_certificate(std::istream& input);
+Certificate read_certificate(std::istream& input, Budget& budget);
 
-std::string certificate_text(const Certificate& certificate);
+std::string certificate_text(const Quotient& quotient);
 
 }  // namespace lastmove::verify

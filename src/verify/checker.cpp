@@ -84,6 +84,12 @@ std::optional<Fault> check_that_none_is_spare(const Certificate& claim,
   return std::nullopt;
 }
 
+// If the elements repeat up to this heap, no larger one brings anything new.
+std::size_t last_heap_needed(const Certificate& claim, const TakeAndBreak& takes) {
+  return takes.most_heaps() * (std::max<std::size_t>(*claim.preperiod, 1) + *claim.period - 1) +
+         takes.tail_start() - 1;
+}
+
 std::optional<Fault> check_period(const Certificate& claim, const Rules& rules) {
   const std::vector<std::size_t>& elements = claim.heap_elements;
   const std::size_t period = *claim.period;
@@ -104,9 +110,7 @@ std::optional<Fault> check_period(const Certificate& claim, const Rules& rules) 
         fmt::format("its element is not that of heap {}, one period before", *heap - period),
         Sizes{*heap}};
   }
-  const std::size_t needed =
-      takes->most_heaps() * (std::max<std::size_t>(preperiod, 1) + period - 1) +
-      takes->tail_start() - 1;
+  const std::size_t needed = last_heap_needed(claim, *takes);
   if (preperiod > 0 && !first_misfit(preperiod - 1, period))
     return Fault{"the preperiod is not the least, since it repeats already", Sizes{preperiod - 1}};
   if (claim.to < needed)
@@ -125,9 +129,14 @@ std::optional<Fault> find_fault(const Certificate& certificate, const Rules& rul
   if (auto fault = check_shape(certificate)) return fault;
   const EarliestPositions earliest(certificate);
   if (auto fault = check_products(certificate, earliest, budget)) return fault;
-  if (auto fault = check_outcomes(certificate, earliest, rules, budget)) return fault;
+  // A wrong outcome says more than a wrong period, so that is reported last.
+  auto period_fault = certificate.complete ? check_period(certificate, rules) : std::nullopt;
+  const std::size_t last_heap = certificate.complete && !period_fault
+                                    ? last_heap_needed(certificate, *rules.take_and_break())
+                                    : certificate.to;
+  if (auto fault = check_outcomes(certificate, last_heap, earliest, rules, budget)) return fault;
   if (auto fault = check_that_none_is_spare(certificate, earliest, budget)) return fault;
-  return certificate.complete ? check_period(certificate, rules) : std::nullopt;
+  return period_fault;
 }
 
 }  // namespace lastmove::verify

@@ -30,13 +30,13 @@ class OutcomeCheck {
         budget_(budget),
         by_element_(claim.order) {}
 
-  std::optional<Fault> run() {
+  std::optional<Fault> run(std::size_t last_heap) {
     if (loses_[0]) return Fault{"it is said to be lost, but a player with no move wins", Sizes{}};
     std::size_t heap = 0;
     const Budget::Activity activity(
-        budget_, [&] { return fmt::format("checking heap {} of {}", heap, claim_.to); });
+        budget_, [&] { return fmt::format("checking heap {} of {}", heap, last_heap); });
     // A fault that holds a larger heap may yet be preceded by one that does not.
-    for (; heap <= claim_.to && !(fault_ && fault_->position->front() < heap); ++heap) {
+    for (; heap <= last_heap && !(fault_ && fault_->position->front() < heap); ++heap) {
       const auto options = option_elements(heap);
       if (!options)
         return Fault{"one of its moves leaves something other than smaller heaps", Sizes{heap}};
@@ -161,9 +161,10 @@ EarliestPositions::EarliestPositions(const Certificate& claim) : all{{0, {}}} {
   }
 }
 
-std::optional<Fault> check_outcomes(const Certificate& claim, const EarliestPositions& earliest,
-                                    const Rules& rules, Budget& budget) {
-  return OutcomeCheck(claim, earliest, rules, budget).run();
+std::optional<Fault> check_outcomes(const Certificate& claim, std::size_t last_heap,
+                                    const EarliestPositions& earliest, const Rules& rules,
+                                    Budget& budget) {
+  return OutcomeCheck(claim, earliest, rules, budget).run(last_heap);
 }
 
 }  // namespace lastmove::verify

@@ -22,7 +22,8 @@ struct EarliestPositions {
 };
 
 /// The earliest position that is judged wrongly. The table must be a commutative monoid.
-std::optional<Fault> check_outcomes(const Certificate& claim, const EarliestPositions& earliest,
-                                    const Rules& rules, Budget& budget);
+std::optional<Fault> check_outcomes(const Certificate& claim, std::size_t last_heap,
+                                    const EarliestPositions& earliest, const Rules& rules,
+                                    Budget& budget);
 
 }  // namespace lastmove::verify

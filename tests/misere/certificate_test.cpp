@@ -124,6 +124,33 @@ TEST(Certificate, MayNotClaimAPeriodThatIsOnlyObservedOrAnOrderTooLarge) {
   EXPECT_THAT(verified(padded.dump()).reason, HasSubstr("those of no position"));
 }
 
+TEST(Certificate, MayNotClaimAPeriodThatNoTheoremCoversOrThatIsNotTheLeast) {
+  json endless = json::parse(to_certificate(compute_quotient("0.[1]", 40)));
+  endless.update({{"complete", true}, {"period", 1}, {"preperiod", 1}});
+  EXPECT_THAT(verified(endless.dump()).reason, HasSubstr("no theorem"));
+  json doubled = json::parse(to_certificate(compute_quotient("0.75", 9999)));
+  EXPECT_EQ(verified(doubled.dump()).valid, true);
+  doubled["period"] = 4;
+  EXPECT_THAT(verified(doubled.dump()).reason, HasSubstr("the period is not the least"));
+}
+
+TEST(Certificate, MustMergeWhatPlaysAlikeAndIgnoreHeapsWithNoMove) {
+  json counting = json::parse(to_certificate(compute_quotient("nim", 1)));
+  counting.update({{"order", 4},
+                   {"losing_elements", {1, 3}},
+                   {"table", {{0, 1, 2, 3}, {1, 2, 3, 0}, {2, 3, 0, 1}, {3, 0, 1, 2}}}});
+  EXPECT_THAT(verified(counting.dump()).reason,
+              HasSubstr("misere nim 1 1: it plays like an earlier position"));
+  json dead = certificate_of("0.03");
+  dead["heap_elements"][1] = 1;
+  EXPECT_THAT(verified(dead.dump()).reason, HasSubstr("misere 0.03 1: a heap with no move"));
+}
+
+TEST(Certificate, IsReadWithinTheMemoryLimit) {
+  std::istringstream file(to_certificate(compute_quotient("nim", 200)));
+  EXPECT_EQ(verify_certificate(file, {{.megabytes = 1}}).valid, std::nullopt);
+}
+
 TEST(Certificate, ThatIsNoneIsBadInput) {
   const std::string good = certificate_of("0.75").dump(1);
   const auto with = [&](const std::string& key, const json& value) {

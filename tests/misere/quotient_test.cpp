@@ -147,6 +147,22 @@ TEST(MisereSums, OfHugeHeapsOfDifferentGamesAreWonByMovesThatLose) {
   }
 }
 
+TEST(MisereSums, AreNotHeldBackByTheHeapsOfAnEarlierOne) {
+  Solver solver;
+  int polls = 0;
+  const Options brief{.limits = {.cancelled = [&] { return ++polls > 60; }}};
+  ASSERT_EQ(solver.solve("misere 0.75 10^18 + kayles 10^18 + nim 5000", brief).outcome,
+            Outcome::unknown);
+  polls = 0;
+  EXPECT_EQ(solver.solve("misere 0.75 10^18 + kayles 10^18 + nim 1", brief).outcome, Outcome::win);
+}
+
+TEST(MisereSums, OfNimAndBashFollowTheNimRuleAtAnySize) {
+  expect_agreement_everywhere("misere nim 3 1 + bash:3 9 + bash:1 3");
+  EXPECT_EQ(texts_of(Solver().solve("misere nim 10^18 + bash:5000 10^18")),
+            std::vector<std::string>{"take 999999999999998400 from heap 1"});
+}
+
 TEST(MisereSums, PastAQuotientsReachAreSearched) {
   const Answer answer = Solver().solve("misere 0.37 24 5");
   EXPECT_EQ(answer.method, Method::search);
