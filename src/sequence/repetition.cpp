@@ -8,9 +8,22 @@
 #include "sequence/repetition.hpp"
 
 #include <algorithm>
+#include <cstring>
 
 namespace lastmove::sequence {
 namespace {
+
+constexpr std::size_t word_bytes = 8;
+
+// The least period, from this one up to `longest`, by which the word of values that ends at `heap`
+// repeats. One load and one comparison rule out most periods.
+template <class T>
+std::size_t next_period_of_word(std::span<const T> values, std::size_t heap, std::size_t period,
+                                std::size_t longest) {
+  const T* word = values.data() + heap + 1 - word_bytes / sizeof(T);
+  while (period < longest && std::memcmp(word, word - period, word_bytes) != 0) ++period;
+  return period;
+}
 
 template <class T>
 std::optional<Repetition> least_repetition(std::span<const T> values, RepetitionSought sought,
@@ -21,6 +34,10 @@ std::optional<Repetition> least_repetition(std::span<const T> values, Repetition
   std::size_t oddity = first;
   std::size_t deepest = 0;
   for (std::size_t period = 1; period <= sought.longest; ++period) {
+    if (!sought.may_rise && sought.window >= word_bytes) {
+      const std::size_t heap = std::max(oddity, first + word_bytes - 1);
+      period = next_period_of_word(values, heap, period, sought.longest);
+    }
     const auto rise = [&](std::size_t heap) {
       return std::int64_t{values[heap]} - values[heap - period];
     };

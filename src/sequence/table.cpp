@@ -49,7 +49,9 @@ void Table::look_for_proof(Budget& budget) {
   next_look_ = size + std::max<std::size_t>(size / 4, 64);
   if (period_ || !can_prove_period()) return;
   period_ = prove_period(*takes_, values_, budget);
-  if (const auto seen = period_ ? std::nullopt : observe(budget); seen && seen->saltus == 0) {
+  // With splits a proof comes long after the first sign of it, and it pays to aim at that heap.
+  if (period_ || takes_->most_heaps() == 1) return;
+  if (const auto seen = observe(budget); seen && seen->saltus == 0) {
     const std::size_t needed = values_needed(*takes_, *seen);
     if (needed > size) next_look_ = std::min(next_look_, needed);
   }
