@@ -2,15 +2,14 @@
 
 #include <algorithm>
 #include <bit>
+#include <new>
 #include <numeric>
-
-#include "sequence/witnesses.hpp"
 
 namespace lastmove::sequence {
 namespace {
 
-constexpr std::size_t near = block_heaps;
-constexpr std::size_t recent_heaps = 1 << 16;      // from which frequencies are judged
+constexpr std::size_t near = block_heaps;      // parts up to this may have a partner in the block
+constexpr std::size_t recent_heaps = 1 << 16;  // from which frequencies are judged
 constexpr std::size_t sparse_witnesses = 1 << 15;  // how many splits to choose from
 constexpr std::size_t dense_witnesses = 1 << 18;
 constexpr std::size_t bitmap_allowance = 12 << 20;  // bytes, and one more for each heap
@@ -25,7 +24,7 @@ Value count_worth_sieving(std::span<const double> recent) {
 
 }  // namespace
 
-Sieve::Sieve(const TakeAndBreak& rules, const Values& values, bool shared, const Kernels& kernels,
+Sieve::Sieve(const TakeAndBreak& rules, const Values& values, Crew* crew, const Kernels& kernels,
              Budget& budget)
     : kernels_(kernels), value_limit_(std::max<Value>(std::bit_ceil(values.max() + 1), 16)) {
   const std::span<const Narrow> known = values.narrow();
@@ -56,21 +55,46 @@ Sieve::Sieve(const TakeAndBreak& rules, const Values& values, bool shared, const
                         static_cast<double>(known.size_bytes()));
   bitmaps_.emplace(known, history, slots_, value_limit_, kernels);
 
-  // Other threads lay overlays for nothing; and those of a dense game miss the fastest cache.
-  const double price = (shared ? 0.4 : 1) * (rarity ? 1.25 : 2.5);
   const WitnessChooser chooser(known, recent, slots_, rarity, *bitmaps_, kernels);
-  for (std::size_t group = 0; group < value_limit_ / 8; ++group) {
+  add_tiles(rare_runs, choose_witnesses(chooser, candidates, crew, budget), crew != nullptr);
+}
+
+// For each group of values.
+std::vector<std::vector<Run>> Sieve::choose_witnesses(const WitnessChooser& chooser,
+                                                      std::span<const Run> candidates, Crew* crew,
+                                                      Budget& budget) const {
+  // Overlays are cheaper when other threads lay them, and dearer in a dense game, where they miss
+  // the fastest cache.
+  const double price = (crew != nullptr ? 0.4 : 1) * (division_.rarity ? 1.25 : 2.5);
+  std::vector<std::vector<Run>> witnesses(value_limit_ / 8);
+  const auto choose = [&](std::size_t group, std::size_t /*thread*/) {
+    try {
+      if (!sieved_in(group).empty()) witnesses[group] = chooser.choose(group, candidates, price);
+    } catch (const std::bad_alloc&) {
+      // A task may not throw, and witnesses only save time.
+    }
+  };
+  if (crew != nullptr) crew->run([] {}, witnesses.size(), choose);
+  for (std::size_t group = 0; group < witnesses.size(); ++group) {
+    if (crew == nullptr) choose(group, 0);
+    budget.spend(candidates.size());
+  }
+  return witnesses;
+}
+
+void Sieve::add_tiles(std::span<const Run> rare_runs, std::vector<std::vector<Run>> witnesses,
+                      bool shared) {
+  for (std::size_t group = 0; group < witnesses.size(); ++group) {
     for (std::vector<Task>& tasks : tasks_) tasks.push_back({group});
   }
-  for (std::size_t group = 0; group < value_limit_ / 8; ++group) {
+  for (std::size_t group = 0; group < witnesses.size(); ++group) {
     const std::vector<Value> sieved = sieved_in(group);
     if (sieved.empty()) continue;
-    std::vector<Run> runs = chooser.choose(group, candidates, price);
+    std::vector<Run>& runs = witnesses[group];
     if (std::ranges::any_of(sieved, [&](Value value) { return is_ever_common(value); })) {
       runs.insert(runs.end(), rare_runs.begin(), rare_runs.end());
     }
     add_tile(group, runs, shared);
-    budget.spend(candidates.size());
   }
   for (std::vector<Task>& tasks : tasks_) {
     std::erase_if(tasks, [](const Task& task) { return task.overlays.empty(); });

@@ -16,7 +16,9 @@
 #include <vector>
 
 #include "sequence/bitmaps.hpp"
+#include "sequence/crew.hpp"
 #include "sequence/rarity.hpp"
+#include "sequence/witnesses.hpp"
 
 namespace lastmove::sequence {
 
@@ -35,9 +37,9 @@ class Sieve {
   /// Splits that reach back two blocks can be sifted while the block before is being settled.
   enum Stage : std::size_t { early, late };
 
-  /// For the blocks that follow `values`, and splits whose small part exceeds a block. Unless it is
-  /// `shared` among threads, all the work is late.
-  Sieve(const TakeAndBreak& rules, const Values& values, bool shared, const Kernels& kernels,
+  /// For the blocks that follow `values`, and splits whose small part exceeds a block. With no crew
+  /// to share the work, all of it is late.
+  Sieve(const TakeAndBreak& rules, const Values& values, Crew* crew, const Kernels& kernels,
         Budget& budget);
   Sieve(const Sieve&) = delete;
   Sieve& operator=(const Sieve&) = delete;
@@ -74,6 +76,11 @@ class Sieve {
   std::vector<Run> runs_of(std::span<const Reach> options);
   std::vector<Value> sieved_in(std::size_t group) const;
   bool is_ever_common(Value value) const;
+  std::vector<std::vector<Run>> choose_witnesses(const WitnessChooser& chooser,
+                                                 std::span<const Run> candidates, Crew* crew,
+                                                 Budget& budget) const;
+  void add_tiles(std::span<const Run> rare_runs, std::vector<std::vector<Run>> witnesses,
+                 bool shared);
   void add_tile(std::size_t group, std::span<const Run> runs, bool shared);
 
   const Kernels& kernels_;

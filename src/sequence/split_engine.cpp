@@ -74,7 +74,7 @@ class SplitEngine final : public Engine {
     if (!shared) crew_.reset();
     if (shared && !crew_) crew_.emplace(threads_);
 
-    sieve_.emplace(rules_, values, shared, kernels_, budget);
+    sieve_.emplace(rules_, values, shared ? &*crew_ : nullptr, kernels_, budget);
     const std::span<const std::size_t> rare = sieve_->division().rare_heaps;
     const bool steady = !rare.empty() && 2 * rare.back() < values.size();
     rare_heaps_.assign(rare.begin(), rare.end());
