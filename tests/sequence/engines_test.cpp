@@ -64,7 +64,7 @@ TEST(Engines, AgreeFarAlongOnAnyNumberOfThreads) {
 }
 
 TEST(Engines, AgreeWhenValuesAreTooManyToSieve) {
-  expect_kernels_agree(TakeAndBreak::from_code("0." + std::string(40, '7') + "4"), 1400);
+  expect_kernels_agree(TakeAndBreak::from_code("0." + std::string(400, '3') + "4"), 2200);
 }
 
 TEST(Engines, AgreeOnSubtractionGames) {
