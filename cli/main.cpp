@@ -53,7 +53,8 @@ Command find_command(const std::string& name) {
   if (name.starts_with('-'))
     throw InputError("the command goes first, as in 'lastmove solve nim 3 4 5 --json'");
   for (const GameSummary& game : list_games()) {
-    if (name.starts_with(game.name) || name.starts_with("misere")) {
+    if (name.starts_with(game.name) || name.starts_with("misere") ||
+        name.find('.') != std::string::npos) {
       throw InputError(
           fmt::format("a command goes before the game, as in 'lastmove solve {}'", game.example));
     }

@@ -70,7 +70,11 @@ class ValueCommand {
     }
     console_.flush();
     Interruption::obey();
-    if (plot_) plot_->write(report::plot_values(result.rules, result.values, options_.from));
+    if (result.values.size == 0 && !result.stopped)
+      console_.note("the work ended before heap " + std::to_string(options_.from) +
+                    ", so no value is listed or plotted: 'sequence' lists any heaps");
+    if (plot_ && result.values.size > 0)
+      plot_->write(report::plot_values(result.rules, result.values, options_.from));
   }
 
  private:

@@ -50,7 +50,7 @@ ExitCode run_survey(const Arguments& arguments, Console& console) {
   const SurveyTotals totals = misere ? survey_quotients(arguments.joined(), to, print, options)
                                      : survey_periods(arguments.joined(), to, print, options);
   if (!options.output.empty()) {
-    console.note(fmt::format("of {} codes, the file had {} and gains {}, with {} proved",
+    console.note(fmt::format("of {} codes, the file had {} and gains {}, of which {} are proved",
                              totals.codes, totals.skipped, totals.done, totals.proved));
   }
   if (totals.stopped) console.note("the rest is unknown: " + *totals.stopped);

@@ -12,7 +12,8 @@ last_heap=${2:?give a last heap} shards=${3:?give a number of shards}
 shift 3
 
 # One folder for each survey, so that no shard of another is taken for done.
-folder=survey-${pattern//[^0-9A-Za-z.]/x}-${last_heap//[^0-9A-Za-z]/_}-$shards
+checksum=$(cksum <<< "$pattern $last_heap")
+folder=survey-${pattern//[^0-9A-Za-z.]/x}-$shards-${checksum%% *}
 mkdir -p "$folder"
 seq "$shards" |
   parallel --quote --joblog "$folder/jobs.log" --resume-failed --results "$folder/{}.jsonl" "$@" \

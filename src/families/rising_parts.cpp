@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <vector>
 
 namespace lastmove {
 namespace {
@@ -52,10 +53,13 @@ Integer RisingParts::most_stones(const Integer& limit,
   const auto consider = [&](const Integer& stones) {
     if (stones <= limit) most = std::max(most, stones);
   };
+  std::vector<bool> splits(cycle_.period);
+  for (std::size_t stones = 0; stones < splits.size(); ++stones) splits[stones] = may_split(stones);
+  const bool any_split = std::ranges::count(splits, true) > 0;
   for (std::size_t second = cycle_.preperiod; second < cycle_end(); ++second) {
-    for (std::size_t first = 0; first <= second; ++first) {
+    for (std::size_t first = 0; first <= (any_split ? second : 0); ++first) {
       budget_.spend(word_count(limit));
-      if (first > 0 && !may_split(first + second)) continue;
+      if (first > 0 && !splits[(first + second) % splits.size()]) continue;
       if (first >= cycle_.preperiod) {
         if (const auto stones = most_in_pair(first, second, limit)) consider(*stones);
       } else if (const auto heap = heap_worth(target_ ^ table_.value(first), second)) {

@@ -47,6 +47,7 @@ class Draft {
     draft_ = target_ + "." + std::to_string(gettid()) + ".part";
     descriptor_ = open(draft_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
     if (descriptor_ < 0) fail_to_write(path);
+    if (exists(status)) std::filesystem::permissions(draft_, status.permissions(), ignored);
   }
   Draft(const Draft&) = delete;
   Draft& operator=(const Draft&) = delete;

@@ -67,6 +67,10 @@ Integer Table::value(const Integer& heap) const {
 
 void Table::list(std::size_t first, std::size_t last, Values& listed, Budget& budget) const {
   const auto [period, preperiod, saltus] = *period_;
+  const Budget::Activity activity(budget, [this] {
+    return "listing values by their proved period of " + std::to_string(period_->period) +
+           "; a shorter range can start at any heap";
+  });
   listed.reserve(last - first + 1, budget);
   for (std::size_t heap = first; heap <= last; ++heap) {
     if (heap % 256 == 0) budget.spend();
