@@ -19,19 +19,19 @@ class CyclicSearch {
 
   const WholeSum& sum() const { return *sum_; }
 
-  /// Of a state of `sum()`. It is only looked up if an earlier call could reach it.
+  /// Of a state of `sum()`. Cost: that of the positions that no earlier call could reach.
   Prospect prospect(State state);
 
  private:
   const Node& visit(State state) { return positions_.intern(0, state); }
   void expand(const Node& node);
+  void settle_new_positions();
 
   Play play_;
   Budget& budget_;
   std::shared_ptr<WholeSum> sum_ = std::make_shared<WholeSum>(Play::normal, budget_);
   NodeTable positions_;
-
-  std::pmr::vector<matching::Edge> moves_{&budget_};
+  std::pmr::vector<matching::Edge> moves_{&budget_};  // from the positions with no distance yet
   std::size_t expanded_ = 0;
   std::vector<std::uint32_t> distances_;
 };

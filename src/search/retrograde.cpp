@@ -1,5 +1,8 @@
 #include "search/retrograde.hpp"
 
+#include <algorithm>
+#include <functional>
+
 namespace lastmove::search {
 
 using matching::Vertex;
@@ -19,13 +22,23 @@ std::vector<Vertex> GameGraph::ends() const {
   return ends;
 }
 
-std::vector<std::uint32_t> GameGraph::distances(Play play, Budget& budget) const {
+std::vector<std::uint32_t> GameGraph::distances(Play play, Budget& budget,
+                                                std::vector<Known> known) const {
   std::vector<std::uint32_t> distance(move_counts_.size(), none);
   std::vector<std::uint32_t> untried = move_counts_;  // 0 once a vertex is settled
   std::vector<Vertex> settled = ends();
   for (const Vertex v : settled) distance[v] = 0;
-  for (std::size_t next = 0; next < settled.size(); ++next) {
-    const Vertex v = settled[next];
+  for (const Known& earlier : known) {
+    distance[earlier.vertex] = earlier.distance;
+    untried[earlier.vertex] = 0;
+  }
+  std::ranges::sort(known, std::greater(), &Known::distance);
+  for (std::size_t next = 0; next < settled.size() || !known.empty();) {
+    const bool known_is_nearer =
+        next == settled.size() ||
+        (!known.empty() && known.back().distance < distance[settled[next]]);
+    const Vertex v = known_is_nearer ? known.back().vertex : settled[next++];
+    if (known_is_nearer) known.pop_back();
     const bool loses = prospect_at(distance[v], play).outcome == Outcome::lose;
     budget.spend(1 + predecessors_.degree(v) / 16);
     predecessors_.for_each_neighbour(v, [&](Vertex u) {

@@ -20,9 +20,16 @@ class GameGraph {
 
   GameGraph(matching::Vertex size, std::span<const matching::Edge> moves, Budget& budget);
 
+  /// A vertex whose distance was found earlier. It must have a move to itself, and no other.
+  struct Known {
+    std::uint32_t distance;
+    matching::Vertex vertex;
+  };
+
   /// For each vertex, how many moves are left if the winner hurries and the loser delays, or `none`
   /// for a draw. The parity says who wins: see `prospect_at`.
-  std::vector<std::uint32_t> distances(Play play, Budget& budget) const;
+  std::vector<std::uint32_t> distances(Play play, Budget& budget,
+                                       std::vector<Known> known = {}) const;
 
   /// The vertices from which no cycle can be reached, each after all its successors.
   std::vector<matching::Vertex> finite_vertices(Budget& budget) const;
