@@ -18,11 +18,11 @@ NodeTable::NodeTable(Budget& budget) : budget_(budget), arena_(&budget) {
   }
 }
 
-std::size_t NodeTable::Hash::operator()(const Key& key) const {
+std::size_t hash_of(State state, std::uint64_t seed) {
   __extension__ using Wide = unsigned __int128;
   constexpr std::uint64_t golden = 0x9e3779b97f4a7c15;
-  std::uint64_t hash = golden + key.rules;
-  for (const std::int64_t word : key.state) {
+  std::uint64_t hash = golden + seed;
+  for (const std::int64_t word : state) {
     const Wide product = Wide{hash ^ static_cast<std::uint64_t>(word)} * golden;
     hash = static_cast<std::uint64_t>(product) ^ static_cast<std::uint64_t>(product >> 64);
   }

@@ -15,6 +15,8 @@
 
 namespace lastmove::search {
 
+std::size_t hash_of(State state, std::uint64_t seed = 0);
+
 /// The words of the state follow it in memory.
 struct alignas(std::int64_t) Node {
   static constexpr std::uint32_t unknown = UINT32_MAX;
@@ -52,7 +54,7 @@ class NodeTable {
     State state;
   };
   struct Hash {
-    std::size_t operator()(const Key& key) const;
+    std::size_t operator()(const Key& key) const { return hash_of(key.state, key.rules); }
     std::size_t operator()(const Node* node) const { return (*this)({node->rules, node->state()}); }
   };
   struct Equal {

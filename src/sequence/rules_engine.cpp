@@ -1,12 +1,10 @@
-// Any game on single heaps, through its list of options. A smaller heap is looked up in the values
-// so far, and any other state is left to search.
+// Any game on single heaps, by search through its options.
 
-#include <algorithm>
-#include <optional>
+#include <fmt/core.h>
+
 #include <utility>
-#include <vector>
 
-#include "search/value_search.hpp"
+#include "search/full_search.hpp"
 #include "sequence/engine.hpp"
 
 namespace lastmove::sequence {
@@ -14,44 +12,25 @@ namespace {
 
 class RulesEngine final : public Engine {
  public:
-  explicit RulesEngine(RulesPtr rules) : rules_(std::move(rules)) {}
+  explicit RulesEngine(RulesPtr rules) : rules_(std::move(rules)), search_(*rules_) {}
 
   bool extend(Values& values, std::size_t count, Budget& budget) override {
-    std::optional<search::ValueSearch> searcher;
-    const auto value_of = [&](State state) {
-      if (state.size() == 1 && static_cast<std::size_t>(state[0]) < values.size()) {
-        return std::size_t{values[static_cast<std::size_t>(state[0])]};
-      }
-      if (!searcher) searcher.emplace(budget);
-      search::Node* const node = &searcher->intern({rules_, state});
-      return searcher->value({&node, 1}).integer().index();
-    };
-    std::pmr::vector<std::size_t> seen(&budget);
     while (values.size() < count) {
       const auto heap = static_cast<std::int64_t>(values.size());
-      seen.clear();
-      budget.spend();
-      rules_->options(State(&heap, 1), budget, [&](Option option) {
-        std::size_t sum = 0;
-        for (const State state : option) sum ^= value_of(state);
-        seen.push_back(sum);
-        budget.spend();
-        return true;
-      });
-      values.push_back(least_missing(seen), budget);
+      const auto worth = search_.worth(State(&heap, 1), budget);
+      if (!worth) {
+        throw InputError(fmt::format(
+            "play from heap {} can go on for ever, so it has no value; 'table' shows who wins",
+            heap));
+      }
+      values.push_back(worth->value, budget);
     }
     return true;
   }
 
  private:
-  Value least_missing(std::span<const std::size_t> seen) {
-    marks_.assign(seen.size() + 1, 0);
-    for (const std::size_t value : seen) marks_[std::min(value, seen.size())] = 1;
-    return static_cast<Value>(std::find(marks_.begin(), marks_.end() - 1, 0) - marks_.begin());
-  }
-
   RulesPtr rules_;
-  std::vector<std::uint8_t> marks_;
+  search::FullSearch search_;
 };
 
 }  // namespace
