@@ -9,6 +9,7 @@ include(cmake/sources.cmake)
 
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(GMP REQUIRED IMPORTED_TARGET gmp)
+pkg_check_modules(LUA REQUIRED IMPORTED_TARGET lua5.4-c++)  # the C build's errors skip destructors
 find_package(CLI11 REQUIRED)
 find_path(HIGHWAY_INCLUDE_DIR hwy/highway.h REQUIRED)
 find_package(PNG REQUIRED)
@@ -29,7 +30,7 @@ set_source_files_properties(src/sequence/kernels.cpp PROPERTIES SKIP_UNITY_BUILD
 target_compile_features(lastmove_library PUBLIC cxx_std_20)
 target_compile_definitions(lastmove_library PRIVATE LASTMOVE_VERSION="${PROJECT_VERSION}")
 target_link_libraries(lastmove_library
-  PRIVATE PkgConfig::GMP fmt::fmt nlohmann_json::nlohmann_json tsl::robin_map
+  PRIVATE PkgConfig::GMP PkgConfig::LUA fmt::fmt nlohmann_json::nlohmann_json tsl::robin_map
           PNG::PNG Threads::Threads ZLIB::ZLIB)
 
 add_executable(lastmove)

@@ -82,7 +82,7 @@ std::optional<double> Arguments::seconds(const std::string& flag) const {
 std::string Arguments::joined() const {
   std::string text;
   for (const std::string& word : words)
-    text += text.empty() ? word : " " + with_quotes_restored(word);
+    text += (text.empty() ? "" : " ") + with_quotes_restored(word);
   return text;
 }
 

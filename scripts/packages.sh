@@ -2,10 +2,10 @@
 # What each job needs from Debian or Ubuntu, and how to get it. The other scripts source this file.
 
 build_packages=(g++ cmake ninja-build pkg-config libgmp-dev libcli11-dev libfmt-dev
-  nlohmann-json3-dev robin-map-dev libhwy-dev libpng-dev zlib1g-dev)
+  nlohmann-json3-dev robin-map-dev libhwy-dev libpng-dev zlib1g-dev liblua5.4-dev)
 test_packages=(libgtest-dev libgmock-dev)
 bench_packages=(liblemon-dev)
-lint_packages=(clang-format clang-tidy shellcheck)
+lint_packages=(clang-format clang-tidy shellcheck lua-check)
 
 # Installs those of the packages that are missing. Says everything on standard error.
 install_packages() {

@@ -15,6 +15,7 @@
 #include "lastmove/answer.hpp"
 #include "lastmove/basics.hpp"
 #include "lastmove/quotient.hpp"
+#include "lastmove/rules.hpp"
 #include "lastmove/sequence.hpp"
 
 namespace lastmove {
@@ -29,7 +30,7 @@ struct Options {
   bool count = false;      ///< Count the winning moves, even at a cost.
   bool explain = false;    ///< Show the working.
   bool search = false;     ///< Use no shortcut.
-  bool files = true;       ///< Let a position name files. Turn it off for strangers' input.
+  bool files = true;       ///< Allow files, Lua and programs. Turn it off for strangers' input.
   Language language = Language::english;
   /// From a position whose text is longer than this, moves leave `to` empty, which saves the
   /// memory.
@@ -37,6 +38,7 @@ struct Options {
   Limits limits;
   /// Told of remarks on how input was read, such as a title that was skipped.
   std::function<void(std::string_view)> note;
+  std::vector<GameRules> games;  ///< Your own, which a position may then name.
 };
 
 /// How the cases of a batch are laid out.

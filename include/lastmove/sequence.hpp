@@ -12,8 +12,10 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "lastmove/basics.hpp"
+#include "lastmove/rules.hpp"
 
 namespace lastmove {
 
@@ -38,6 +40,8 @@ struct SequenceOptions {
   Limits limits{.seconds = 0};
   /// Told of remarks, such as where a checkpoint resumes.
   std::function<void(std::string_view)> note;
+  bool files = true;             ///< Let the rules be a Lua file. Turn it off for strangers' input.
+  std::vector<GameRules> games;  ///< Your own, which `rules` may then name.
 };
 
 struct Sequence {

@@ -4,7 +4,6 @@
 #include <utility>
 
 #include "api/call.hpp"
-#include "games/catalogue.hpp"
 #include "report/wording.hpp"
 #include "solve/engine.hpp"
 #include "solve/explain.hpp"
@@ -208,11 +207,11 @@ class AnswerWriter {
 }  // namespace
 
 Answer answer(const notation::Scanner& text, Listing listing, const Options& options, Cache& cache,
-              Notes& notes) {
+              Reader& reader) {
   Answer answer;
   Budget budget(options.limits);
   const auto stopped = attempt([&] {
-    Position position = notation::read_position(text, catalogue(), {budget, notes, options.files});
+    Position position = reader.position(text, budget);
     if (options.misere) position.play = Play::misere;
     AnswerWriter(position, listing, options, {budget, cache}, answer).write();
   });

@@ -1,5 +1,4 @@
 #include "api/call.hpp"
-#include "games/catalogue.hpp"
 #include "io/encoding.hpp"
 #include "notation/case_reader.hpp"
 
@@ -8,11 +7,11 @@ namespace {
 
 class CaseSolver {
  public:
-  CaseSolver(const Layout& layout, const Options& options, Cache& cache, Notes& notes)
-      : layout_(layout), options_(options), cache_(cache), notes_(notes) {
+  CaseSolver(const Layout& layout, const Options& options, Cache& cache, api::Reader& reader)
+      : layout_(layout), options_(options), cache_(cache), reader_(reader) {
     if (layout.game.empty()) return;
-    Budget budget({.seconds = 0});
-    choice_ = notation::read_game(notation::Scanner(layout.game), catalogue(), {budget, notes});
+    Budget budget(options.limits);
+    api::attempt([&] { choice_ = reader.game(layout.game, budget); });  // or else each case says so
     if (options.misere) choice_.play = Play::misere;
     if (options.search || !layout.outcomes_only) choice_.family = nullptr;
   }
@@ -21,13 +20,16 @@ class CaseSolver {
     // A picture or a path with a slip in it must not pass for a title.
     if (line.find("./") != std::string_view::npos || line.find("/.") != std::string_view::npos)
       return true;
-    if (layout_.game.empty() && notation::starts_a_position(notation::Scanner(line), catalogue()))
+    if (layout_.game.empty() &&
+        notation::starts_a_position(notation::Scanner(line), reader_.games()))
       return true;
     try {
-      Budget budget({.seconds = 0});
+      Budget budget(options_.limits);
       Notes unheard;
-      notation::read_position(scanner_for({1, line}), catalogue(),
-                              {budget, unheard, options_.files});
+      api::attempt([&] {
+        notation::read_position(scanner_for({1, line}), reader_.games(),
+                                {budget, unheard, options_.files});
+      });
       return true;
     } catch (const notation::FileError&) {
       return true;
@@ -47,7 +49,7 @@ class CaseSolver {
     try {
       const auto listing =
           layout_.outcomes_only ? api::Listing::nothing : api::Listing::winning_moves;
-      full_.answer = api::answer(scanner_for(next), listing, options_, cache_, notes_);
+      full_.answer = api::answer(scanner_for(next), listing, options_, cache_, reader_);
     } catch (const notation::FileError& error) {
       full_.error = InputError(error.what(), next.line);
     } catch (const InputError& error) {
@@ -68,7 +70,7 @@ class CaseSolver {
   const Layout& layout_;
   const Options& options_;
   Cache& cache_;
-  Notes& notes_;
+  api::Reader& reader_;
   notation::GameChoice choice_;
   std::vector<std::int64_t> numbers_;
   std::string text_;
@@ -83,10 +85,10 @@ void Solver::batch(std::istream& input, const Layout& layout,
   if (layout.counted && layout.game.empty()) {
     throw InputError("the counted layout holds only numbers, so name the game, as in 'batch nim'");
   }
-  Notes notes(options.note);
-  CaseSolver solver(layout, options, *cache_, notes);
+  api::Reader reader(options);
+  CaseSolver solver(layout, options, *cache_, reader);
   const auto is_position = [&](std::string_view line) { return solver.is_position(line); };
-  notation::CaseReader cases(input, layout.cases, layout.counted, notes, is_position);
+  notation::CaseReader cases(input, layout.cases, layout.counted, reader.notes(), is_position);
   while (const auto next = cases.next()) report(solver.solve(*next));
 }
 

@@ -5,8 +5,8 @@
 #include <optional>
 #include <string>
 
+#include "api/reader.hpp"
 #include "lastmove/lastmove.hpp"
-#include "notation/position_reader.hpp"
 
 namespace lastmove::api {
 
@@ -24,14 +24,14 @@ std::optional<std::string> attempt(const Work& work) {
 }
 
 /// The rules of a game on single heaps, such as `0.6`. They may begin with `misere` if `play` is
-/// that.
-RulesPtr read_heap_rules(std::string_view text, Play play, const Notes& listener);
+/// that. A file of rules may run past the limits as it loads.
+RulesPtr read_heap_rules(std::string_view text, Play play, Reader reader, const Limits& limits);
 
 /// What an answer holds beside the outcome.
 enum class Listing { nothing, winning_moves, legal_moves };
 
 /// Reads a position and solves it, within one budget.
 Answer answer(const notation::Scanner& text, Listing listing, const Options& options, Cache& cache,
-              Notes& notes);
+              Reader& reader);
 
 }  // namespace lastmove::api

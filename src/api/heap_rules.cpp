@@ -1,14 +1,13 @@
 #include <fmt/core.h>
 
 #include "api/call.hpp"
-#include "games/catalogue.hpp"
+#include "io/encoding.hpp"
 
 namespace lastmove::api {
 
-RulesPtr read_heap_rules(std::string_view text, Play play, const Notes& listener) {
-  Budget budget({.seconds = 0});
-  Notes notes = listener;
-  const auto choice = notation::read_game(notation::Scanner(text), catalogue(), {budget, notes});
+RulesPtr read_heap_rules(std::string_view text, Play play, Reader reader, const Limits& limits) {
+  Budget budget(limits);
+  const auto choice = reader.game(text, budget);
   if (choice.play == Play::misere && play == Play::normal) {
     throw InputError("misère play has no Grundy values: leave out 'misere'");
   }
@@ -20,8 +19,9 @@ RulesPtr read_heap_rules(std::string_view text, Play play, const Notes& listener
     throw InputError(
         fmt::format("{} needs more to name its rules, as in '{}'", choice.game->name, example));
   }
+  const std::string name = choice.family ? choice.family->id() : std::string(choice.game->name);
   throw InputError(fmt::format("{} is not played on single heaps, as kayles, 0.6 and grundy are",
-                               choice.game->name));
+                               io::printable(name, 200)));
 }
 
 }  // namespace lastmove::api

@@ -1,5 +1,4 @@
 #include "api/call.hpp"
-#include "games/catalogue.hpp"
 #include "io/encoding.hpp"
 #include "solve/engine.hpp"
 
@@ -25,8 +24,7 @@ bool list_by_formula(const Family& family, const Integer& to, Play play, Context
 }
 
 void list_by_solving(std::string_view game, const Integer& to, const Options& options,
-                     Context context, const LosingReport& report) {
-  Notes notes;
+                     api::Reader& reader, Context context, const LosingReport& report) {
   solve::Engine engine(context, options.search);
   Integer heap = 0;
   const Budget::Activity activity(context.budget, [&] { return "at " + abridged(heap); });
@@ -35,8 +33,7 @@ void list_by_solving(std::string_view game, const Integer& to, const Options& op
     const std::string text = std::string(game) + " " + heap.to_string();
     Position position;
     try {
-      position =
-          notation::read_position(notation::Scanner(text), catalogue(), {context.budget, notes});
+      position = reader.position(notation::Scanner(text), context.budget);
     } catch (const InputError& error) {
       throw InputError("losing needs a game on one heap, or wythoff, but '" + io::printable(text) +
                        "' is no position: " + error.cause());
@@ -53,15 +50,15 @@ void list_by_solving(std::string_view game, const Integer& to, const Options& op
 std::optional<std::string> Solver::losing(std::string_view game, std::string_view to,
                                           const LosingReport& report, const Options& options) {
   Budget budget(options.limits);
-  Notes notes(options.note);
+  api::Reader reader(options);
   const Integer largest = notation::read_lone_number(to, "the largest heap");
   return api::attempt([&] {
-    const auto choice = notation::read_game(notation::Scanner(game), catalogue(), {budget, notes});
+    const auto choice = reader.game(game, budget);
     const Play play = options.misere ? Play::misere : choice.play;
     const Context context{budget, *cache_};
     if (options.search || !choice.family ||
         !list_by_formula(*choice.family, largest, play, context, report)) {
-      list_by_solving(game, largest, options, context, report);
+      list_by_solving(game, largest, options, reader, context, report);
     }
   });
 }

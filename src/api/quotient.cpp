@@ -42,15 +42,21 @@ Quotient compute_quotient(std::string_view rules, std::uint64_t to,
                           const QuotientOptions& options) {
   if (to > largest_listed_heap) throw InputError("the last heap may be at most 10^18");
   const Notes notes(options.note);
-  const RulesPtr game = api::read_heap_rules(rules, Play::misere, notes);
+  Budget budget(options.limits);
+  Budget for_heap_0(options.limits);  // without which there is nothing to report
+  RulesPtr game;
+  std::optional<misere::Quotient> started;
+  const auto failure = api::attempt([&] {
+    game = api::read_heap_rules(rules, Play::misere, api::Reader(options), options.limits);
+    started.emplace(std::vector{game}, for_heap_0);
+  });
+  if (failure) throw InputError("these rules have no quotient even of heap 0: " + *failure);
+  misere::Quotient& found = *started;
   Quotient result{.rules = game->id()};
   if (to == largest_listed_heap && !misere::may_prove_period(*game)) {
     notes.say("no theorem here can prove a period of " + io::printable(result.rules) +
               " in misère play, so this goes on until it is stopped");
   }
-  Budget budget(options.limits);
-  Budget unlimited({.seconds = 0});  // for heap 0, without which there is nothing to report
-  misere::Quotient found({game}, unlimited);
   result.stopped = api::attempt([&] { found.extend(std::array{Integer(to)}, budget); });
   result.to = found.period(0) && to <= most_heaps_listed_by_period ? to : found.reach(0);
   describe(found, result);
@@ -67,7 +73,10 @@ Verification verify_certificate(std::istream& certificate, const QuotientOptions
     return {std::nullopt, *stopped};
   RulesPtr rules;
   try {
-    rules = api::read_heap_rules(claim.rules, Play::misere, Notes(options.note));
+    const auto stopped = api::attempt([&] {
+      rules = api::read_heap_rules(claim.rules, Play::misere, api::Reader(options), options.limits);
+    });
+    if (stopped) return {std::nullopt, *stopped};
   } catch (const InputError& error) {
     throw InputError(fmt::format("the certificate's rules cannot be used: {}", error.cause()));
   }

@@ -26,12 +26,23 @@ ValueBuffer share(Values values, std::size_t first) {
   });
 }
 
+// Returns null if a limit stopped it, and then the result says so.
+template <class Result>
+RulesPtr rules_for(Result& result, const SequenceOptions& options) {
+  RulesPtr rules;
+  result.stopped = api::attempt([&] {
+    rules = api::read_heap_rules(result.rules, Play::normal, api::Reader(options), options.limits);
+    result.rules = rules->id();
+  });
+  return rules;
+}
+
 // One call's table, with its budget, its progress and its checkpoint.
 class TableRun {
  public:
-  TableRun(std::string_view rules, std::uint64_t to, const SequenceOptions& options)
+  TableRun(RulesPtr rules, std::uint64_t to, const SequenceOptions& options)
       : notes_(options.note),
-        rules_(api::read_heap_rules(rules, Play::normal, notes_)),
+        rules_(std::move(rules)),
         to_(to),
         options_(options),
         budget_(limits_that_save()),
@@ -73,8 +84,8 @@ class TableRun {
     Values known;
     if (!options_.checkpoint.empty()) {
       const TakeAndBreak* takes = rules_->take_and_break();
-      auto file = std::make_unique<sequence::Checkpoint>(options_.checkpoint,
-                                                         takes ? takes->text() : rules_->id());
+      auto file = std::make_unique<sequence::Checkpoint>(
+          options_.checkpoint, takes ? takes->text() : rules_->definition());
       file->load(known, to_ + 1, budget_, notes_);
       checkpoint_ = std::move(file);
     }
@@ -109,8 +120,10 @@ class TableRun {
 
 Sequence compute_sequence(std::string_view rules, std::uint64_t to,
                           const SequenceOptions& options) {
-  TableRun run(rules, to, options);
-  Sequence result{.rules = run.rules().id(), .from = options.from, .to = to};
+  Sequence result{.rules = std::string(rules), .from = options.from, .to = to};
+  const RulesPtr game = rules_for(result, options);
+  if (!game) return result;
+  TableRun run(game, to, options);
   result.stopped = run.extend();
   if (run.table().values().size() > to) result.stopped.reset();
   Values continued;
@@ -126,9 +139,11 @@ Sequence compute_sequence(std::string_view rules, std::uint64_t to,
 }
 
 Period find_period(std::string_view rules, std::uint64_t to, const SequenceOptions& options) {
-  TableRun run(rules, to, options);
+  Period result{.rules = std::string(rules)};
+  const RulesPtr game = rules_for(result, options);
+  if (!game) return result;
+  TableRun run(game, to, options);
   sequence::Table& table = run.table();
-  Period result{.rules = run.rules().id()};
   if (!table.can_prove_period() && options.note) {
     options.note("no theorem here can prove a period of " + io::printable(result.rules) +
                  ", so one can only be observed");

@@ -10,15 +10,15 @@ Solver& Solver::operator=(Solver&&) noexcept = default;
 Solver::~Solver() = default;
 
 Answer Solver::solve(std::string_view position, const Options& options) {
-  Notes notes(options.note);
+  api::Reader reader(options);
   return api::answer(notation::Scanner(position), api::Listing::winning_moves, options, *cache_,
-                     notes);
+                     reader);
 }
 
 Answer Solver::moves(std::string_view position, const Options& options) {
-  Notes notes(options.note);
+  api::Reader reader(options);
   return api::answer(notation::Scanner(position), api::Listing::legal_moves, options, *cache_,
-                     notes);
+                     reader);
 }
 
 std::vector<GameSummary> list_games(Language language) {

@@ -53,6 +53,9 @@ class Budget : public std::pmr::memory_resource {
     std::size_t bytes_ = 0;
   };
 
+  /// What to spend on a call of the caller's own function, whose cost is not known.
+  static constexpr std::size_t callers_work = 256;
+
   explicit Budget(Limits limits = {});
   Budget(const Budget&) = delete;
   Budget& operator=(const Budget&) = delete;

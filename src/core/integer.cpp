@@ -114,6 +114,13 @@ Integer isqrt(const Integer& n) {
   return root;
 }
 
+// With so few rounds GMP runs just the Baillie-PSW test.
+bool is_prime(std::int64_t n) {
+  const auto limb = static_cast<mp_limb_t>(n);
+  mpz_t view;
+  return n > 1 && mpz_probab_prime_p(mpz_roinit_n(view, &limb, 1), 24) != 0;
+}
+
 std::size_t bit_length(const Integer& n) {
   return n.big_ ? mpz_sizeinbase(n.big_->value, 2) : std::bit_width(n.index());
 }

@@ -123,6 +123,9 @@ class Integer {
   std::unique_ptr<Big, FreeBig> big_;  // set only when the value does not fit small_
 };
 
+/// Exact: the test that it uses has no false primes below 2^64.
+bool is_prime(std::int64_t n);
+
 /// The work of one pass over n, in the units of Budget::spend.
 inline std::size_t word_count(const Integer& n) {
   return n.is_small() ? 1 : bit_length(n) / 64 + 1;

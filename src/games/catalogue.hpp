@@ -29,6 +29,7 @@ namespace lastmove {
   GAME(hackenbush)           \
   GAME(geography)            \
   GAME(graph)                \
+  GAME(lua)                  \
   /* end of the games */
 
 namespace games {

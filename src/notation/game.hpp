@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -18,10 +19,10 @@ struct Game {
   std::string_view example;
   Phrase reach;  // the sizes that it can solve
 
-  TermPtr (*read)(notation::TermReader&);
+  std::function<TermPtr(notation::TermReader&)> read;
 
   /// Reads just the parameter. Null for a game that has no use for it.
-  FamilyPtr (*read_family)(notation::TermReader&) = nullptr;
+  std::function<FamilyPtr(notation::TermReader&)> read_family;
 
   /// Small terms. The shared tests compare every position that can be reached from them with
   /// search.

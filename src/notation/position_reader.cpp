@@ -10,12 +10,27 @@
 namespace lastmove::notation {
 namespace {
 
-Play read_play(Scanner& text) {
-  text.skip(is_separator);
+// The last that claims it, so that 2048.lua is no code.
+const Game* find_unnamed_game(const Scanner& text, std::span<const Game> games) {
+  const auto found = std::find_if(games.rbegin(), games.rend(), [&](const Game& game) {
+    return game.starts_unnamed != nullptr && game.starts_unnamed(text);
+  });
+  return found == games.rend() ? nullptr : &*found;
+}
+
+// A quote is a separator, unless it opens the name of a file.
+void skip_to_term(Scanner& text, std::span<const Game> games) {
+  text.skip([&](char32_t c) {
+    return is_separator(c) && (c != '"' || find_unnamed_game(text, games) == nullptr);
+  });
+}
+
+Play read_play(Scanner& text, std::span<const Game> games) {
+  skip_to_term(text, games);
   Scanner ahead = text;
-  if (ahead.word() != "misere") return Play::normal;
+  if (ahead.word() != "misere" || find_unnamed_game(text, games) != nullptr) return Play::normal;
   text = ahead;
-  text.skip(is_separator);
+  skip_to_term(text, games);
   return Play::misere;
 }
 
@@ -30,13 +45,6 @@ std::string_view without_suffix(std::string_view name) {
 const Game* find_game(std::string_view name, std::span<const Game> games) {
   for (const Game& game : games) {
     if (game.name == name || std::ranges::count(game.aliases, name) > 0) return &game;
-  }
-  return nullptr;
-}
-
-const Game* find_unnamed_game(const Scanner& text, std::span<const Game> games) {
-  for (const Game& game : games) {
-    if (game.starts_unnamed && game.starts_unnamed(text)) return &game;
   }
   return nullptr;
 }
@@ -63,9 +71,9 @@ const Game& read_name(Scanner& text, std::span<const Game> games) {
 }  // namespace
 
 Position read_position(Scanner text, std::span<const Game> games, Reading reading) {
-  Position position{read_play(text)};
+  Position position{read_play(text, games)};
   do {
-    text.skip(is_separator);
+    skip_to_term(text, games);
     const Scanner start = text;
     if (position.terms.size() == limits::terms) {
       start.fail(fmt::format("too many terms: a sum may have at most {}", limits::terms));
@@ -79,7 +87,7 @@ Position read_position(Scanner text, std::span<const Game> games, Reading readin
 }
 
 bool starts_a_position(Scanner text, std::span<const Game> games) {
-  read_play(text);
+  read_play(text, games);
   if (text.at_end() || find_unnamed_game(text, games) != nullptr) return true;
   if (find_game(without_suffix(text.word()), games) == nullptr) return false;
   // Words in a row, as in "Nim positions", are a title.
@@ -90,7 +98,7 @@ bool starts_a_position(Scanner text, std::span<const Game> games) {
 }
 
 GameChoice read_game(Scanner text, std::span<const Game> games, Reading reading) {
-  GameChoice choice{read_play(text)};
+  GameChoice choice{read_play(text, games)};
   const Scanner start = text;
   choice.game = &read_name(text, games);
   TermReader reader(text, start, choice.game->example, reading);

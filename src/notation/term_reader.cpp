@@ -9,6 +9,7 @@
 #include "io/encoding.hpp"
 #include "io/input_file.hpp"
 #include "notation/number.hpp"
+#include "notation/signed_numbers.hpp"
 
 namespace lastmove::notation {
 namespace {
@@ -28,6 +29,15 @@ bool is_lone_digits(Scanner text) {
   if (!is_digit(text.peek())) return false;
   text.skip(is_digit);
   return text.at_end() || is_separator(text.peek());
+}
+
+void write_out(const Item& item, std::vector<std::int64_t>& numbers) {
+  require_64_bits(item);
+  const Integer count = item.count();
+  if (count + numbers.size() > limits::heaps)
+    item.place.fail(fmt::format("too many numbers: a term may have at most {}", limits::heaps));
+  for (Integer number = item.first; count > 0 && number <= item.last; ++number)
+    numbers.insert(numbers.end(), item.copies.index(), number.small());
 }
 
 }  // namespace
@@ -105,6 +115,13 @@ std::string TermReader::token() {
     token += c > ' ' && c <= '~' ? static_cast<char>(c) : '?';
   }
   return token;
+}
+
+std::vector<std::int64_t> TermReader::signed_list() {
+  std::vector<std::int64_t> numbers;
+  do write_out(read_signed_range(text_), numbers);
+  while (text_.accept(','));
+  return numbers;
 }
 
 bool TermReader::yes_or_no() {
@@ -233,6 +250,17 @@ std::vector<Integer> TermReader::heaps() {
     fail("a number must follow the game");
   }
   return heaps;
+}
+
+std::vector<std::int64_t> TermReader::signed_items() {
+  std::vector<std::int64_t> numbers;
+  for (;;) {
+    Scanner ahead = text_;
+    ahead.skip(is_separator);
+    const auto item = ahead.peek() == '-' ? read_signed_range(text_ = ahead) : next_item();
+    if (!item) return numbers;
+    write_out(*item, numbers);
+  }
 }
 
 std::vector<Integer> TermReader::numbers(std::size_t count) {

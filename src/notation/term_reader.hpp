@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "core/budget.hpp"
+#include "core/context.hpp"
 #include "core/function_ref.hpp"
 #include "core/notes.hpp"
 #include "notation/items.hpp"
@@ -22,6 +23,7 @@ struct Reading {
   Budget& budget;
   Notes& notes;
   bool may_open_files = true;
+  Cache* opened = nullptr;  // if set, it keeps what files held for the positions that follow
 };
 
 /// A fault inside a file that a position names. Its line and column are the file's.
@@ -56,6 +58,7 @@ class TermReader {
   bool accept_word(std::string_view word);
   Item number(const Integer& least = 0);
   void list(FunctionRef<void(const Item&)> take);
+  std::vector<std::int64_t> signed_list();
   bool yes_or_no();
   Name name();
   std::vector<Name> names();
@@ -66,6 +69,9 @@ class TermReader {
 
   /// The items, written out as at least one heap, within the limits.
   std::vector<Integer> heaps();
+
+  /// The items, written out as any count of 64-bit numbers, which may be negative.
+  std::vector<std::int64_t> signed_items();
 
   /// Exactly this many numbers.
   std::vector<Integer> numbers(std::size_t count);
@@ -85,6 +91,8 @@ class TermReader {
   [[noreturn]] void fail(const std::string& cause) const { fail_at(start_, cause); }
   [[noreturn]] void fail_at(const Scanner& place, const std::string& cause) const;
   const Scanner& place() const { return text_; }
+  /// For a game that reads the start of its term in a way of its own.
+  Scanner& text() { return text_; }
 
   /// Checks that only a plus sign, or nothing, is left.
   void finish();

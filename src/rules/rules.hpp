@@ -25,6 +25,9 @@ class Rules {
   /// Equal only for rules under which every state means the same game.
   virtual std::string id() const = 0;
 
+  /// The same, for what outlives a call: where the id names a file, this has what the file holds.
+  virtual std::string definition() const { return id(); }
+
   /// The moves from a state, in any order and with any repeats. Search tries them in this order.
   virtual bool options(State state, Budget& budget, Sink<Option> sink) const = 0;
 

@@ -1,0 +1,9 @@
+-- What a file of rules may use and set. See docs/rules.md.
+std = "lua54"
+globals = {"moves", "symmetric"}
+read_globals = {
+  "move", "split", "params",
+  "abs", "bit_length", "divisors", "floor_phi", "gcd", "is_prime", "isqrt", "map", "max", "min",
+  "popcount", "pow", "prime_factors", "sum", "trailing_zeros", "xor",
+}
+max_line_length = 100

@@ -1,0 +1,121 @@
+// A user's rules, from a file of Lua.
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+#include <memory>
+
+#include "families/user_term.hpp"
+#include "games/catalogue.hpp"
+#include "io/encoding.hpp"
+#include "script/rule_file.hpp"
+
+namespace lastmove::games {
+namespace {
+
+using UserGamePtr = std::shared_ptr<const UserGame>;
+
+bool is_lua_path(std::string_view path) {
+  constexpr std::string_view extension = ".lua";
+  return path.size() > extension.size() &&
+         std::ranges::equal(path.substr(path.size() - extension.size()), extension,
+                            [](char typed, char wanted) { return (typed | 32) == wanted; });
+}
+
+// A comma ends it too, as it does any game's name in a row of a spreadsheet.
+notation::Name read_lua_path(notation::Scanner& text) {
+  const notation::Scanner start = text;
+  return notation::read_name(text, [&](char32_t c) {
+    return notation::is_space(c) ||
+           ((c == ':' || c == '+' || notation::is_separator(c)) && is_lua_path(text.since(start)));
+  });
+}
+
+bool starts_a_lua_path(notation::Scanner text) {
+  const bool is_quoted = text.peek() == '"' && text.next().rest().find('"') != std::string::npos;
+  return (is_quoted || !notation::is_separator(text.peek())) &&
+         is_lua_path(read_lua_path(text).text);
+}
+
+UserGamePtr load_rules(notation::TermReader& reader, const notation::Name& path,
+                       const std::vector<std::int64_t>& parameters, const std::string& notation) {
+  const notation::Reading& reading = reader.reading();
+  UserGamePtr game;
+  reader.read_file(path, [&](std::istream& input) {
+    const std::string code = script::read_code(input, reading.budget);
+    const auto file =
+        std::make_shared<script::RuleFile>(code, parameters, reading.budget, reading.notes);
+    game = std::make_shared<UserGame>(
+        UserGame::Definition{
+            .notation = notation,
+            .source = "'" + io::printable(path.text, 200) + "'",
+            .identity = fmt::format("lua:{} {}", fmt::join(parameters, ","), code),
+            .length = file->length(),
+            .takes_more = file->takes_more(),
+            .symmetric = file->is_symmetric(),
+            .moves = [file](Numbers at, Budget& budget,
+                            Moves& moves) { file->list_moves(at, budget, moves); }},
+        reading.notes);
+  });
+  return game;
+}
+
+// The rules that earlier positions named, with all that search has learnt of them.
+class Shelf {
+ public:
+  UserGamePtr find(const std::string& notation) const {
+    const auto found = games_.find(notation);
+    return found == games_.end() ? nullptr : found->second;
+  }
+
+  void add(const UserGamePtr& game, const Budget& budget) {
+    constexpr std::size_t most_games = 256;
+    std::size_t bytes = 0;
+    for (const auto& [notation, kept] : games_) bytes += kept->bytes();
+    if (games_.size() == most_games || bytes > budget.memory_left() / 4) games_.clear();
+    games_[game->id()] = game;
+  }
+
+ private:
+  std::map<std::string, UserGamePtr> games_;
+};
+
+UserGamePtr read_rules(notation::TermReader& reader) {
+  if (reader.is_named()) reader.fail("name the file of the rules instead");
+  const notation::Name path = read_lua_path(reader.text());
+  std::string notation = notation::quoted_if_needed(path.text);
+  std::vector<std::int64_t> parameters;
+  if (reader.has_parameter()) {
+    parameters = reader.signed_list();
+    notation += fmt::format(":{}", fmt::join(parameters, ","));
+  }
+  Cache* const opened = reader.reading().opened;
+  if (opened == nullptr) return load_rules(reader, path, parameters, notation);
+  auto& shelf = opened->entry<Shelf>("rule files");
+  if (UserGamePtr known = shelf.find(notation)) return known;
+  UserGamePtr game = load_rules(reader, path, parameters, notation);
+  shelf.add(game, reader.reading().budget);
+  return game;
+}
+
+}  // namespace
+
+Game lua() {
+  return {
+      .name = "lua",
+      .rules = {"Your own rules, in a file whose name ends in .lua. Cycles can give draws.",
+                "自定义规则，写在以 .lua 结尾的文件里，有环时可能出现和局。"},
+      .example = "examples/rules/square-or-halve.lua 100",
+      .reach = {"by search, some 10^9 moves a minute", "靠搜索，每分钟约 10^9 步"},
+      .read =
+          [](notation::TermReader& reader) { return read_user_term(read_rules(reader), reader); },
+      .read_family = read_rules,
+      .samples = {"examples/rules/square-or-halve.lua 4", "examples/rules/kayles.lua 3 4",
+                  "examples/rules/bash.lua:3 9", "examples/rules/wythoff.lua 4 6",
+                  "examples/rules/nim.lua 1 2 3", "examples/rules/fibonacci.lua 9 8",
+                  "examples/rules/half.lua 12", "examples/rules/chocolate.lua 2 3",
+                  "examples/rules/put-or-take.lua:12 7"},
+      .starts_unnamed = starts_a_lua_path};
+}
+
+}  // namespace lastmove::games

@@ -1,0 +1,43 @@
+// A game's rules in Lua. See docs/rules.md.
+#pragma once
+
+#include <cstddef>
+#include <istream>
+#include <memory>
+#include <string>
+#include <string_view>
+
+#include "core/budget.hpp"
+#include "core/notes.hpp"
+#include "lastmove/rules.hpp"
+
+namespace lastmove::script {
+
+struct Interpreter;
+
+/// The code as UTF-8, however the file was saved, with its lines where they were.
+std::string read_code(std::istream& input, const Budget& budget);
+
+/// A mistake in the code throws an InputError with its line.
+class RuleFile {
+ public:
+  RuleFile(std::string_view code, Numbers parameters, Budget& budget, const Notes& notes);
+  RuleFile(const RuleFile&) = delete;
+  RuleFile& operator=(const RuleFile&) = delete;
+  ~RuleFile();
+
+  /// How many numbers `moves` names, and whether it takes more.
+  std::size_t length() const { return length_; }
+  bool takes_more() const { return takes_more_; }
+  bool is_symmetric() const { return symmetric_; }
+
+  void list_moves(Numbers position, Budget& budget, Moves& moves) const;
+
+ private:
+  std::unique_ptr<Interpreter> interpreter_;
+  std::size_t length_ = 0;
+  bool takes_more_ = false;
+  bool symmetric_ = false;
+};
+
+}  // namespace lastmove::script
