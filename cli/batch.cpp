@@ -23,12 +23,8 @@ Layout read_layout(const Arguments& arguments) {
 
 // The line to print for each Outcome.
 std::array<std::string, 4> read_verdicts(const Arguments& arguments) {
-  const std::string words = arguments.value("--verdicts").value_or("win,lose");
-  const std::size_t comma = words.find(',');
-  if (std::ranges::count(words, ',') != 1 || comma == 0 || comma + 1 == words.size()) {
-    throw InputError("--verdicts takes a word for a win and one for a loss, as in First,Second");
-  }
-  return {words.substr(0, comma) + "\n", words.substr(comma + 1) + "\n", "draw\n", "unknown\n"};
+  const auto [win, lose] = split_verdicts(arguments.value("--verdicts").value_or("win,lose"));
+  return {win + "\n", lose + "\n", "draw\n", "unknown\n"};
 }
 
 ExitCode run_batch(const Arguments& arguments, Console& console) {

@@ -24,6 +24,7 @@ struct Flag {
 struct Arguments {
   std::vector<std::string> words;
   std::map<std::string, std::string> flags;
+  std::optional<std::size_t> before_dashes;  // how many of the words, if there was a `--`
 
   bool has(const std::string& flag) const { return flags.contains(flag); }
   std::optional<std::string> value(const std::string& flag) const;
@@ -63,6 +64,9 @@ std::size_t read_threads(const Arguments& arguments);
 /// Empty if the flag was not given.
 std::string read_path(const Arguments& arguments, const std::string& flag);
 
+/// The word for a win and the word for a loss, from the value of --verdicts.
+std::pair<std::string, std::string> split_verdicts(const std::string& words);
+
 Command solve_command();
 Command moves_command();
 Command judge_command();
@@ -73,6 +77,10 @@ Command period_command();
 Command survey_command();
 Command quotient_command();
 Command verify_command();
+Command table_command();
+Command count_command();
+Command guess_command();
+Command check_command();
 Command games_command();
 
 }  // namespace lastmove::cli

@@ -20,7 +20,8 @@ namespace {
 std::vector<Command> all_commands() {
   return {solve_command(),    moves_command(),    judge_command(),  batch_command(),
           losing_command(),   sequence_command(), period_command(), survey_command(),
-          quotient_command(), verify_command(),   games_command()};
+          quotient_command(), verify_command(),   table_command(),  count_command(),
+          guess_command(),    check_command(),    games_command()};
 }
 
 std::string overview() {
@@ -101,10 +102,12 @@ std::optional<Arguments> read_arguments(const Command& command, std::vector<std:
     if (parser.count(flag.name) > 0)
       arguments.flags[flag.name] = parser[flag.name]->results().back();
   }
-  bool flags_ended = false;
   for (const std::string& word : parser.remaining()) {
-    if (word == "--" && !std::exchange(flags_ended, true)) continue;
-    if (!flags_ended && looks_like_flag(word)) {
+    if (word == "--" && !arguments.before_dashes) {
+      arguments.before_dashes = arguments.words.size();
+      continue;
+    }
+    if (!arguments.before_dashes && looks_like_flag(word)) {
       throw InputError(fmt::format("{} has no flag {}: did you mean {}?", command.name,
                                    io::printable(word), nearest_name(word, flags)));
     }

@@ -14,6 +14,7 @@
 
 #include "lastmove/answer.hpp"
 #include "lastmove/basics.hpp"
+#include "lastmove/explore.hpp"
 #include "lastmove/quotient.hpp"
 #include "lastmove/rules.hpp"
 #include "lastmove/sequence.hpp"
@@ -80,6 +81,25 @@ class Solver {
   std::optional<std::string> losing(std::string_view game, std::string_view to,
                                     const std::function<bool(const LosingStart&)>& report,
                                     const Options& options = {});
+
+  // For a family, the limits apply to the whole call, and all its members share one search.
+
+  /// Reports each member, with the first variable changing slowest, until `report` returns false.
+  /// With `options.value` it finds values too.
+  Coverage table(const PositionFamily& family, const std::function<bool(const Row&)>& report,
+                 const Options& options = {});
+
+  /// Cost: that of solving each member. Heaps in normal play with no `where` cost only their single
+  /// values, and past a proved period nothing.
+  Counts count(const PositionFamily& family, const Options& options = {});
+
+  /// Looks for patterns in the outcomes, or with `options.value` in the values, of at most 10^6
+  /// members.
+  Guess guess(const PositionFamily& family, const Options& options = {});
+
+  /// Tests the members, smallest first, until one fails; or tests a sample, and shrinks what fails.
+  Check check(const PositionFamily& family, const Claim& claim,
+              const std::optional<Sampling>& sampling = {}, const Options& options = {});
 
  private:
   std::unique_ptr<Cache> cache_;

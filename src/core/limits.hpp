@@ -16,6 +16,9 @@ inline constexpr std::int64_t different_cards = 100'000'000;
 inline constexpr std::size_t edges = 100'000'000;
 inline constexpr std::size_t vertices = 100'000'000;
 inline constexpr std::size_t cells = 100'000'000;
+inline constexpr std::size_t variables = 100;
+inline constexpr std::size_t list_length = 1'000'000;
+inline constexpr std::size_t guessed = 1'000'000;
 inline constexpr std::size_t line_bytes = 300'000'000;
 
 }  // namespace lastmove::limits

@@ -1,5 +1,6 @@
 #include "report/json.hpp"
 
+#include "lastmove/explore.hpp"
 #include "lastmove/sequence.hpp"
 #include "report/json_values.hpp"
 
@@ -29,7 +30,68 @@ Json move_json(const Answer::Move& move, bool counts_moves) {
   return json;
 }
 
+Json variables_json(const Variables& member) {
+  Json json = Json::object();
+  for (const Variable& variable : member) {
+    Json numbers = Json::array();
+    for (const std::int64_t number : variable.numbers) numbers.push_back(std::to_string(number));
+    json[variable.name] = variable.is_list ? numbers : numbers[0];
+  }
+  return json;
+}
+
+std::string with_coverage(Json json, const Coverage& coverage) {
+  json["checked"] = decimal(coverage.solved);
+  json["skipped"] = decimal(coverage.skipped);
+  if (coverage.stopped) json["stopped"] = *coverage.stopped;
+  return one_line(json);
+}
+
 }  // namespace
+
+std::string to_json(const Row& row) {
+  return one_line({{"variables", variables_json(row.variables)},
+                   {"position", row.position},
+                   {"outcome", name(row.outcome)},
+                   {"value", or_null(row.value)}});
+}
+
+std::string to_json(const Counts& counts) {
+  Json json{{"win", counts.win},
+            {"lose", counts.lose},
+            {"draw", counts.draw},
+            {"unknown", or_null(counts.unknown)},
+            {"skipped", counts.skipped}};
+  if (counts.stopped) json["stopped"] = *counts.stopped;
+  return one_line(json);
+}
+
+std::string to_json(const Guess& guess) {
+  Json patterns = Json::array();
+  for (const Pattern& pattern : guess.patterns) {
+    patterns.push_back({{"text", pattern.text},
+                        {"proved", pattern.proved},
+                        {guess.of_values ? "value_is" : "loses_if", pattern.formula}});
+  }
+  return with_coverage(
+      {{"patterns", patterns}, {"terms", guess.terms}, {"terms_are", guess.terms_are}},
+      guess.coverage);
+}
+
+std::string to_json(const Check& check) {
+  Json json{{"holds", or_null(check.holds)}, {"counterexample", nullptr}};
+  if (const auto& found = check.counterexample) {
+    json["counterexample"] = {{"variables", variables_json(found->variables)},
+                              {"position", found->position},
+                              {"claimed", found->claimed},
+                              {"actual", found->actual},
+                              {"move", found->move ? move_json(*found->move, false) : Json()},
+                              {"input", or_null(found->input)},
+                              {"detail", or_null(found->detail)},
+                              {"smallest", found->smallest}};
+  }
+  return with_coverage(json, check.coverage);
+}
 
 std::string to_json(const Answer& answer) {
   // Members are copied when an object grows, so the long list goes in last.

@@ -1,0 +1,128 @@
+// Questions about a whole family of positions. See docs/exploring.md.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "lastmove/answer.hpp"
+
+namespace lastmove {
+
+struct Variable {
+  std::string name;
+  bool is_list = false;
+  std::vector<std::int64_t> numbers;  ///< Just one, unless it is a list.
+
+  friend bool operator==(const Variable&, const Variable&) = default;
+};
+
+/// One member of a family, in the order of its ranges.
+using Variables = std::vector<Variable>;
+
+/// A Lua expression over the variables, or a function of them.
+template <class Result>
+using Formula = std::variant<std::string, std::function<Result(const Variables&)>>;
+
+struct PositionFamily {
+  std::string position;             ///< With variables in it, as in "bash:k n".
+  std::vector<std::string> ranges;  ///< Such as "n=0..100" and "d=[1..9]x1..6".
+  std::optional<Formula<bool>> where;
+  bool unordered = false;  ///< Take each list, and the heaps of each term, only in rising order.
+};
+
+/// How much of a family a call got through.
+struct Coverage {
+  std::uint64_t solved = 0;
+  std::uint64_t skipped = 0;           ///< Members that are no position.
+  std::optional<std::string> stopped;  ///< Set if time or memory ran out on any member.
+};
+
+struct Row {
+  Variables variables;
+  std::string position;
+  Outcome outcome = Outcome::unknown;
+  std::optional<std::string> value;  ///< If it was asked for, and there is one.
+};
+
+/// In decimal. If the work stopped, `unknown` includes members that `where` might have left out.
+struct Counts {
+  std::string win;
+  std::string lose;
+  std::string draw;
+  std::optional<std::string> unknown;  ///< Nothing if the work stopped before even that was known.
+  std::string skipped;
+  std::optional<std::string> stopped;
+};
+
+struct Pattern {
+  std::string text;
+  std::string formula;  ///< A Lua expression: when a position loses, or what its value is.
+  bool proved = false;  ///< For heaps of any size. If not, it has only been observed.
+};
+
+struct Guess {
+  bool of_values = false;
+  std::vector<Pattern> patterns;   ///< Simplest first. Each fits every member.
+  std::vector<std::string> terms;  ///< To search for in the OEIS.
+  std::string terms_are;           ///< Such as "the losing n".
+  Coverage coverage;
+};
+
+struct LosesIf {
+  Formula<bool> condition;
+};
+
+struct ValueIs {
+  Formula<std::int64_t> value;
+};
+
+/// A program that is run once for each position, with no shell.
+struct Program {
+  enum class Expect { outcome, value, take };
+
+  std::vector<std::string> command;
+  std::string input;  ///< What it reads: {n}, {d} and {#d} are filled in, and \n is a new line.
+  Expect expect = Expect::outcome;
+  std::string win;  ///< What it prints for a win and for a loss. If empty, any usual words.
+  std::string lose;
+  double seconds = 5;  ///< For one run; 0 for no limit.
+};
+
+using Claim = std::variant<LosesIf, ValueIs, Program>;
+
+/// Tests some members at random instead of all. The same seed picks the same ones.
+struct Sampling {
+  std::uint64_t count = 1000;
+  std::uint64_t seed = 0;
+};
+
+struct Counterexample {
+  Variables variables;
+  std::string position;
+  std::string claimed;  ///< An outcome, a number, "crash", "timeout", or whatever was printed.
+  std::string actual;
+  std::optional<Answer::Move> move;   ///< The first that wins, if any does.
+  std::optional<std::string> input;   ///< What the program was given.
+  std::optional<std::string> detail;  ///< How it failed.
+  bool smallest = true;               ///< False if a smaller member may fail too.
+};
+
+struct Check {
+  std::optional<bool> holds;  ///< For the members tested. Not known if the work stopped.
+  bool sampled = false;
+  std::optional<Counterexample> counterexample;
+  Coverage coverage;
+};
+
+/// As one line of JSON, as the commands print it.
+std::string to_json(const Row& row);
+std::string to_json(const Counts& counts);
+std::string to_json(const Guess& guess);
+std::string to_json(const Check& check);
+
+}  // namespace lastmove

@@ -1,0 +1,54 @@
+// Lua expressions over the variables of a family.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/budget.hpp"
+#include "core/function_ref.hpp"
+#include "core/notes.hpp"
+#include "lastmove/explore.hpp"
+
+struct lua_State;
+
+namespace lastmove::script {
+
+class Sandbox;
+
+/// A mistake throws an InputError that quotes the expression, and names the member at hand.
+class Expression {
+ public:
+  bool truth(const Variables& member) const;
+  std::int64_t integer(const Variables& member) const;
+  /// An integer, or a list of them.
+  std::vector<std::int64_t> numbers(const Variables& member) const;
+
+ private:
+  friend class Calculator;
+  struct Compiled;
+
+  void evaluate(const Variables& member, FunctionRef<void(lua_State*)> take_result) const;
+
+  std::shared_ptr<const Compiled> compiled_;
+};
+
+/// Its expressions share one Lua state, which is made for the first of them.
+class Calculator {
+ public:
+  Calculator(Budget& budget, Notes notes, bool may_run)
+      : budget_(budget), notes_(std::move(notes)), may_run_(may_run) {}
+
+  Expression compile(std::string_view text, std::span<const std::string> variables);
+
+ private:
+  Budget& budget_;
+  Notes notes_;
+  bool may_run_;
+  std::shared_ptr<Sandbox> sandbox_;
+};
+
+}  // namespace lastmove::script
