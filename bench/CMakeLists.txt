@@ -10,10 +10,17 @@ add_executable(scanf_baseline baselines/scanf.cpp)
 add_executable(plain_loop_baseline baselines/plain_loop.cpp)
 target_compile_features(plain_loop_baseline PRIVATE cxx_std_20)
 
+add_executable(map_baseline baselines/map.cpp)
+target_compile_features(map_baseline PRIVATE cxx_std_20)
+add_executable(own_rules_baseline baselines/own_rules.cpp)
+target_link_libraries(own_rules_baseline PRIVATE lastmove::lastmove)
+
 add_executable(lastmove_bench)
 lastmove_add_sources(lastmove_bench suites)
 target_compile_features(lastmove_bench PRIVATE cxx_std_20)
 target_compile_definitions(lastmove_bench PRIVATE
-  LASTMOVE_PROGRAM="$<TARGET_FILE:lastmove>" BASELINE_FOLDER="${CMAKE_CURRENT_BINARY_DIR}")
+  LASTMOVE_PROGRAM="$<TARGET_FILE:lastmove>" BASELINE_FOLDER="${CMAKE_CURRENT_BINARY_DIR}"
+  SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
 target_link_libraries(lastmove_bench PRIVATE fmt::fmt)
-add_dependencies(lastmove_bench lastmove lemon_baseline plain_loop_baseline scanf_baseline)
+add_dependencies(lastmove_bench lastmove lemon_baseline plain_loop_baseline scanf_baseline
+  map_baseline own_rules_baseline)

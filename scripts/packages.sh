@@ -4,8 +4,8 @@
 build_packages=(g++ cmake ninja-build pkg-config libgmp-dev libcli11-dev libfmt-dev
   nlohmann-json3-dev robin-map-dev libhwy-dev libpng-dev zlib1g-dev liblua5.4-dev)
 test_packages=(libgtest-dev libgmock-dev)
-bench_packages=(liblemon-dev)
-lint_packages=(clang-format clang-tidy shellcheck lua-check)
+bench_packages=(liblemon-dev python3)
+lint_packages=(clang-format clang-tidy shellcheck lua-check flake8)
 
 # Installs those of the packages that are missing. Says everything on standard error.
 install_packages() {

@@ -19,6 +19,7 @@ constexpr std::array suites{
     Suite{"cards", cards_suite, ""},
     Suite{"stones", stones_suite, ""},
     Suite{"sequences", sequences_suite, "--ogsolve, --czajka"},
+    Suite{"rules", rules_suite, ""},
     Suite{"graphs", graphs_suite, ""},
     Suite{"boards", boards_suite, "--mcgs"},
     Suite{"quotients", quotients_suite, "--misere-solver"},

@@ -15,9 +15,10 @@ struct Process {
 };
 
 struct Measurement {
-  double seconds = 0;    // of wall time, in the fastest run
-  double megabytes = 0;  // at the peak
-  std::string output;    // the file that holds it
+  double seconds = 0;        // of wall time, in the fastest run
+  double megabytes = 0;      // at the peak
+  std::string output;        // the file that holds it
+  double cpu_seconds = 1e9;  // the least of any run
 };
 
 Process lastmove(std::vector<std::string> arguments, std::string input = "/dev/null");
@@ -61,6 +62,7 @@ bool counts_agree(const Measurement& ours, const Measurement& theirs);
 void cards_suite(Bench& bench);
 void stones_suite(Bench& bench);
 void sequences_suite(Bench& bench);
+void rules_suite(Bench& bench);
 void graphs_suite(Bench& bench);
 void boards_suite(Bench& bench);
 void quotients_suite(Bench& bench);
