@@ -32,10 +32,11 @@ std::string grid_with_holes(Bench& bench, std::size_t side) {
 template <class Target>
 std::string random_graph(Bench& bench, std::size_t vertices, std::size_t edges, Target target) {
   std::mt19937_64 random(2);
+  std::uniform_int_distribution<std::size_t> any_vertex(0, vertices - 1);
   std::string path = bench.new_file();
   auto file = fmt::output_file(path);
   for (std::size_t edge = 0; edge < edges; ++edge) {
-    const std::size_t from = edge < vertices ? edge : random() % vertices;
+    const std::size_t from = edge < vertices ? edge : any_vertex(random);
     file.print("{} {}\n", from, target(from, random()));
   }
   return path;
