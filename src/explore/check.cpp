@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "explore/lost_neighbour.hpp"
 #include "explore/referee.hpp"
 #include "explore/shrink.hpp"
 
@@ -24,7 +25,13 @@ class Checker {
     std::mt19937_64 random(sampling.seed);
     for (std::uint64_t misses = 0; tested_ < sampling.count;) {
       const std::uint64_t before = tested_;
-      if (refutes(explorer_.space().sample(random))) return make_smaller();
+      const Variables member = explorer_.space().sample(random);
+      if (refutes(member)) return make_smaller();
+      // Chance hardly ever draws a lost position, but a winning move leads to one.
+      const bool has_room =
+          tested_ > before && tested_ < sampling.count && !explorer_.coverage().stopped;
+      const auto lost = has_room ? after_a_winning_move(member, explorer_) : std::nullopt;
+      if (lost && refutes(*lost)) return make_smaller();
       misses = tested_ > before ? 0 : misses + 1;
       if (misses == most_misses) {
         explorer_.budget().give_up(

@@ -92,9 +92,12 @@ class ProgramReferee {
 
   Outcome verdict(std::string_view output) const {
     const std::string said = lowered(output);
-    const std::string word = said.substr(0, said.find_first_of(" \t.!,"));
+    std::string_view word = said;
+    for (const std::string_view ending : {".", "!", " wins", " win", " player"}) {
+      if (word.ends_with(ending)) word.remove_suffix(ending.size());
+    }
     const auto is_among = [&](std::initializer_list<std::string_view> words) {
-      return said.find('\n') == std::string::npos && std::ranges::count(words, word) > 0;
+      return std::ranges::count(words, word) > 0;
     };
     if (!program_.win.empty()) {
       if (said == lowered(trimmed(program_.win))) return Outcome::win;
@@ -108,7 +111,10 @@ class ProgramReferee {
   }
 
   void read_answer(std::string_view output, Counterexample& found) const {
-    found.claimed = io::printable(output, 200);
+    std::string on_one_line;
+    for (const char c : output.substr(0, 1000))
+      on_one_line += c == '\n' ? "\\n" : std::string(c == '\r' ? 0 : 1, c);
+    found.claimed = io::printable(on_one_line, 200);
     if (output.empty()) {
       found.claimed = "nothing";
       found.detail = "the program printed nothing";
@@ -119,7 +125,7 @@ class ProgramReferee {
                          ? std::optional("that is no known verdict: see --verdicts and --expect")
                          : std::nullopt;
     } else if (program_.expect == Program::Expect::take && found.actual == "-1") {
-      if (output != "2" && verdict(output) == Outcome::lose) found.claimed = "-1";
+      if (!program_.lose.empty() && verdict(output) == Outcome::lose) found.claimed = "-1";
     } else if (output == found.actual) {
       found.claimed = output;  // however long
     }

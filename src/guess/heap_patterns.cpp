@@ -46,8 +46,11 @@ std::vector<Sample> values_of_single_heaps(Explorer& explorer) {
   std::vector<Sample> samples;
   try {
     for (std::int64_t heap = std::clamp<std::int64_t>(range.least(), 0, 1); heap <= last; ++heap) {
-      const auto value =
-          heaps.empty() ? value_alone(explorer, heap) : explorer.heap_value(*heaps[0], heap);
+      std::optional<Nimber> value;
+      const auto find = [&] {
+        value = heaps.empty() ? value_alone(explorer, heap) : explorer.heap_value(*heaps[0], heap);
+      };
+      heap <= range.most() ? find() : explorer.budget().if_cheap(find);
       if (!value || !value->integer().is_small()) break;
       samples.push_back({{{"x", false, {heap}}}, value->integer().small()});
     }

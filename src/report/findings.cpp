@@ -51,7 +51,8 @@ std::string to_text(const Guess& guess, TextStyle style) {
     page.line(page.bold(page.say({{"Patterns in these {} positions: none found",
                                    "这 {} 个局面中的规律：未找到 (none found)"},
                                   coverage.solved})));
-    page.line(page.say(Phrase{"A wider range may show one.", "范围更大时或许能看出规律。"}));
+    page.line(page.say(Phrase{"A wider range, from 0 or 1, may show one.",
+                              "从 0 或 1 开始的更大范围或许能看出规律。"}));
   } else {
     page.line(page.bold(page.say({{"Patterns that fit all {} positions, simplest first",
                                    "符合全部 {} 个局面的规律，由简到繁"},

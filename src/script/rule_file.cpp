@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <array>
+#include <set>
+#include <string>
 #include <utility>
 #include <vector>
 
@@ -24,6 +26,7 @@ struct Interpreter : Sandbox {
 
   Call* call = nullptr;
   int moves = LUA_NOREF;
+  std::set<std::string> unset_names;  // that the user has been told of
 };
 
 namespace {
@@ -102,6 +105,24 @@ int add_split(lua_State* lua) {
   return 0;
 }
 
+// A misspelt name is nil, and `k == K` is quietly false. But `memo = memo or {}` is no mistake.
+void remark_on_unset_names(lua_State* lua) {
+  lua_pushglobaltable(lua);
+  lua_newtable(lua);
+  lua_pushcfunction(lua, [](lua_State* state) {
+    auto& interpreter = static_cast<Interpreter&>(Sandbox::of(state));
+    const char* const name = lua_tostring(state, 2);
+    interpreter.shield([&] {
+      if (name != nullptr && interpreter.unset_names.emplace(name).second)
+        interpreter.notes().say("the rules read '" + std::string(name) +
+                                "', which has not been set");
+    });
+    return 0;
+  });
+  lua_setfield(lua, -2, "__index");
+  lua_setmetatable(lua, -2);
+}
+
 }  // namespace
 
 std::string read_code(std::istream& input, const Budget& budget) {
@@ -138,6 +159,7 @@ RuleFile::RuleFile(std::string_view code, Numbers parameters, Budget& budget, co
     takes_more_ = function.isvararg != 0;
     if (length_ == 0 && !takes_more_)
       luaL_error(lua, "moves must take the position, as in 'function moves(n)'");
+    remark_on_unset_names(lua);
   };
   try {
     interpreter_->run(budget, start);
@@ -158,8 +180,9 @@ void RuleFile::list_moves(Numbers position, Budget& budget, Moves& moves) const 
       lua_rawgeti(lua, LUA_REGISTRYINDEX, interpreter_->moves);
       for (const std::int64_t number : position) lua_pushinteger(lua, number);
       lua_call(lua, length, 1);
-      if (lua_istable(lua, -1))
-        luaL_error(lua, "moves returns a list: call move(...) for each move instead");
+      if (lua_istable(lua, -1) || lua_type(lua, -1) == LUA_TNUMBER)
+        luaL_error(lua, "moves returns a %s: call move(...) for each move instead",
+                   lua_istable(lua, -1) ? "list" : "number");
     });
   } catch (...) {
     interpreter_->call = outer;

@@ -110,7 +110,8 @@ void Sandbox::fail(int status, const Budget& budget) {
     }
   }
   // Lua's library reports a buffer that cannot grow as an ordinary error.
-  if (status == LUA_ERRMEM || message.ends_with("not enough memory"))
+  if (status == LUA_ERRMEM || message.ends_with("not enough memory") ||
+      message.ends_with("string too large"))
     budget.require_memory(HUGE_VAL);
   if (status < 0) throw std::bad_alloc();  // no other exception gets this far
   throw placed_error(message, line);

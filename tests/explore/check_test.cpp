@@ -19,6 +19,42 @@ Program script(const std::string& text, const std::string& input = "{n}") {
   return {{"sh", "-c", text}, input};
 }
 
+TEST(Check, ReadsTheWholeOfWhatAProgramPrints) {
+  const PositionFamily won{"nim n", {"n=1..2"}};
+  EXPECT_EQ(refutation(won, script("echo First player wins.")), "none");
+  EXPECT_EQ(refutation(won, script("echo Alice loses")), "nim 1: Alice loses, not win");
+  EXPECT_EQ(refutation(won, script("echo 1.5; echo 2")), "nim 1: 1.5\\n2, not win");
+  Program echo = script("cat");
+  echo.expect = Program::Expect::take;
+  EXPECT_EQ(refutation({"nim n", {"n=0..2"}}, echo), "nim 0: 0, not -1");
+}
+
+TEST(Check, SamplesLostPositionsToo) {
+  EXPECT_NE(refutation({"nim a b c", {"a=10^8..10^9 b=10^8..10^9 c=10^8..10^9"}}, LosesIf{"false"},
+                       Sampling{50}),
+            "none");
+  EXPECT_NE(
+      refutation({"wythoff a b", {"a=10^8..10^9 b=10^8..10^9"}}, LosesIf{"false"}, Sampling{50}),
+      "none");
+}
+
+TEST(Check, NamesSlipsThatWouldGiveAFalseCounterexample) {
+  const auto error_in = [](const std::string& claim) {
+    return error_of([&] { refutation({"nim d", {"d=[0..3]x2"}}, LosesIf{claim}); });
+  };
+  EXPECT_THAT(error_in("d[0] == d[1]"), testing::HasSubstr("lists start at 1"));
+  EXPECT_THAT(error_in("d[1] xor d[2] == 0"), testing::HasSubstr("write xor(a, b)"));
+  const ScratchFolder folder;
+  const auto solved = [&](const std::string& body) {
+    return shell("lastmove solve " + folder.write("t.lua", "function moves(n) " + body + " end") +
+                 " 1")
+        .err;
+  };
+  EXPECT_THAT(solved("return n - 1"), testing::HasSubstr("moves returns a number"));
+  EXPECT_THAT(solved("if n == K then move(0) end"),
+              testing::HasSubstr("read 'K', which has not been set"));
+}
+
 TEST(Check, RefutesRulesThatHaveBeenPublished) {
   EXPECT_EQ(refutation({"misere nim d", {"d=[1..9]x1..4"}}, LosesIf{"xor(d) ~= 0"}),
             "misere nim 2: lose, not win");
