@@ -13,7 +13,7 @@ namespace {
 
 // The same for a game under any of its names.
 std::string key_of(const Rules& rules) {
-  return rules.take_and_break() ? rules.take_and_break()->text() : rules.id();
+  return rules.take_and_break() ? rules.take_and_break()->text() : rules.definition();
 }
 
 }  // namespace
