@@ -106,7 +106,8 @@ Move HeapTerm::make_move(std::size_t index, const HeapMove& move) const {
     if (game_->splits()) std::erase(heaps, 0);
     return std::make_shared<HeapTerm>(game_, std::move(heaps));
   };
-  return {game_->describe(index + 1, move), index, move.take, after};
+  return {game_->describe(index + 1, move), index, move.take, after,
+          move.leaves.empty() ? Integer() : move.leaves[0]};
 }
 
 bool HeapTerm::each_move(const HeapMoves& moves, Budget& budget, Sink<Move> sink) const {

@@ -67,6 +67,9 @@ class HeapGame : public Rules, public Family {
   virtual std::optional<Integer> as_nim(const Integer& /*heap*/) const { return {}; }
   virtual HeapMoves moves_to_nim(const NimTarget& /*target*/) const { return {}; }
 
+  /// How a term is drawn. HeapTerm::make_move gives it its moves.
+  virtual Figure figure(const HeapTerm& /*term*/) const { return {}; }
+
   /// Made from `moves`. A game may have a faster way.
   bool options(State state, Budget& budget, Sink<Option> sink) const override;
 };
@@ -80,7 +83,11 @@ class HeapTerm final : public Term {
   /// These moves, from each heap in turn.
   MoveList list(HeapMoves moves, Budget& budget) const;
 
+  /// A move in the heap at this index.
+  Move make_move(std::size_t index, const HeapMove& move) const;
+
   std::string text() const override;
+  Figure figure() const override { return game_->figure(*this); }
   bool moves(Budget& budget, Sink<Move> sink) const override;
   bool parts(Budget& budget, Sink<Part> sink) const override;
   std::optional<Verdict> verdict(Play play, Context& context) const override {
@@ -91,7 +98,6 @@ class HeapTerm final : public Term {
 
  private:
   MoveList list_chosen(const HeapChoice& choice, Budget& budget) const;
-  Move make_move(std::size_t index, const HeapMove& move) const;
   bool each_move(const HeapMoves& moves, Budget& budget, Sink<Move> sink) const;
 
   std::shared_ptr<const HeapGame> game_;

@@ -6,6 +6,7 @@
 
 #include "families/moves_to_value.hpp"
 #include "families/periodic_moves.hpp"
+#include "families/rules_in_words.hpp"
 
 namespace lastmove {
 namespace {
@@ -72,6 +73,19 @@ Message TakeAndBreakGame::describe(std::size_t number, const HeapMove& move) con
   for (const Integer& part : move.leaves) parts.push_back({{"{}", "{}"}, part});
   if (move.take == 0) return {{"split heap {} into {}", "把第 {} 堆分成 {}"}, number, parts};
   return {{"{}, leaving {}", "{}，余下的分成 {}"}, take_from_heap(move.take, number), parts};
+}
+
+Figure TakeAndBreakGame::figure(const HeapTerm& term) const {
+  const auto move_at = [this, &term](std::span<const Integer> at) -> std::optional<Move> {
+    const Integer rest = term.heaps()[at[0].index()] - at[1];
+    std::vector<Integer> parts(at.begin() + 2, at.end());
+    if (parts.empty() && rest > 0) parts = {rest};
+    if (!rules_.digit(at[1]).leaves(parts.size())) return std::nullopt;
+    if (rules_.splits_unequally() && parts[0] == parts[1]) return std::nullopt;
+    return term.make_move(at[0].index(), {at[1], parts});
+  };
+  return {splits() ? FigureKind::splits : FigureKind::heaps, term.heaps(), rules_in_words(rules_),
+          move_at};
 }
 
 const sequence::Table& TakeAndBreakGame::table_to(const Integer& largest, Context& context) const {

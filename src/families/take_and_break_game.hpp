@@ -25,6 +25,7 @@ class TakeAndBreakGame final : public HeapGame,
   bool moves(const Integer& heap, Budget& budget, Sink<HeapMove> sink) const override;
   bool options(State state, Budget& budget, Sink<Option> sink) const override;
   Message describe(std::size_t number, const HeapMove& move) const override;
+  Figure figure(const HeapTerm& term) const override;
   std::optional<HeapValues> values(const Integer& largest, Context& context) const override;
   std::optional<Verdict> verdict(const HeapTerm& term, Play play, Context& context) const override;
 

@@ -113,6 +113,20 @@ void TakeUpTo::explain(const HeapTerm& term, Play play, Budget& budget, Working&
   }
 }
 
+Figure TakeUpTo::figure(const HeapTerm& term) const {
+  const auto move_at = [this, &term](std::span<const Integer> at) -> std::optional<Move> {
+    const Integer& heap = term.heaps()[at[0].index()];
+    if (at[1] > largest_take(heap)) return std::nullopt;
+    return term.make_move(at[0].index(), {at[1], {heap - at[1]}});
+  };
+  const Message rules =
+      modulus_ ? Message({"Take 1 to {} stones from one heap.", "从一堆中取走 1 到 {} 个石子。"},
+                         abridged(*modulus_ - 1))
+               : Message({"Take as many stones as you like from one heap.",
+                          "从一堆中取走任意多个石子。"});
+  return {FigureKind::heaps, term.heaps(), rules, move_at};
+}
+
 Outcome TakeUpTo::quick_outcome(std::span<const std::int64_t> items, Play play) const {
   const std::int64_t modulus = modulus_ && modulus_->is_small() ? modulus_->small() : 0;
   theory::NimTally<std::int64_t> tally;

@@ -24,6 +24,7 @@ class TakeUpTo final : public HeapGame {
 
   std::optional<Integer> as_nim(const Integer& heap) const override { return remainder(heap); }
   HeapMoves moves_to_nim(const NimTarget& target) const override { return moves_to(target); }
+  Figure figure(const HeapTerm& term) const override;
 
   Outcome quick_outcome(std::span<const std::int64_t> items, Play play) const override;
   bool list_losing(const Integer& to, Play play, Context& context,

@@ -26,6 +26,19 @@ struct Choice {
     return pick ? pick->copies(card) > 0 : !even || card % 2 == 0;
   }
 
+  std::optional<Message> condition() const {
+    if (last) {
+      return Message(
+          {"The card must divide {0}, or be a multiple of {0}.", "这张牌必须是 {0} 的约数或倍数。"},
+          *last);
+    }
+    if (pick)
+      return Message({"The first card must be one of {}.", "第一张牌须在 {} 之中。"},
+                     pick->text(' '));
+    if (even) return Message({"The first card must be even.", "第一张牌必须是偶数。"});
+    return std::nullopt;
+  }
+
   std::string text() const {
     if (last) return " last=" + std::to_string(*last);
     if (pick) return " pick=" + pick->text(',');
@@ -93,6 +106,19 @@ class CardsTerm final : public Term {
     return deal_->offer(*deck_, choice_, budget, sink);
   }
 
+  Figure figure() const override {
+    std::vector<Integer> runs;
+    for (const Deck::Run& run : deck_->runs())
+      runs.insert(runs.end(), {run.first, run.last, run.copies});
+    const auto move_at = [this](std::span<const Integer> at) {
+      return choice_.allows(at[0].small()) ? std::optional(take(at[0].small())) : std::nullopt;
+    };
+    return {FigureKind::cards, runs,
+            Message({"Take a card that divides the one taken before it, or is a multiple of it.",
+                     "每次取一张牌，它必须是上一张牌的约数或倍数。"}),
+            move_at, choice_.condition()};
+  }
+
   std::optional<Verdict> verdict(Play play, Context& context) const override {
     if (play == Play::misere) return std::nullopt;
     Budget& budget = context.budget;
@@ -125,12 +151,15 @@ class CardsTerm final : public Term {
   bool moves_among(const Deck& cards, Budget& budget, Sink<Move> sink) const {
     return cards.for_each([&](Card card, std::int64_t) {
       budget.spend();
-      const auto after = [this, card] {
-        return std::make_shared<CardsTerm>(deck_->without(card), Choice{.last = card}, deal_);
-      };
-      return !choice_.allows(card) ||
-             sink({{{"take card {}", "取走牌 {}"}, card}, std::nullopt, card, after});
+      return !choice_.allows(card) || sink(take(card));
     });
+  }
+
+  Move take(Card card) const {
+    const auto after = [this, card] {
+      return std::make_shared<CardsTerm>(deck_->without(card), Choice{.last = card}, deal_);
+    };
+    return {{{"take card {}", "取走牌 {}"}, card}, std::nullopt, card, after};
   }
 
   void explain(std::optional<Card> first, Budget& budget, Working& working) const {

@@ -50,6 +50,18 @@ class ChompTerm final : public Term {
     });
   }
 
+  Figure figure() const override {
+    const auto move_at = [this](std::span<const Integer> at) {
+      return at[0] + at[1] > 0 ? std::optional(bite(at[0].index(), at[1])) : std::nullopt;
+    };
+    return {
+        FigureKind::bar, rows_,
+        Message(
+            {"Eat a square, and all below it and to its right. No one may eat the poisoned corner.",
+             "吃掉一格，连同它右方和下方的所有格子；左上角那格有毒，谁都不能吃。"}),
+        move_at};
+  }
+
   std::optional<Verdict> verdict(Play play, Context& /*context*/) const override {
     if (play == Play::misere) return std::nullopt;
     const std::size_t height = rows_longer_than(0);
@@ -90,7 +102,8 @@ class ChompTerm final : public Term {
     return {{{"eat from row {}, column {}", "从第 {} 行第 {} 列吃起"}, row + 1, column + 1},
             row,
             eaten,
-            after};
+            after,
+            column};
   }
 
   static MoveList only(Move move) {

@@ -45,6 +45,17 @@ class CramTerm final : public Term {
     });
   }
 
+  Figure figure() const override {
+    std::vector<Integer> numbers{height(), width_};
+    for (std::size_t cell = 0; cell < free_.size(); ++cell) {
+      if (!free_[cell]) numbers.emplace_back(cell);
+    }
+    return {FigureKind::grid, numbers,
+            Message({"Lay a domino on two free squares, either way round.",
+                     "在相邻的两个空格上放一块骨牌，横竖都可以。"}),
+            [this](std::span<const Integer> at) { return cover(at[0].index(), at[1].index()); }};
+  }
+
   // A half turn takes each cell to its place from the end.
   std::optional<Verdict> verdict(Play play, Context& /*context*/) const override {
     if (play == Play::misere || !std::equal(free_.begin(), free_.end(), free_.rbegin()))

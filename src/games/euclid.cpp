@@ -63,6 +63,21 @@ class EuclidTerm final : public Term {
         {euclid_rules(), std::array{state_word(smaller(), budget), state_word(larger(), budget)}});
   }
 
+  Figure figure() const override {
+    const auto move_at = [this](std::span<const Integer> at) -> std::optional<Move> {
+      const std::size_t heap = at[0].index();
+      if (smaller() == 0 || at[1] % heaps_[1 - heap] != 0) return std::nullopt;
+      return move(heap, at[1]);
+    };
+    return {
+        FigureKind::heaps,
+        {heaps_[0], heaps_[1]},
+        Message(
+            {"Take a multiple of the smaller heap from the larger. An empty heap ends the game.",
+             "从较大的一堆中取走较小一堆的整数倍；有一堆取空则游戏结束。"}),
+        move_at};
+  }
+
   std::optional<Verdict> verdict(Play play, Context& /*context*/) const override {
     const bool misere = play == Play::misere;
     const auto loses = [misere](const Integer& a, const Integer& b) {

@@ -73,6 +73,23 @@ class FibonacciTerm final : public Term {
     return sink({rules_, std::array{state_word(heap_, budget), state_word(limit_, budget)}});
   }
 
+  Figure figure() const override {
+    const auto move_at = [this](std::span<const Integer> at) {
+      return at[1] <= limit_ ? std::optional(move(at[1])) : std::nullopt;
+    };
+    const Message times = rules_->k() == 2 ? Message({"twice", "两倍"})
+                                           : Message({"{} times", " {} 倍"}, abridged(rules_->k()));
+    return {
+        FigureKind::heaps,
+        {heap_},
+        Message(
+            {"First take any number but all; after that, at most {} as many as were just taken.",
+             "第一步不能全部取完；此后每步至多取对方上一步的{}。"},
+            times),
+        move_at,
+        Message({"The limit this turn is {}.", "这一步最多取 {} 个。"}, abridged(limit_))};
+  }
+
   std::optional<Verdict> verdict(Play play, Context& context) const override {
     if (limit_ == 0) {
       return Verdict{

@@ -42,6 +42,17 @@ class Kayles final : public HeapGame {
             number};
   }
 
+  Figure figure(const HeapTerm& term) const override {
+    const auto move_at = [&term](std::span<const Integer> at) {
+      const std::size_t row = at[0].index();
+      return term.make_move(row, {at[1], {at[2], term.heaps()[row] - at[1] - at[2]}});
+    };
+    return {FigureKind::rows, term.heaps(),
+            Message({"Take one stone, or two that touch. The others stay where they are.",
+                     "取走一个石子，或紧挨着的两个；其余石子留在原位。"}),
+            move_at};
+  }
+
   std::optional<HeapValues> values(const Integer& /*largest*/, Context& context) const override {
     const auto changing_by = [&context](const Nimber& change) {
       const auto changes = [change](std::size_t row, std::size_t left, std::size_t right) {

@@ -71,6 +71,22 @@ class MooreTerm final : public Term {
     return sink({std::make_shared<MooreRules>(k_), MooreRules::canonical(words)});
   }
 
+  Figure figure() const override {
+    const auto move_at = [this](std::span<const Integer> at) -> std::optional<Move> {
+      if (at.size() > 2 * k_) return std::nullopt;
+      std::vector<Integer> after = heaps_;
+      for (std::size_t i = 0; i < at.size(); i += 2) after[at[i].index()] -= at[i + 1];
+      return move_to(after);
+    };
+    return {.kind = FigureKind::heaps,
+            .numbers = heaps_,
+            .rules = Message({"Take as many stones as you like from up to {} of the heaps at once.",
+                              "一次可从至多 {} 堆中各取走任意多个石子。"},
+                             k_),
+            .move_at = move_at,
+            .several_heaps = k_ > 1};
+  }
+
   std::optional<Verdict> verdict(Play play, Context& context) const override {
     Budget& budget = context.budget;
     Verdict verdict =

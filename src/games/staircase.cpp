@@ -77,6 +77,13 @@ class StaircaseTerm final : public Term {
     return sink({staircase_rules(), StaircaseRules::trimmed(state)});
   }
 
+  Figure figure() const override {
+    return {FigureKind::stairs, stairs_,
+            Message({"Move any number of stones down one stair. From stair 1 they leave the game.",
+                     "把任意多个石子移到下一级台阶；从第 1 级移下的石子离开游戏。"}),
+            [this](std::span<const Integer> at) { return move(at[0].index(), at[1]); }};
+  }
+
   std::optional<Verdict> verdict(Play play, Context& context) const override {
     if (play == Play::misere) return std::nullopt;
     const Nimber sum = value(context.budget);

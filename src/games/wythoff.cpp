@@ -77,6 +77,20 @@ class WythoffTerm final : public Term {
         {wythoff_rules(), std::array{state_word(smaller(), budget), state_word(larger(), budget)}});
   }
 
+  Figure figure() const override {
+    const auto move_at = [this](std::span<const Integer> at) -> std::optional<Move> {
+      if (at.size() == 2) return move(at[0].index(), at[1]);
+      return at[1] == at[3] ? std::optional(move(both, at[1])) : std::nullopt;
+    };
+    return {
+        .kind = FigureKind::queen,
+        .numbers = {heaps_[0], heaps_[1]},
+        .rules = Message({"Take any number from one of two heaps, or the same number from both.",
+                          "从两堆之一取走任意多个，或从两堆取走同样多个。"}),
+        .move_at = move_at,
+        .several_heaps = true};
+  }
+
   std::optional<Verdict> verdict(Play play, Context& /*context*/) const override {
     const bool misere = play == Play::misere;
     const bool loses = theory::wythoff_loses(smaller(), larger(), misere);

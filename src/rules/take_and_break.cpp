@@ -101,6 +101,12 @@ bool each_member(NamedSet set, const Int& most, const Offer& offer) {
   return true;
 }
 
+bool is_member(NamedSet set, const Integer& n) {
+  if (set == NamedSet::primes) return is_prime_amount(n);
+  if (set == NamedSet::squares) return n > 0 && isqrt(n) * isqrt(n) == n;
+  return !each_member(set, n, [&](const Integer& member) { return member != n; });
+}
+
 }  // namespace
 
 std::string_view name(NamedSet set) {
@@ -181,6 +187,13 @@ bool TakeAndBreak::takes(std::uint64_t most, Sink<Take> sink) const {
     if (digit != Digit{} && !sink({amount, digit})) return false;
   }
   return true;
+}
+
+Digit TakeAndBreak::digit(const Integer& amount) const {
+  if (set_) return is_member(*set_, amount) ? plain_take : Digit{};
+  if (amount >= tail_start_) return tail_.empty() ? Digit{} : tail_digit(amount);
+  const auto run = std::ranges::lower_bound(runs_, amount.index(), {}, &TakeRun::last);
+  return run != runs_.end() && run->first <= amount ? run->digit : Digit{};
 }
 
 bool TakeAndBreak::takes_of_any_size(const Integer& most,

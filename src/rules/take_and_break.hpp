@@ -68,6 +68,9 @@ class TakeAndBreak {
   bool takes_of_any_size(const Integer& most,
                          FunctionRef<bool(const Integer& amount, Digit)> sink) const;
 
+  /// What taking this many may leave: nothing, if they may not be taken.
+  Digit digit(const Integer& amount) const;
+
   /// The takes before the tail. A named set has none.
   const std::vector<TakeRun>& runs() const { return runs_; }
   /// The digits that repeat for ever, from the amount tail_start() on.

@@ -12,6 +12,7 @@
 #include "core/integer.hpp"
 #include "core/message.hpp"
 #include "core/play.hpp"
+#include "rules/figure.hpp"
 #include "rules/heap_row.hpp"
 #include "rules/rules.hpp"
 
@@ -28,6 +29,7 @@ struct Move {
   std::optional<std::size_t> heap;  // counted from 0, if the move is in just one
   std::optional<Integer> take;
   std::function<TermPtr()> after;
+  Integer place;  // in a row, how many pieces lie to the left of those taken
 };
 
 /// Some of a term's moves, in the order of Term::moves.
@@ -69,6 +71,9 @@ class Term {
 
   /// The same game, for the engines. Throws OutOfReach if it does not fit their words.
   virtual bool parts(Budget& budget, Sink<Part> sink) const = 0;
+
+  /// How it is drawn and played by hand. Without one, players get a list of its moves.
+  virtual Figure figure() const { return {}; }
 
   /// Whether some line of play goes on for ever. Such a term has no value.
   virtual bool has_cycles(Context& /*context*/) const { return false; }
