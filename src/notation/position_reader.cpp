@@ -70,7 +70,8 @@ const Game& read_name(Scanner& text, std::span<const Game> games) {
 
 }  // namespace
 
-Position read_position(Scanner text, std::span<const Game> games, Reading reading) {
+Position read_position(Scanner text, std::span<const Game> games, Reading reading,
+                       std::vector<const Game*>* chosen) {
   Position position{read_play(text, games)};
   do {
     skip_to_term(text, games);
@@ -81,6 +82,7 @@ Position read_position(Scanner text, std::span<const Game> games, Reading readin
     const Game& game = read_name(text, games);
     TermReader reader(text, start, game.example, reading);
     position.terms.push_back(game.read(reader));
+    if (chosen) chosen->push_back(&game);
     reader.finish();
   } while (text.accept('+'));
   return position;

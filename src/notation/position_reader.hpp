@@ -2,13 +2,16 @@
 #pragma once
 
 #include <span>
+#include <vector>
 
 #include "notation/game.hpp"
 #include "rules/position.hpp"
 
 namespace lastmove::notation {
 
-Position read_position(Scanner text, std::span<const Game> games, Reading reading);
+/// `chosen`, if given, gets the game of each term.
+Position read_position(Scanner text, std::span<const Game> games, Reading reading,
+                       std::vector<const Game*>* chosen = nullptr);
 
 /// Whether a line could be the first of a position, and so is no title.
 bool starts_a_position(Scanner text, std::span<const Game> games);

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <vector>
+
+#include "play/match.hpp"
+#include "solve/engine.hpp"
+
+namespace lastmove::play {
+
+/// A move in one term of a position.
+struct Step {
+  std::size_t term;
+  Move move;
+
+  Position from(const Position& position) const { return position.with(term, move.after()); }
+};
+
+/// Questions about the positions of a match. They share one budget, and what search has learnt.
+class Analyst {
+ public:
+  explicit Analyst(const Match& match)
+      : budget_(match.options().limits), cache_(match.cache()), engine_({budget_, cache_}, false) {}
+
+  Budget& budget() { return budget_; }
+  bool has_searched() const { return engine_.method() == Method::search; }
+
+  /// For the player to move: `unknown` if it is out of reach, and from then on.
+  Prospect prospect(const Position& position);
+
+  /// The first so many, or as many as are in reach. With cycles, only those that win fastest.
+  std::vector<Step> winning_moves(const Position& position, std::size_t most);
+
+  /// A win that needs no search: one that the term knows, or that leaves a term known to lose. So
+  /// a mirror strategy is kept up on a board far too large to solve.
+  std::optional<Step> sure_win(const Position& position);
+
+  /// The first so many of each term.
+  std::vector<Step> legal_moves(const Position& position, std::size_t most_in_a_term);
+
+ private:
+  Budget budget_;
+  Cache& cache_;
+  solve::Engine engine_;
+  bool is_spent_ = false;
+};
+
+}  // namespace lastmove::play
