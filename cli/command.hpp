@@ -82,5 +82,6 @@ Command count_command();
 Command guess_command();
 Command check_command();
 Command games_command();
+Command play_command();
 
 }  // namespace lastmove::cli

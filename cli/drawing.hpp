@@ -1,0 +1,12 @@
+#pragma once
+
+#include <string>
+
+#include "play/match.hpp"
+
+namespace lastmove::cli {
+
+/// The boards of a match as lines of text, one board under another.
+std::string draw_boards(const play::Match& match);
+
+}  // namespace lastmove::cli
