@@ -1,0 +1,91 @@
+// Heaps and stairs: stones to point at, or a number field where there are too many.
+import { all, element, form, range, textField } from "../dom.js";
+import { words } from "../words.js";
+import { groups } from "./scene.js";
+
+/** @param {import("./scene.js").Scene} scene */
+export function drawHeaps(scene) {
+  const { kind, pieces, outline, mostStones, severalHeaps } = scene.board;
+  const label = kind === "stairs" ? words.stair : words.heap;
+  const justTaken = new Map(
+    groups(scene.latest?.spot ?? [], 2).map(([take, heap]) => [+heap, +take]),
+  );
+  /** What is chosen or typed so far, by the heap's number. @type {Map<number, string>} */
+  const takes = new Map();
+
+  /**
+   * @param {number} heap
+   * @param {HTMLElement} stone
+   * @param {number} take
+   */
+  function choose(heap, stone, take) {
+    const wasChosen = takes.get(heap) === String(take);
+    takes.set(heap, wasChosen ? "" : String(take));
+    for (const other of all(stone.parentElement ?? stone, "button"))
+      other.setAttribute("aria-pressed", String(other === stone && !wasChosen));
+  }
+
+  /** @param {number} heap */
+  function stones(heap) {
+    const size = Number(pieces[heap - 1]);
+    const present = range(1, size).map((place) => {
+      const take = size - place + 1;
+      const inSteps = { "aria-pressed": "false", onclick: () => choose(heap, stone, take) };
+      /** @type {HTMLElement} */
+      const stone = scene.button(
+        [take, heap],
+        { class: "stone", ...(severalHeaps && inSteps) },
+        take,
+      );
+      return stone;
+    });
+    const lastFresh = size + (justTaken.get(heap) ?? 0);
+    const places = Math.min(Math.max(Number(outline[heap - 1]), lastFresh), mostStones);
+    const gone = range(size + 1, places).map((place) =>
+      element("span", {
+        class: place <= lastFresh ? "stone gone latest" : "stone gone",
+        "data-player": scene.latest?.player,
+      }),
+    );
+    return element("div", { class: "stones" }, present, gone);
+  }
+
+  /** @param {number} heap */
+  function numberField(heap) {
+    const field = textField({
+      "aria-label": words.howMany(label(heap)),
+      placeholder: words.amount,
+    });
+    field.addEventListener("input", () => takes.set(heap, field.value.trim()));
+    return element("div", { class: "pile" }, element("b", {}, pieces[heap - 1]), field);
+  }
+
+  const isLarge = pieces.map((size) => Number(size) > mostStones);
+  const rows = pieces.map((size, index) => {
+    const heap = index + 1;
+    return element(
+      "div",
+      { class: "heap", role: "group", "aria-label": `${label(heap)}: ${size}`, "--step": index },
+      element("div", { class: "name" }, label(heap), !isLarge[index] && element("b", {}, size)),
+      isLarge[index] ? numberField(heap) : stones(heap),
+    );
+  });
+  const submit = () =>
+    scene.play(
+      [...takes].flatMap(([heap, take]) => (take && take !== "0" ? [take, "from", heap] : [])),
+    );
+  const needsButton = !scene.isOver && (severalHeaps || isLarge.includes(true));
+  const drawing = form(
+    kind,
+    submit,
+    kind === "stairs" ? rows.reverse() : rows,
+    needsButton && element("button", { class: "confirm" }, words.take),
+  );
+  const longest = Math.max(
+    ...[...outline, ...pieces].map(Number).filter((n) => n <= mostStones),
+    1,
+  );
+  const lines = Math.ceil(longest / 12);
+  drawing.style.setProperty("--longest", String(lines > 2 ? 10 : Math.ceil(longest / lines)));
+  return drawing;
+}

@@ -1,0 +1,121 @@
+// A chart on the page: its canvas, its key, and the reading under the pointer or the cursor.
+import { element, fill } from "../dom.js";
+import { words } from "../words.js";
+import { Painting } from "./painting.js";
+
+/** @typedef {import("../types.js").Chart} Chart */
+
+/** @param {string | null | undefined} cell */
+function reading(cell) {
+  if (cell === undefined) return words.notReached;
+  if (cell === null) return words.noPosition;
+  return cell === "0" ? words.zeroLoses : (words.cells[cell] ?? words.value(cell));
+}
+
+export class ChartFigure {
+  #play;
+  /** @type {Painting | null} */
+  #painting = null;
+  #index = 0;
+
+  #canvas = element("canvas");
+  #cursor = element("div", { class: "cursor", hidden: true });
+  #tooltip = element("div", { class: "tooltip", role: "status" });
+  #key = element("figcaption", { class: "key" });
+  #frame = element("div", { class: "frame", tabindex: 0, role: "application" }, [
+    this.#canvas,
+    this.#cursor,
+    this.#tooltip,
+  ]);
+  root = element("figure", { class: "panel chart", hidden: true }, this.#key, this.#frame);
+
+  #repaint = () => this.#painting?.paint(this.root.clientWidth - 32);
+  #resizes = new ResizeObserver(() => requestAnimationFrame(this.#repaint));
+  #scheme = matchMedia("(prefers-color-scheme: dark)");
+
+  /** @param {(position: string) => void} play */
+  constructor(play) {
+    this.#play = play;
+    this.#resizes.observe(this.root);
+    this.#scheme.addEventListener("change", this.#repaint);
+    let wasPointedAt = false;
+    this.#canvas.addEventListener("pointermove", (event) => this.#follow(event));
+    // A finger cannot hover: its first touch reads a cell, and its second plays.
+    this.#canvas.addEventListener("pointerdown", (event) => {
+      const before = this.#cursor.hidden ? null : this.#index;
+      this.#follow(event);
+      wasPointedAt = before === this.#index;
+    });
+    this.#canvas.addEventListener("click", () => wasPointedAt && this.#playHere());
+    this.#canvas.addEventListener("mouseleave", () => this.#point(null));
+    this.#frame.addEventListener("blur", () => this.#point(null));
+    this.#frame.addEventListener("keydown", (event) => this.#press(event));
+  }
+
+  /**
+   * @param {Chart} chart
+   * @param {string} title
+   */
+  show(chart, title) {
+    this.#painting = new Painting(chart, this.#canvas);
+    this.#index = 0;
+    this.#point(null);
+    this.root.hidden = false;
+    this.#frame.setAttribute("aria-label", words.pictureOf(title));
+    const { largest, kinds } = this.#painting;
+    /** @type {(swatch: string, text: string) => HTMLElement} */
+    const entry = (swatch, text) => element("span", {}, element("i", { class: swatch }), text);
+    const [win, ramp] = chart.letters.length === 2 ? ["win", "ramp"] : ["dots", "dots"];
+    fill(
+      this.#key,
+      largest === null
+        ? kinds.map((kind) => entry(kind === "win" ? win : kind, words.cells[kind]))
+        : [entry("lose", words.zeroLoses), entry(ramp, words.value(`1…${Math.max(1, largest)}`))],
+    );
+    this.#repaint();
+  }
+
+  close() {
+    this.#resizes.disconnect();
+    this.#scheme.removeEventListener("change", this.#repaint);
+  }
+
+  /** @param {PointerEvent} event */
+  #follow(event) {
+    this.#point(this.#painting?.indexAt(event.offsetX, event.offsetY) ?? null);
+  }
+
+  /** @param {KeyboardEvent} event */
+  #press(event) {
+    if (!this.#painting || event.altKey || event.metaKey) return;
+    if (event.key === "Enter") return this.#playHere();
+    const { chart, count } = this.#painting;
+    const up = chart.letters.length === 2 ? chart.to + 1 : 10;
+    const step = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: up, ArrowDown: -up }[event.key];
+    if (step === undefined) return;
+    event.preventDefault();
+    const next = this.#index + step;
+    this.#point(next >= 0 && next < count ? next : this.#index);
+  }
+
+  #playHere() {
+    if (this.#painting && this.#painting.chart.cells[this.#index] !== null)
+      this.#play(this.#painting.position(this.#index));
+  }
+
+  /** @param {number | null} index */
+  #point(index) {
+    this.#cursor.hidden = index === null;
+    if (index === null || !this.#painting) return fill(this.#tooltip);
+    this.#index = index;
+    const { x, y, size } = this.#painting.place(index);
+    const across = x / this.#canvas.clientWidth;
+    for (const [name, value] of Object.entries({ x, y, size, across }))
+      this.#frame.style.setProperty(`--${name}`, String(value));
+    fill(
+      this.#tooltip,
+      element("code", {}, this.#painting.position(index)),
+      element("span", {}, reading(this.#painting.chart.cells[index])),
+    );
+  }
+}

@@ -1,0 +1,165 @@
+// A table as a field of squares, or a sequence as dots, and which cell lies where.
+import { range } from "../dom.js";
+import { words } from "../words.js";
+
+const margin = { left: 46, right: 18, top: 22, bottom: 26 };
+const outcomes = ["lose", "draw", "win"];
+
+/**
+ * Round numbers from 0 to `largest`, no closer than `gap` pixels.
+ * @param {number} largest
+ * @param {number} pixels For one unit.
+ * @param {number} gap
+ */
+function ticks(largest, pixels, gap) {
+  const least = Math.max(1, gap / pixels);
+  const power = 10 ** Math.floor(Math.log10(least));
+  const step = power * ([1, 2, 5].find((factor) => factor * power >= least) ?? 10);
+  return range(0, Math.floor(largest / step)).map((i) => i * step);
+}
+
+export class Painting {
+  #canvas;
+  #isTable;
+  #top; // the greatest number on the upright axis
+  #unit = { x: 1, y: 1 }; // in pixels
+
+  /**
+   * @param {import("../types.js").Chart} chart
+   * @param {HTMLCanvasElement} canvas
+   */
+  constructor(chart, canvas) {
+    this.chart = chart;
+    this.count = (chart.to + 1) ** chart.letters.length;
+    /** The outcomes that occur. */
+    this.kinds = outcomes.filter((kind) => kind !== "draw" || chart.cells.includes(kind));
+    const values = chart.cells.map((cell) => Number(cell ?? NaN)).filter(Number.isFinite);
+    /** The largest value, or null in a chart of outcomes. */
+    this.largest = values.length > 0 ? values.reduce((a, b) => Math.max(a, b)) : null;
+    this.#canvas = canvas;
+    this.#isTable = chart.letters.length === 2;
+    this.#top = this.#isTable ? chart.to : (this.largest ?? this.kinds.length - 1);
+  }
+
+  /** @param {number} index */
+  position(index) {
+    const { pieces, holes } = this.chart;
+    const numbers = this.#numbers(index);
+    return pieces.map((piece, i) => piece + (numbers[holes[i]] ?? "")).join("");
+  }
+
+  /** @param {number} index */
+  place(index) {
+    const [first, second] = this.#numbers(index);
+    const cell = this.chart.cells[index] ?? "lose";
+    const level = this.kinds.includes(cell) ? this.kinds.indexOf(cell) : Number(cell) || 0;
+    const size = this.#isTable
+      ? this.#unit.x
+      : Math.max(this.count > 2000 ? 1.5 : 3, Math.min(9, this.#unit.x));
+    return { x: this.#x(first), y: this.#y(this.#isTable ? second : level), size };
+  }
+
+  /**
+   * @param {number} x
+   * @param {number} y
+   */
+  indexAt(x, y) {
+    const { to } = this.chart;
+    const first = Math.floor((x - margin.left) / this.#unit.x);
+    const second = this.#isTable ? to - Math.floor((y - margin.top) / this.#unit.y) : 0;
+    return [first, second].every((n) => n >= 0 && n <= to) ? second * (to + 1) + first : null;
+  }
+
+  /** @param {number} room The width that it may take. */
+  paint(room) {
+    const across = this.chart.to + 1;
+    const width = Math.min(room - margin.left - margin.right, this.#isTable ? 620 : Infinity);
+    const height = this.#isTable ? width : Math.min(380, 60 * (this.#top + 1));
+    this.#unit = { x: width / across, y: height / (this.#top + 1) };
+
+    const canvas = this.#canvas;
+    const whole = [margin.left + width + margin.right, margin.top + height + margin.bottom];
+    [canvas.width, canvas.height] = whole.map((side) => Math.round(side * devicePixelRatio));
+    [canvas.style.width, canvas.style.height] = whole.map((side) => `${side}px`);
+    const pen = canvas.getContext("2d");
+    if (!pen) return;
+    pen.scale(devicePixelRatio, devicePixelRatio);
+    const style = getComputedStyle(canvas);
+    /** @param {string} name */
+    const colour = (name) => style.getPropertyValue(`--${name}`);
+    pen.font = `12px ${style.fontFamily}`;
+    this.#paintAxes(pen, colour);
+    this.#paintCells(pen, colour);
+  }
+
+  /** @param {number} index */
+  #numbers(index) {
+    return [index % (this.chart.to + 1), Math.floor(index / (this.chart.to + 1))];
+  }
+
+  /** @param {number} number */
+  #x(number) {
+    return margin.left + (number + 0.5) * this.#unit.x;
+  }
+
+  /** @param {number} number */
+  #y(number) {
+    return margin.top + (this.#top - number + 0.5) * this.#unit.y;
+  }
+
+  /**
+   * @param {CanvasRenderingContext2D} pen
+   * @param {(name: string) => string} colour
+   */
+  #paintAxes(pen, colour) {
+    const { to, letters } = this.chart;
+    const hasLevels = !this.#isTable && this.largest === null;
+    pen.textBaseline = "middle";
+    pen.textAlign = "right";
+    for (const tick of ticks(this.#top, this.#unit.y, 28)) {
+      pen.fillStyle = colour("line");
+      if (!this.#isTable) pen.fillRect(margin.left, this.#y(tick), (to + 1) * this.#unit.x, 1);
+      pen.fillStyle = colour("muted");
+      const label = hasLevels ? words.levels[this.kinds[tick]] : String(tick);
+      pen.fillText(label, margin.left - 8, this.#y(tick));
+    }
+    pen.textAlign = "center";
+    const below = this.#y(-0.5);
+    for (const tick of ticks(to, this.#unit.x, 44))
+      pen.fillText(`${tick}`, this.#x(tick), below + 14);
+    pen.font = `italic bold ${pen.font}`;
+    pen.fillStyle = colour("ink");
+    pen.fillText(letters[0], this.#x(to + 0.5) + 11, below - 4);
+    if (this.#isTable) pen.fillText(letters[1], margin.left + 4, margin.top - 11);
+  }
+
+  /**
+   * @param {CanvasRenderingContext2D} pen
+   * @param {(name: string) => string} colour
+   */
+  #paintCells(pen, colour) {
+    const [lose, draw, win, high] = [...outcomes, "high"].map((name) => colour(`chart-${name}`));
+    /** @param {number} edge */
+    const sharp = (edge) => Math.round(edge * devicePixelRatio) / devicePixelRatio;
+    this.chart.cells.forEach((cell, index) => {
+      if (cell === null) return;
+      const { x, y, size } = this.place(index);
+      const other = cell === "draw" ? draw : this.#isTable ? win : high;
+      pen.fillStyle = cell === "lose" || cell === "0" ? lose : other;
+      pen.beginPath();
+      if (this.#isTable) {
+        const gap = size > 7 ? 1 : 0;
+        const [left, top] = [sharp(x - size / 2), sharp(y - size / 2)];
+        pen.rect(left, top, sharp(x + size / 2) - left - gap, sharp(y + size / 2) - top - gap);
+      } else {
+        pen.arc(x, y, size / 2, 0, 2 * Math.PI);
+      }
+      pen.fill();
+      if (!this.#isTable || !this.largest || !(Number(cell) > 0)) return;
+      pen.fillStyle = high;
+      pen.globalAlpha = Number(cell) / this.largest;
+      pen.fill();
+      pen.globalAlpha = 1;
+    });
+  }
+}

@@ -1,0 +1,62 @@
+// What the server's routes under /page/ return. Numbers of any size are decimal strings.
+
+/** @typedef {"win" | "lose" | "draw" | "unknown"} Outcome */
+
+/**
+ * A legal move.
+ * @typedef {object} Choice
+ * @property {number} board Counted from 0.
+ * @property {string[]} spot Where it is, in the numbers that a player would type.
+ * @property {string} name What to send back.
+ * @property {string} text
+ */
+
+/**
+ * One term of a position. src/rules/figure.hpp says what the numbers of each kind are.
+ * @typedef {object} Board
+ * @property {string} game
+ * @property {string} term
+ * @property {"list" | "cards" | "heaps" | "stairs" | "queen" | "rows" | "bar" | "grid"} kind
+ * @property {string} rules
+ * @property {string | null} condition What limits this turn.
+ * @property {string} howToType
+ * @property {string[]} outline The pieces at the start.
+ * @property {string[]} pieces
+ * @property {number} mostStones A larger heap has no choices, and is shown as a number.
+ * @property {boolean} severalHeaps
+ * @property {Choice[]} choices
+ * @property {boolean} moreChoices
+ */
+
+/**
+ * @typedef {object} Match
+ * @property {string} start As it was typed, but without `misere`.
+ * @property {boolean} misere
+ * @property {string} goal
+ * @property {Board[]} boards
+ * @property {Choice[]} moves
+ * @property {number | null} winner 0 for the first player, 1 for the second.
+ */
+
+/**
+ * @typedef {object} Chart
+ * @property {string} letters One or two.
+ * @property {string[]} pieces The position's text around its letters.
+ * @property {number[]} holes Which letter follows each piece.
+ * @property {number} to
+ * @property {(string | null)[]} cells A value or an outcome; the first letter runs fastest.
+ * @property {string | null} stopped Why some cells are missing.
+ */
+
+/**
+ * @typedef {object} Routes
+ * @property {Match} boards
+ * @property {{match: Match, guess: boolean}} reply
+ * @property {{outcome: Outcome, winning: Choice[], results: Record<string, Outcome>}} hints
+ * @property {{outcome: Outcome, lines: string[]}} why
+ * @property {[number, number][][]} squares For each board, the queen's losing squares.
+ * @property {{text: string, move: number | null}} review
+ * @property {Chart} chart
+ */
+
+export {};

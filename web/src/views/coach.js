@@ -1,0 +1,192 @@
+// Help on request, and after the game the move at which it was lost.
+import { element, fill } from "../dom.js";
+import { recall, remember } from "../memory.js";
+import { ask, attempt } from "../server.js";
+import { words } from "../words.js";
+
+/** @typedef {import("../types.js").Outcome} Outcome */
+
+/**
+ * @typedef {object} Turn
+ * @property {import("../address.js").Game} game
+ * @property {import("../types.js").Match} match
+ * @property {boolean} isComputers
+ * @property {AbortSignal} signal
+ */
+
+/** A kind of help, with the button that turns it on and the panel that it fills. */
+class Aid {
+  #key;
+  #give;
+  /** @type {Turn | null} */
+  #turn = null;
+  #asking = new AbortController();
+
+  /**
+   * @param {"hints" | "why" | "losingSquares"} key
+   * @param {(turn: Turn) => Promise<import("../dom.js").Child[]>} give
+   * @param {() => void} withdraw Takes its marks off the boards.
+   */
+  constructor(key, give, withdraw = () => {}) {
+    this.#key = key;
+    this.#give = give;
+    this.panel = element("section", { class: `panel ${key}`, "aria-label": words[key] });
+    this.button = element("button", { "aria-pressed": recall(key) ?? "false" }, words[key]);
+    this.button.addEventListener("click", () => {
+      this.button.setAttribute("aria-pressed", String(!this.#isOn));
+      remember(this.#key, String(this.#isOn));
+      withdraw();
+      this.show(this.#turn);
+    });
+  }
+
+  get #isOn() {
+    return this.button.getAttribute("aria-pressed") === "true";
+  }
+
+  /** @param {Turn | null} turn Null if it has nothing to say of this one. */
+  show(turn) {
+    this.#turn = turn;
+    this.#asking.abort();
+    const asking = (this.#asking = new AbortController());
+    this.panel.classList.add("stale");
+    if (!turn || !this.#isOn) return fill(this.panel);
+    if (!this.panel.hasChildNodes()) fill(this.panel, element("p", {}, words.working));
+    turn.signal.addEventListener("abort", () => asking.abort());
+    attempt(
+      async () => this.#say(await this.#give({ ...turn, signal: asking.signal })),
+      (message) => this.#say([element("p", {}, message)]),
+    );
+  }
+
+  /** Keeps the panel's place while the computer moves, so that the page does not jump. */
+  wait() {
+    this.#turn = null;
+    this.panel.classList.add("stale");
+  }
+
+  /** @param {import("../dom.js").Child[]} children */
+  #say(children) {
+    fill(this.panel, children);
+    this.panel.classList.remove("stale");
+  }
+}
+
+/** @param {Outcome} result */
+function mark(result) {
+  return element("img", { class: "mark", src: `pictures/${result}.svg`, alt: "" });
+}
+
+export class Coach {
+  #table;
+  #rewind;
+  #review = element("section", { class: "panel review" });
+  #hints = new Aid(
+    "hints",
+    (turn) => this.#giveHints(turn),
+    () => this.#table.markMoves({}),
+  );
+  #squares = new Aid(
+    "losingSquares",
+    (turn) => this.#giveSquares(turn),
+    () => this.#table.markSquares([]),
+  );
+  #why = new Aid("why", (turn) => this.#giveReasons(turn));
+
+  switches = [this.#hints.button, this.#why.button, this.#squares.button];
+  root = element("div", { class: "coach", "aria-live": "polite" }, [
+    this.#review,
+    this.#hints.panel,
+    this.#squares.panel,
+    this.#why.panel,
+  ]);
+
+  /**
+   * @param {import("./table.js").Table} table
+   * @param {(moves: number) => void} rewind
+   */
+  constructor(table, rewind) {
+    this.#table = table;
+    /** @param {number} moves */
+    this.#rewind = (moves) => {
+      table.focus();
+      rewind(moves);
+    };
+  }
+
+  /**
+   * @param {import("../address.js").Game} game
+   * @param {import("../types.js").Match} match
+   * @param {boolean} isComputers
+   * @param {AbortSignal} signal
+   */
+  show(game, match, isComputers, signal) {
+    const turn = { game, match, isComputers, signal };
+    const isOver = match.winner !== null;
+    const hasQueen = match.boards.some((board) => board.kind === "queen");
+    this.#squares.button.hidden = !hasQueen;
+    this.#squares.show(hasQueen ? turn : null);
+    for (const aid of [this.#hints, this.#why]) {
+      if (isComputers) aid.wait();
+      else aid.show(isOver ? null : turn);
+    }
+    fill(this.#review);
+    if (isOver) {
+      attempt(
+        () => this.#giveReview(turn),
+        (message) => fill(this.#review, message),
+      );
+    }
+  }
+
+  /** @param {Turn} turn */
+  async #giveHints({ game, signal }) {
+    const { outcome, winning, results } = await ask("hints", game, signal);
+    this.#table.markMoves(results);
+    const key = [...new Set([outcome, ...Object.values(results)])];
+    const buttons = winning.map(({ name, text }) =>
+      element("button", { onclick: () => this.#table.play(name) }, mark("win"), text),
+    );
+    return [
+      element(
+        "p",
+        { class: "key" },
+        element("strong", {}, words.outcomes[outcome]),
+        key.map((result) => element("span", {}, mark(result), words.results[result])),
+      ),
+      buttons.length > 0 && element("p", { class: "chips" }, buttons),
+    ];
+  }
+
+  /** @param {Turn} turn */
+  async #giveSquares({ game, signal }) {
+    this.#table.markSquares(await ask("squares", game, signal));
+    const sample = element("i", { class: "losing" });
+    return [element("p", { class: "key" }, element("span", {}, sample, words.losingSquare))];
+  }
+
+  /** @param {Turn} turn */
+  async #giveReasons({ game, signal }) {
+    const { outcome, lines } = await ask("why", game, signal);
+    // An indented line is a row of figures, whose columns must line up.
+    return [
+      element("h2", {}, words.outcomes[outcome]),
+      ...lines.map((line) => element("p", { class: line.startsWith(" ") && "figures" }, line)),
+    ];
+  }
+
+  /** @param {Turn} turn */
+  async #giveReview({ game, signal }) {
+    const { text, move } = await ask("review", game, signal);
+    fill(
+      this.#review,
+      element("p", {}, text),
+      element(
+        "p",
+        { class: "chips" },
+        element("button", { class: "primary", onclick: () => this.#rewind(0) }, words.playAgain),
+        move !== null && element("button", { onclick: () => this.#rewind(move) }, words.backToSlip),
+      ),
+    );
+  }
+}

@@ -1,0 +1,131 @@
+// The course of a game: whose turn it is, and what to ask the server next.
+import { gameLink, readGame } from "../address.js";
+import { element, fill } from "../dom.js";
+import { ask, attempt } from "../server.js";
+import { words } from "../words.js";
+import { Coach } from "./coach.js";
+import { Players } from "./players.js";
+import { Settings } from "./settings.js";
+import { Table } from "./table.js";
+import { View } from "./view.js";
+
+/** @typedef {import("../address.js").Game} Game */
+/** @typedef {import("../types.js").Match} Match */
+
+// An instant reply would hide the player's own move.
+const pauseInMs = 550;
+
+export class PlayView extends View {
+  #game = readGame(new URLSearchParams());
+  #takesMoves = false;
+
+  #table = new Table((move) => this.#move(move));
+  #coach = new Coach(this.#table, (moves) => this.#rewind(moves));
+  #settings = new Settings((change) => this.#go({ ...this.#game, ...change }));
+  #undo = element("button", { onclick: () => this.#takeBack() }, words.undo);
+  #restart = element("button", { onclick: () => this.#rewind(0) }, words.restart);
+
+  root = element(
+    "div",
+    { class: "play" },
+    this.#table.heading,
+    element(
+      "div",
+      { class: "stage" },
+      this.#table.root,
+      element("div", { class: "toolbar" }, this.#undo, this.#restart, this.#coach.switches),
+      this.#coach.root,
+    ),
+    element("aside", {}, this.#settings.root, this.#table.record),
+  );
+
+  /** @param {URLSearchParams} fields */
+  show(fields) {
+    const game = (this.#game = readGame(fields));
+    const { position, misere, moves } = game;
+    this.#takesMoves = false;
+    this.#settings.show(game);
+    this.startAfresh();
+    attempt(
+      async () => {
+        const played = moves.length > 0 ? { moves } : {};
+        this.#present(await ask("boards", { position, misere, ...played }, this.signal));
+      },
+      (message) => {
+        this.root.classList.add("failed");
+        this.#table.fail(message);
+      },
+    );
+  }
+
+  /** @param {Game} game */
+  #go(game) {
+    if (gameLink(game) !== location.hash) location.hash = gameLink(game);
+  }
+
+  /** @param {number} moves How many to keep. */
+  #rewind(moves) {
+    this.#go({ ...this.#game, moves: this.#game.moves.slice(0, moves) });
+  }
+
+  #takeBack() {
+    const move = new Players(this.#game).lastMoveByPerson();
+    if (move >= 0) this.#rewind(move);
+  }
+
+  /**
+   * @param {Match} match
+   * @param {"pushState" | "replaceState"} record A person's move is a step for the back button.
+   */
+  #present(match, record = "replaceState") {
+    const moves = match.moves.map((move) => move.name);
+    const game = { ...this.#game, position: match.start, misere: match.misere, moves };
+    const players = new Players(game);
+    const isComputersTurn = match.winner === null && players.isComputer(moves.length);
+    this.#game = game;
+    this.#takesMoves = match.winner === null && !isComputersTurn;
+    history[record](null, "", gameLink(game));
+
+    this.startAfresh();
+    this.root.classList.remove("failed");
+    for (const button of [this.#undo, this.#restart])
+      button.setAttribute("aria-disabled", String(players.lastMoveByPerson() < 0));
+    this.#settings.show(game);
+    this.#table.show(match, players);
+    this.#coach.show(game, match, isComputersTurn, this.signal);
+    if (isComputersTurn) this.#letTheComputerMove();
+  }
+
+  /** @param {string} move A move's name, or anything that was typed. */
+  #move(move) {
+    if (!this.#takesMoves) return;
+    this.#takesMoves = false;
+    const game = { ...this.#game, moves: [...this.#game.moves, move] };
+    attempt(
+      async () => this.#present(await ask("boards", game, this.signal), "pushState"),
+      (message) => {
+        this.#takesMoves = true;
+        fill(this.#table.notice, message);
+      },
+    );
+  }
+
+  #letTheComputerMove() {
+    const { signal } = this;
+    fill(this.#table.notice);
+    attempt(
+      async () => {
+        const pause = new Promise((resolve) => setTimeout(resolve, pauseInMs));
+        const reply = await ask("reply", { ...this.#game, level: this.#game.opponent }, signal);
+        await pause;
+        signal.throwIfAborted();
+        this.#present(reply.match);
+        if (reply.guess) fill(this.#table.notice, words.guessed);
+      },
+      (message) => {
+        const onclick = () => this.#letTheComputerMove();
+        fill(this.#table.notice, message, " ", element("button", { onclick }, words.tryAgain));
+      },
+    );
+  }
+}

@@ -1,0 +1,65 @@
+import { opponents } from "../address.js";
+import { element, form, labelled, menu, textField } from "../dom.js";
+import { words } from "../words.js";
+
+/** @typedef {import("../address.js").Game} Game */
+
+/** What is played, and by whom. Only a change of opponent keeps the moves. */
+export class Settings {
+  #position = textField({ required: true });
+  #shown = "";
+  #opponent;
+  #first;
+  #play;
+  root;
+
+  /** @param {(change: Partial<Game>) => void} change */
+  constructor(change) {
+    this.#opponent = menu(
+      opponents.map((name) => [name, words.opponents[name]]),
+      () => change({ opponent: this.#opponent.value }),
+    );
+    this.#first = menu(
+      [
+        ["you", words.you],
+        ["computer", words.computer],
+      ],
+      () => change({ computerFirst: this.#first.value === "computer", moves: [] }),
+    );
+    this.#play = menu(
+      [
+        ["normal", words.normal],
+        ["misere", words.misere],
+      ],
+      () => change({ misere: this.#play.value === "misere", moves: [] }),
+    );
+    this.root = element(
+      "section",
+      { class: "panel settings" },
+      element("h2", {}, words.game),
+      form(
+        "inline",
+        () => change({ position: this.#position.value, moves: [] }),
+        labelled(words.position, this.#position),
+        element("button", {}, words.play),
+      ),
+      labelled(words.opponent, this.#opponent),
+      element(
+        "div",
+        { class: "pair" },
+        labelled(words.firstMove, this.#first),
+        labelled(words.lastMove, this.#play),
+      ),
+    );
+  }
+
+  /** @param {Game} game */
+  show(game) {
+    // The computer's move must not wipe out what is being typed.
+    if (game.position !== this.#shown) this.#shown = this.#position.value = game.position;
+    this.#opponent.value = game.opponent;
+    this.#first.value = game.computerFirst ? "computer" : "you";
+    this.#first.disabled = game.opponent === "friend";
+    this.#play.value = game.misere ? "misere" : "normal";
+  }
+}

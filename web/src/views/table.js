@@ -1,0 +1,146 @@
+// What there is to see of a game: its rules, its boards, whose turn it is, and the moves so far.
+import { drawBoard, tipFor } from "../boards/board.js";
+import { keepingFocus, roam } from "../boards/keyboard.js";
+import { all, element, fill } from "../dom.js";
+import { titleOf, words } from "../words.js";
+
+/** @typedef {import("../types.js").Match} Match */
+/** @typedef {import("./players.js").Players} Players */
+
+export class Table {
+  #play;
+  #status = element("div", { class: "status", role: "status" });
+  #felt = element("div", { class: "felt", tabindex: -1 });
+  #moves = element("ol", { tabindex: 0, "aria-label": words.moves, "data-empty": words.noMoves });
+
+  heading = element("div", { class: "heading" });
+  notice = element("p", { class: "problem", role: "alert" });
+  root = element("div", { class: "table" }, this.#status, this.#felt, this.notice);
+  record = element(
+    "section",
+    { class: "panel record" },
+    element("h2", {}, words.moves),
+    this.#moves,
+  );
+
+  /** @param {(move: string) => void} play */
+  constructor(play) {
+    this.#play = play;
+  }
+
+  /**
+   * @param {Match} match
+   * @param {Players} players
+   */
+  show(match, players) {
+    const [first, second] = match.boards;
+    const title = second ? words.sum : titleOf(first.game);
+    const rules = (second ? words.sumRules : first.rules) + words.betweenSentences;
+    document.title = `${title} · lastmove`;
+    fill(
+      this.heading,
+      element("h1", {}, title),
+      element("p", { class: "lead" }, rules, element("strong", {}, match.goal)),
+    );
+    this.#showStatus(match, players);
+    this.#showRecord(match, players);
+    fill(this.notice);
+
+    const isOver = match.winner !== null;
+    this.#felt.classList.toggle("idle", isOver || players.isComputer(match.moves.length));
+    this.#felt.dataset.player = String(match.moves.length % 2);
+    const boards = match.boards.map((_, index) => this.#board(match, index));
+    keepingFocus(this.#felt, () => fill(this.#felt, boards));
+  }
+
+  /** @param {string} message Why there is no game to show. */
+  fail(message) {
+    fill(this.heading, element("h1", {}, words.play));
+    fill(this.notice, message);
+  }
+
+  /** @param {Record<string, import("../types.js").Outcome>} results By the names of the moves. */
+  markMoves(results) {
+    for (const button of all(this.#felt, "[data-move]")) {
+      const result = results[button.dataset.move ?? ""];
+      const text = button.dataset.text ?? "";
+      button.setAttribute("aria-label", result ? `${text}: ${words.results[result]}` : text);
+      if (result) button.dataset.result = result;
+      else delete button.dataset.result;
+    }
+  }
+
+  /** @param {[number, number][][]} squares For each board. */
+  markSquares(squares) {
+    all(this.#felt, ".board").forEach((board, index) => {
+      const losing = new Set(squares[index]?.map(String));
+      for (const square of all(board, "[data-square]")) {
+        const loses = losing.has(square.dataset.square ?? "");
+        square.classList.toggle("losing", loses);
+        square.title = loses ? words.losingSquare : "";
+      }
+    });
+  }
+
+  /** For a button that is about to go: the keyboard then carries on from the boards. */
+  focus() {
+    this.#felt.focus({ preventScroll: true });
+  }
+
+  /** @param {string} move */
+  play(move) {
+    this.focus();
+    this.#play(move);
+  }
+
+  /**
+   * @param {Match} match
+   * @param {number} index
+   */
+  #board(match, index) {
+    const board = match.boards[index];
+    const isSum = match.boards.length > 1;
+    const name = isSum ? `${words.board(index + 1)} · ${titleOf(board.game)}` : titleOf(board.game);
+    const isGoing = match.winner === null;
+    const section = element(
+      "section",
+      { class: "board", "aria-label": name },
+      isSum && [element("h2", {}, name), element("p", { class: "tip" }, board.rules)],
+      isGoing && board.condition && element("p", { class: "condition" }, board.condition),
+      drawBoard(match, index, this.#play),
+      isGoing && tipFor(board) && element("p", { class: "tip" }, tipFor(board)),
+    );
+    roam(section);
+    return section;
+  }
+
+  /**
+   * @param {Match} match
+   * @param {Players} players
+   */
+  #showStatus(match, players) {
+    const count = match.moves.length;
+    const last = match.moves.at(-1);
+    this.#status.dataset.player = String(match.winner ?? count % 2);
+    this.#status.classList.toggle("over", match.winner !== null);
+    fill(
+      this.#status,
+      element("strong", {}, players.status(match)),
+      last && element("span", {}, words.moved(players.name(count - 1), last.text)),
+    );
+  }
+
+  /**
+   * @param {Match} match
+   * @param {Players} players
+   */
+  #showRecord(match, players) {
+    fill(
+      this.#moves,
+      match.moves.map(({ text }, move) =>
+        element("li", { "data-player": move % 2 }, words.moved(players.name(move), text)),
+      ),
+    );
+    this.#moves.scrollTop = this.#moves.scrollHeight;
+  }
+}
