@@ -38,6 +38,8 @@ lastmove_add_sources(lastmove cli)
 target_include_directories(lastmove PRIVATE src)
 target_link_libraries(lastmove PRIVATE lastmove::lastmove CLI11::CLI11 fmt::fmt)
 
+add_subdirectory(server)
+
 if(LASTMOVE_TESTS)
   enable_testing()
   add_subdirectory(tests)

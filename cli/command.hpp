@@ -17,7 +17,7 @@ enum ExitCode : int { answered = 0, refuted = 1, bad_input = 2, out_of_reach = 3
 struct Flag {
   std::string name;   // such as "--moves"
   std::string value;  // such as "N", or empty for a switch
-  std::string help;
+  std::string help;   // empty for a flag that only lastmove itself passes
 };
 
 /// What was typed after the command's name.
@@ -83,5 +83,6 @@ Command guess_command();
 Command check_command();
 Command games_command();
 Command play_command();
+Command serve_command();
 
 }  // namespace lastmove::cli

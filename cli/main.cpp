@@ -21,7 +21,8 @@ std::vector<Command> all_commands() {
   return {solve_command(),    moves_command(),    judge_command(),  batch_command(),
           losing_command(),   sequence_command(), period_command(), survey_command(),
           quotient_command(), verify_command(),   table_command(),  count_command(),
-          guess_command(),    check_command(),    play_command(),   games_command()};
+          guess_command(),    check_command(),    play_command(),   serve_command(),
+          games_command()};
 }
 
 std::string overview() {
@@ -83,6 +84,7 @@ std::optional<Arguments> read_arguments(const Command& command, std::vector<std:
     } else {
       parser.add_option(flag.name)->description(flag.help)->type_name(flag.value)->take_last();
     }
+    if (flag.help.empty()) parser.get_option(flag.name)->group("");
   }
   try {
     std::ranges::reverse(typed);

@@ -2,9 +2,11 @@
 # What each job needs from Debian or Ubuntu, and how to get it. The other scripts source this file.
 
 build_packages=(g++ cmake ninja-build pkg-config libgmp-dev libcli11-dev libfmt-dev
-  nlohmann-json3-dev robin-map-dev libhwy-dev libpng-dev zlib1g-dev liblua5.4-dev)
-test_packages=(libgtest-dev libgmock-dev)
+  nlohmann-json3-dev robin-map-dev libhwy-dev libpng-dev zlib1g-dev liblua5.4-dev
+  libmicrohttpd-dev)
+test_packages=(libgtest-dev libgmock-dev curl)
 bench_packages=(liblemon-dev python3)
+web_packages=(chromium)
 lint_packages=(clang-format clang-tidy shellcheck lua-check flake8)
 
 # Installs those of the packages that are missing. Says everything on standard error.
@@ -35,11 +37,15 @@ install_packages() {
   } >&2 < /dev/null
 }
 
-# Installs what a job needs: build, test, bench or lint.
+# Installs what a job needs: build, test, web, bench or lint.
 install_for() {
   case $1 in
     build) install_packages "${build_packages[@]}" ;;
     test) install_packages "${build_packages[@]}" "${test_packages[@]}" ;;
+    web)
+      command -v npm > /dev/null || web_packages+=(npm)
+      install_packages "${build_packages[@]}" "${web_packages[@]}"
+      ;;
     bench) install_packages "${build_packages[@]}" "${bench_packages[@]}" ;;
     lint)
       install_packages "${build_packages[@]}" "${test_packages[@]}" "${bench_packages[@]}" \

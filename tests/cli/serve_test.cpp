@@ -1,0 +1,107 @@
+#include <gtest/gtest.h>
+
+#include "support/helpers.hpp"
+
+namespace lastmove::test {
+namespace {
+
+using testing::HasSubstr;
+
+// Runs a script beside a server of its own, at $url. `solve` posts a position, and `status` prints
+// the status of any request.
+std::string with_server(const std::string& flags, const std::string& script) {
+  return shell("cd \"$(dirname \"$0\")\"; exec 3< <(exec lastmove serve --port 0 " + flags + R"sh()
+      server=$!
+      trap 'kill $server $(jobs -p)' EXIT
+      read -r url <&3
+      port=${url##*:} port=${port%/}
+      curl() { command curl --silent --noproxy '*' "$@"; }
+      solve() { curl "${url}api/solve" --data "{\"position\": \"$1\"}"; }
+      status() { curl --output /dev/null --write-out '%{http_code} ' "$@"; }
+      workers() { cat /proc/$server/task/*/children 2> /dev/null | wc -w; }
+      await_workers() { for _ in {1..600}; do (($(workers) == $1)) && break; sleep 0.1; done; }
+      )sh" + script)
+      .out;
+}
+
+TEST(Serve, GivesThePageAndAnswers) {
+  const std::string out =
+      with_server("", R"sh(echo "$url"; curl --include "$url"; solve 'nim 3 4 5')sh");
+  EXPECT_THAT(out, testing::StartsWith("http://127.0.0.1:"));
+  EXPECT_THAT(out, HasSubstr("Content-Security-Policy: default-src 'none'; script-src 'self';"));
+  EXPECT_THAT(out, HasSubstr(read_file("web/src/index.html")));
+  EXPECT_THAT(out, testing::EndsWith(shell("lastmove solve nim 3 4 5 --json").out));
+}
+
+TEST(Serve, AnswersOnlyToItsOwnNamesAndPages) {
+  EXPECT_EQ(with_server("", R"sh(
+      for host in "localhost:$port" LOCALHOST "[::1]:$port" games.example localhost.example 192.0.2.1 ''; do
+        status "$url" --header "Host: $host"
+      done
+      for origin in "${url%/}" http://games.example http://127.0.0.1:1 null; do
+        status "${url}api/solve" --header "Origin: $origin" --data '{"position": "nim 1"}'
+      done)sh"),
+            "200 200 200 403 403 403 403 200 403 403 403 ");
+}
+
+TEST(Serve, OpenedToAClassItAnswersToAnyNumberButNoOtherName) {
+  EXPECT_EQ(with_server("--host 0.0.0.0", R"sh(
+      for host in "192.0.2.1:$port" "$HOSTNAME" games.example; do status "$url" --header "Host: $host"; done)sh"),
+            "200 200 403 ");
+}
+
+TEST(Serve, RefusesWhatIsTooLargeOrNotThere) {
+  EXPECT_EQ(with_server("", R"sh(
+      printf '%100000s' '' > large
+      status "${url}api/solve" --data-binary @large
+      status "${url}api/solve" --data-binary @large --header 'Transfer-Encoding: chunked'
+      status "$url" --header "Padding: $(tr ' ' x < large | head -c 50000)"
+      status "${url}api/solve"
+      status "${url}api/other" --data '{}'
+      status "${url}../large" --path-as-is
+      status "${url}api/solve" --data '{"position": "geography large"}'
+      status "$url")sh"),
+            "413 413 431 405 404 404 400 200 ");
+}
+
+TEST(Serve, WorkPastItsLimitsIsUnknown) {
+  EXPECT_THAT(with_server("--time 0.05", "solve 'cram 9x9'"), HasSubstr("time limit"));
+  EXPECT_THAT(with_server("--memory 1 --time 0", "solve 'cram 9x9'"),
+              HasSubstr("memory limit of 1 MB"));
+}
+
+TEST(Serve, ASlowRequestHoldsUpNoOtherAndEndsWithItsClient) {
+  const std::string out = with_server("--time 0", R"sh(
+      env curl --silent --noproxy '*' "${url}api/solve" --data '{"position": "cram 9x9"}' &
+      await_workers 1
+      solve 'nim 1'
+      await_workers 1
+      echo "running: $(workers)"
+      kill $!
+      await_workers 0
+      echo "running: $(workers)")sh");
+  EXPECT_THAT(out, testing::StartsWith(R"({"position":"nim 1")"));
+  EXPECT_THAT(out, testing::EndsWith("running: 1\nrunning: 0\n"));
+}
+
+TEST(Serve, TurnsAwayAFifthSlowRequest) {
+  EXPECT_THAT(with_server("--time 0", R"sh(
+      for _ in {1..5}; do
+        env curl --silent --noproxy '*' "${url}api/solve" --data '{"position": "cram 9x9"}' &
+        clients+=($!)
+      done
+      wait -n "${clients[@]}"
+      kill "${clients[@]}"
+      await_workers 0)sh"),
+              HasSubstr("busy"));
+}
+
+TEST(Serve, SaysWhyItCannotListen) {
+  EXPECT_THAT(with_server("", R"sh(lastmove serve --port "$port" 2>&1; echo "code $?")sh"),
+              testing::EndsWith("Address already in use\ncode 4\n"));
+  EXPECT_EQ(shell("lastmove serve --host 192.0.2.1").code, 2);
+  EXPECT_EQ(shell("lastmove serve --port 70000").code, 2);
+}
+
+}  // namespace
+}  // namespace lastmove::test
