@@ -1,0 +1,56 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { createInterface } from "node:readline";
+import { fileURLToPath } from "node:url";
+import { test as base, expect } from "@playwright/test";
+
+const program = fileURLToPath(new URL("../../build/lastmove", import.meta.url));
+
+/** Each test has a real server, and fails on any console error or any request to another site. */
+export const test = base.extend({
+  server: [
+    // eslint-disable-next-line no-empty-pattern -- Playwright reads this pattern
+    async ({}, use) => {
+      const server = spawn(program, ["serve", "--port", "0"], {
+        stdio: ["ignore", "pipe", "ignore"],
+      });
+      const [url] = await once(createInterface(server.stdout), "line");
+      await use(url);
+      server.kill();
+    },
+    { scope: "worker" },
+  ],
+  baseURL: ({ server }, use) => use(server),
+  page: async ({ page, server }, use) => {
+    const faults = [];
+    page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
+    page.on("pageerror", (error) => faults.push(error.message));
+    page.on("request", (request) => request.url().startsWith(server) || faults.push(request.url()));
+    await use(page);
+    expect(faults).toEqual([]);
+  },
+});
+
+export { expect };
+
+export const button = (page, name) => page.getByRole("button", { name, exact: true });
+export const record = (page) => page.locator(".record li");
+export const status = (page) => page.locator(".status strong");
+
+export async function open(page, position, more = "") {
+  await page.goto(`#play?position=${encodeURIComponent(position)}${more}`);
+  await expect(page.locator(".board").first()).toBeVisible();
+}
+
+/** Makes a move by `act`, and waits until it is a person's turn again or the game is over. */
+export async function turn(page, act) {
+  const made = await record(page).count();
+  await act();
+  await expect(record(page).nth(made)).toBeAttached();
+  await expect(status(page)).not.toContainText(/thinking|思考/);
+}
+
+/** Plays to the end, each move by `act`. */
+export async function finish(page, act) {
+  while ((await page.locator(".status.over").count()) === 0) await turn(page, act);
+}

@@ -1,0 +1,126 @@
+// Whole games on each kind of board.
+import { button, expect, finish, open, record, status, test, turn } from "./fixtures.js";
+
+const boards = {
+  "juniper 14": ".cards",
+  "nim 2 3 4": ".heaps",
+  "misere nim 2 3": ".heaps",
+  "fibonacci 12": ".heaps",
+  "staircase 2 1 1": ".stairs",
+  "kayles 7": ".rows",
+  "wythoff 6 5": ".chessboard",
+  "chomp 3x3": ".bar",
+  "cram 3x4": ".grid",
+  "grundy 9": ".list",
+  "nim 2 + kayles 4 + chomp 2x2": ".bar",
+};
+
+for (const [position, drawing] of Object.entries(boards)) {
+  test(`following the marks wins ${position}`, async ({ page }) => {
+    await open(page, position);
+    await expect(page.locator(drawing)).toBeVisible();
+    await button(page, "Hints").click();
+    await finish(page, () => page.locator('.felt [data-result="win"]').last().click());
+    await expect(status(page)).toHaveText("You win!");
+    await expect(page.locator(".review")).toContainText(
+      "The first player had a win from the start",
+    );
+  });
+}
+
+test("a newcomer reads the rules and is playing in one click", async ({ page }) => {
+  await page.goto("/");
+  const tile = page.getByRole("listitem").filter({ hasText: "Juniper Green" });
+  await expect(tile).toContainText("Take a card that divides");
+  await tile.click();
+  await expect(status(page)).toHaveText("Your move");
+  await expect(page.locator(".card[data-move]")).toHaveCount(12);
+});
+
+test("the first player can win every game on offer", async ({ page, request }) => {
+  await page.goto("/");
+  const links = page.locator(".gallery a");
+  await expect(links).toHaveCount(9);
+  for (const link of await links.all()) {
+    const position = new URLSearchParams((await link.getAttribute("href")).split("?")[1]).get(
+      "position",
+    );
+    const answer = await request.post("api/solve", { data: { position } });
+    expect((await answer.json()).outcome, position).toBe("win");
+  }
+});
+
+test("a large heap is a number field until it is small", async ({ page }) => {
+  await open(page, "nim 10^18 2");
+  const field = page.getByLabel("Heap 1: how many to take");
+  await field.fill("10^19");
+  await field.press("Enter");
+  await expect(page.getByRole("alert")).toContainText("heap 1 has only 1000000000000000000");
+  await field.fill("10^18-2");
+  await turn(page, () => field.press("Enter"));
+  await expect(field).toHaveCount(0);
+  await button(page, "Hints").click();
+  await finish(page, () => page.locator(".hints:not(.stale) button").first().click());
+  await expect(status(page)).toHaveText("You win!");
+});
+
+test("a move may take from several heaps", async ({ page }) => {
+  await open(page, "moore:2 2 1 1", "&opponent=friend");
+  for (const heap of [1, 2, 3]) await button(page, `take 1 from heap ${heap}`).click();
+  await button(page, "Take").click();
+  await expect(page.getByRole("alert")).toContainText("up to 2 of the heaps");
+  await button(page, "take 1 from heap 1").click();
+  await turn(page, () => button(page, "Take").click());
+  await button(page, "take 2 from heap 1").click();
+  await turn(page, () => button(page, "Take").click());
+  await expect(status(page)).toHaveText("Player 2 wins!");
+});
+
+test("what cannot be drawn is a list of moves", async ({ page }) => {
+  await open(page, "chomp 2x300", "&opponent=friend");
+  await page.getByLabel("Your move").fill("1 26");
+  await turn(page, () => button(page, "Move").click());
+  await turn(page, () => button(page, "eat from row 2, column 1").click());
+  await turn(page, () => button(page, "eat from row 1, column 2").click());
+  await expect(status(page)).toHaveText("Player 1 wins!");
+});
+
+test("Kayles' stones stay in their places", async ({ page }) => {
+  await open(page, "kayles 9", "&opponent=friend");
+  const before = await button(page, "take stone 8").boundingBox();
+  await turn(page, () => button(page, "take stones 1 and 2").click());
+  await turn(page, () => button(page, "take stone 5").click());
+  expect(await button(page, "take stone 8").boundingBox()).toEqual(before);
+  await expect(page.locator(".link")).toHaveCount(4);
+});
+
+test("the queen's losing squares come on request", async ({ page }) => {
+  await open(page, "wythoff 5 4");
+  const losing = page.locator(".square.losing");
+  await button(page, "Losing squares").click();
+  await expect(losing).toHaveCount(4);
+  expect(await losing.evaluateAll((all) => all.map((square) => square.dataset.square))).toEqual([
+    "5,3",
+    "1,2",
+    "2,1",
+    "0,0",
+  ]);
+  await button(page, "Losing squares").click();
+  await expect(losing).toHaveCount(0);
+});
+
+test("Fibonacci Nim shows its limit, and holds to it", async ({ page }) => {
+  await open(page, "fibonacci 20", "&opponent=friend&moves=2");
+  await expect(page.locator(".condition")).toHaveText("The limit this turn is 4.");
+  await expect(page.locator("[data-move]")).toHaveCount(4);
+  await page.locator(".stone").first().click({ force: true });
+  await expect(page.getByRole("alert")).toContainText("That is not allowed");
+  await expect(record(page)).toHaveCount(1);
+});
+
+test("two squares lay a domino", async ({ page }) => {
+  await open(page, "cram 2x3", "&opponent=friend");
+  await page.locator(".cell").nth(4).click();
+  await turn(page, () => page.locator(".cell").nth(1).click());
+  await expect(record(page)).toHaveText(["Player 1: cover column 2, rows 1 and 2"]);
+});
