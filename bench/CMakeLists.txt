@@ -21,6 +21,6 @@ target_compile_features(lastmove_bench PRIVATE cxx_std_20)
 target_compile_definitions(lastmove_bench PRIVATE
   LASTMOVE_PROGRAM="$<TARGET_FILE:lastmove>" BASELINE_FOLDER="${CMAKE_CURRENT_BINARY_DIR}"
   SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
-target_link_libraries(lastmove_bench PRIVATE fmt::fmt)
+target_link_libraries(lastmove_bench PRIVATE fmt::fmt nlohmann_json::nlohmann_json)
 add_dependencies(lastmove_bench lastmove lemon_baseline plain_loop_baseline scanf_baseline
   map_baseline own_rules_baseline)

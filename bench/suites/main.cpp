@@ -23,6 +23,7 @@ constexpr std::array suites{
     Suite{"graphs", graphs_suite, ""},
     Suite{"boards", boards_suite, "--mcgs"},
     Suite{"quotients", quotients_suite, "--misere-solver"},
+    Suite{"page", page_suite, ""},
 };
 
 int run_suites(const std::vector<std::string>& words) {

@@ -66,5 +66,6 @@ void rules_suite(Bench& bench);
 void graphs_suite(Bench& bench);
 void boards_suite(Bench& bench);
 void quotients_suite(Bench& bench);
+void page_suite(Bench& bench);
 
 }  // namespace lastmove::bench
