@@ -36,17 +36,17 @@ bool are_column_names(Names line) {
 
 // As contests begin: the number of vertices and that of the edges, or one number that may be
 // either.
-struct Counts {
+struct GraphSize {
   std::size_t vertices;
   std::size_t edges;
 };
 
-std::optional<Counts> counts_in(Names line) {
+std::optional<GraphSize> counts_in(Names line) {
   const auto is_count = [](const std::string& name) {
     return is_numeral(name) && name.size() < 18;
   };
   if (line.size() > 2 || !std::ranges::all_of(line, is_count)) return std::nullopt;
-  return Counts{std::stoull(line.front()), std::stoull(line.back())};
+  return GraphSize{std::stoull(line.front()), std::stoull(line.back())};
 }
 
 bool fits_in(const std::string& name, const GraphBody& body) {

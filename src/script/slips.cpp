@@ -157,7 +157,8 @@ void refuse_traps(std::string_view expression, std::span<const std::string> vari
     throw InputError("write == to compare");
   }
   for (std::size_t i = 0; i + 2 < tokens.size(); ++i) {
-    if (tokens[i] == "[" && tokens[i + 1] == "0" && tokens[i + 2] == "]")
+    if (std::ranges::count(variables, tokens[i]) > 0 && tokens[i + 1] == "[" &&
+        tokens[i + 2] == "0")
       throw InputError("lists start at 1 in Lua: write [1] for the first");
     if (tokens[i + 1] == "xor" && tokens[i + 2] != "(" && tokens[i + 2] != ")" &&
         tokens[i + 2] != ",")
