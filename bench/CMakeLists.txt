@@ -16,7 +16,7 @@ add_executable(own_rules_baseline baselines/own_rules.cpp)
 target_link_libraries(own_rules_baseline PRIVATE lastmove::lastmove)
 
 add_executable(lastmove_bench)
-lastmove_add_sources(lastmove_bench suites)
+lastmove_add_sources(lastmove_bench suites 1)
 target_compile_features(lastmove_bench PRIVATE cxx_std_20)
 target_compile_definitions(lastmove_bench PRIVATE
   LASTMOVE_PROGRAM="$<TARGET_FILE:lastmove>" BASELINE_FOLDER="${CMAKE_CURRENT_BINARY_DIR}"

@@ -81,6 +81,7 @@ Command table_command();
 Command count_command();
 Command guess_command();
 Command check_command();
+Command export_command();
 Command games_command();
 Command play_command();
 Command serve_command();

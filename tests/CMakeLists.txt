@@ -8,8 +8,13 @@ add_executable(own_game_example ../examples/own_game.cpp)
 target_link_libraries(own_game_example PRIVATE lastmove::lastmove)
 add_executable(wrong_solution_example ../examples/first_legal_card.cpp)
 
+# So that the compiler's warnings and the linter see it.
+add_library(contest_cards OBJECT ../contest/cards.cpp)
+set_target_properties(contest_cards PROPERTIES CXX_STANDARD 17 CXX_EXTENSIONS OFF)
+target_include_directories(contest_cards PRIVATE ../src)
+
 add_executable(lastmove_tests)
-lastmove_add_sources(lastmove_tests .)
+lastmove_add_sources(lastmove_tests . 2)
 target_include_directories(lastmove_tests PRIVATE . ../src)
 target_compile_options(lastmove_tests PRIVATE $<$<CONFIG:Release>:-O1>)  # builds in half the time
 target_compile_definitions(lastmove_tests PRIVATE

@@ -27,9 +27,9 @@ struct Limits {
   double seconds = 60;        ///< 0 for no limit.
   std::size_t megabytes = 0;  ///< 0 for half of the machine's memory.
   /// Asked many times a second, on the calling thread. True stops the work.
-  std::function<bool()> cancelled;
+  std::function<bool()> cancelled{};
   /// Told how far long work has got, a few times a second, on the calling thread.
-  std::function<void(std::string_view)> progress;
+  std::function<void(std::string_view)> progress{};
 };
 
 /// Input that cannot be read, or is past a stated limit. `what()` gives the place and the cause.

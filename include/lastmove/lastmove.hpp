@@ -36,15 +36,15 @@ struct Options {
   /// From a position whose text is longer than this, moves leave `to` empty, which saves the
   /// memory.
   std::size_t longest_position = SIZE_MAX;
-  Limits limits;
+  Limits limits{};
   /// Told of remarks on how input was read, such as a title that was skipped.
-  std::function<void(std::string_view)> note;
-  std::vector<GameRules> games;  ///< Your own, which a position may then name.
+  std::function<void(std::string_view)> note{};
+  std::vector<GameRules> games{};  ///< Your own, which a position may then name.
 };
 
 /// How the cases of a batch are laid out.
 struct Layout {
-  std::string game;            ///< If set, as in "bash:3", a case holds only what follows it.
+  std::string game{};          ///< If set, as in "bash:3", a case holds only what follows it.
   bool cases = false;          ///< The number of cases comes first.
   bool counted = false;        ///< Each case is a count and then so many numbers, on any lines.
   bool outcomes_only = false;  ///< Fill in only `outcome` and `stopped`, which is much faster.

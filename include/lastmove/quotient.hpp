@@ -37,10 +37,10 @@ struct Quotient {
 
 struct QuotientOptions {
   Limits limits{.seconds = 0};
-  std::function<void(std::string_view)>
-      note;                      ///< Told of remarks, such as that no period can be proved.
-  bool files = true;             ///< Let the rules be a Lua file. Turn it off for strangers' input.
-  std::vector<GameRules> games;  ///< Your own, which `rules` may then name.
+  /// Told of remarks, such as that no period can be proved.
+  std::function<void(std::string_view)> note{};
+  bool files = true;  ///< Let the rules be a Lua file. Turn it off for strangers' input.
+  std::vector<GameRules> games{};  ///< Your own, which `rules` may then name.
 };
 
 /// Adds heaps until they prove a period, or reach `to`. Many quotients are infinite, so give a last

@@ -34,14 +34,14 @@ struct ValueBuffer {
 };
 
 struct SequenceOptions {
-  std::uint64_t from = 0;   ///< The first heap to list.
-  std::size_t threads = 0;  ///< 0 to choose. The values never depend on it.
-  std::string checkpoint;   ///< If set, a file to resume from and to save to as the work goes on.
+  std::uint64_t from = 0;    ///< The first heap to list.
+  std::size_t threads = 0;   ///< 0 to choose. The values never depend on it.
+  std::string checkpoint{};  ///< If set, a file to resume from and to save to as the work goes on.
   Limits limits{.seconds = 0};
   /// Told of remarks, such as where a checkpoint resumes.
-  std::function<void(std::string_view)> note;
-  bool files = true;             ///< Let the rules be a Lua file. Turn it off for strangers' input.
-  std::vector<GameRules> games;  ///< Your own, which `rules` may then name.
+  std::function<void(std::string_view)> note{};
+  bool files = true;  ///< Let the rules be a Lua file. Turn it off for strangers' input.
+  std::vector<GameRules> games{};  ///< Your own, which `rules` may then name.
 };
 
 struct Sequence {
@@ -109,9 +109,9 @@ struct SurveyOptions {
   std::size_t threads = 0;  ///< 0 for one on each core.
   double seconds_each = 0;  ///< The time for one code; 0 for no limit.
   /// If set, a file that gets a line of JSON for each code. Codes that it settles are skipped.
-  std::string output;
+  std::string output{};
   Limits limits{.seconds = 0};  ///< For the whole survey. The threads share the memory.
-  std::function<void(std::string_view)> note;
+  std::function<void(std::string_view)> note{};
 };
 
 struct SurveyTotals {

@@ -30,6 +30,7 @@ void collect_examples(const std::filesystem::path& page, std::vector<Example>& e
 TEST(Docs, ExamplesPrintWhatTheyShow) {
   std::vector<Example> examples;
   collect_examples("README.md", examples);
+  collect_examples("README.zh.md", examples);
   for (const auto& page : std::filesystem::directory_iterator("docs"))
     collect_examples(page, examples);
   ASSERT_FALSE(examples.empty());

@@ -1,0 +1,42 @@
+# What `cmake --install` puts in place: the component `library`, and `program` if that is built.
+include(CMakePackageConfigHelpers)
+include(GNUInstallDirs)
+
+set(config_folder "${CMAKE_INSTALL_LIBDIR}/cmake/lastmove")
+install(TARGETS lastmove_library EXPORT lastmove-targets COMPONENT library
+  INCLUDES DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}")
+install(DIRECTORY include/ TYPE INCLUDE COMPONENT library)
+install(EXPORT lastmove-targets NAMESPACE lastmove:: DESTINATION "${config_folder}" COMPONENT library)
+# Every later release keeps this interface.
+write_basic_package_version_file(lastmove-config-version.cmake COMPATIBILITY AnyNewerVersion)
+install(FILES cmake/lastmove-config.cmake "${PROJECT_BINARY_DIR}/lastmove-config-version.cmake"
+  DESTINATION "${config_folder}" COMPONENT library)
+if(NOT LASTMOVE_PROGRAM)
+  return()
+endif()
+
+add_custom_command(OUTPUT lastmove.1.gz DEPENDS lastmove packaging/write-man-page VERBATIM
+  COMMAND "${PROJECT_SOURCE_DIR}/packaging/write-man-page" $<TARGET_FILE:lastmove> lastmove.1.gz)
+add_custom_target(lastmove_man_page ALL DEPENDS lastmove.1.gz)
+
+install(TARGETS lastmove lastmove-serve COMPONENT program)
+install(FILES "${PROJECT_BINARY_DIR}/lastmove.1.gz" DESTINATION "${CMAKE_INSTALL_MANDIR}/man1" COMPONENT program)
+install(FILES packaging/completion.bash RENAME lastmove
+  DESTINATION "${CMAKE_INSTALL_DATADIR}/bash-completion/completions" COMPONENT program)
+install(FILES README.md README.zh.md TYPE DOC COMPONENT program)
+install(FILES LICENSE RENAME copyright TYPE DOC COMPONENT program)
+install(DIRECTORY docs examples TYPE DOC USE_SOURCE_PERMISSIONS COMPONENT program)
+
+if(PROJECT_IS_TOP_LEVEL)
+  set(CPACK_GENERATOR DEB)
+  set(CPACK_INSTALL_CMAKE_PROJECTS "${PROJECT_BINARY_DIR};lastmove;program;/")
+  set(CPACK_STRIP_FILES ON)
+  set(CPACK_PACKAGE_CONTACT "The lastmove developers" CACHE STRING "The Debian package's maintainer")
+  set(CPACK_PACKAGE_DESCRIPTION "It says who wins, with which move and why: for card, stone, graph and board
+games and for rules of your own, in normal and misere play. It also computes
+Grundy sequences and misere quotients, and serves a page to play on.")
+  set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+  set(CPACK_DEBIAN_PACKAGE_SECTION math)
+  set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+  include(CPack)
+endif()

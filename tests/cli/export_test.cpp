@@ -1,0 +1,37 @@
+#include <fmt/core.h>
+#include <gtest/gtest.h>
+
+#include "support/helpers.hpp"
+
+namespace lastmove::test {
+namespace {
+
+TEST(Export, CompilesAloneAndAnswersAsJudgeDoes) {
+  const ScratchFolder folder;
+  Random random(1);
+  for (int round = 0; round < 60; ++round) {
+    const int largest = round % 3 == 0 ? 100 : 12;
+    const char* scale = round % 10 == 1 ? "0000000000000000" : "";
+    std::string deck;
+    std::string choices;
+    for (int count = round == 0 ? 100'000 : random.between(1, 2 * largest); count > 0; --count) {
+      const std::string card = fmt::format("{}{} ", random.between(1, largest), scale);
+      deck += card;
+      if (choices.empty() || random.between(0, 3) == 0) choices += card;
+    }
+    folder.write(fmt::format("{}.in", round), fmt::format("{}{}\n{}", deck, round % 2 == 0 ? "" : "\r", choices));
+  }
+  const std::string in_folder = "cd '" + folder.path("") + "' && ";
+  const auto built =
+      shell(in_folder +
+            "lastmove export cards > cards.cpp && g++ -std=c++17 -Wall -Wextra -Werror cards.cpp");
+  ASSERT_EQ(built.code, 0) << built.err;
+  const auto judged = shell(in_folder + "for case in *.in; do lastmove judge $case; done");
+  EXPECT_THAT(judged.out, testing::AllOf(testing::HasSubstr("-1\n"), testing::HasSubstr("\n2\n")));
+  EXPECT_EQ(shell(in_folder + "for case in *.in; do ./a.out < $case; done").out, judged.out);
+}
+
+TEST(Export, KnowsOnlyTheCards) { EXPECT_EQ(shell("lastmove export nim").code, 2); }
+
+}  // namespace
+}  // namespace lastmove::test
