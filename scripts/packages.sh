@@ -7,7 +7,8 @@ build_packages=(g++ cmake ninja-build pkg-config libgmp-dev libcli11-dev libfmt-
 test_packages=(libgtest-dev libgmock-dev curl)
 bench_packages=(liblemon-dev python3)
 web_packages=(chromium)
-lint_packages=(clang-format clang-tidy shellcheck lua-check flake8)
+lint_packages=(clang-format clang-tidy shellcheck lua-check)
+packaging_packages=(git curl ccache dpkg-dev file)
 
 # Installs those of the packages that are missing. Says everything on standard error.
 install_packages() {
@@ -37,7 +38,7 @@ install_packages() {
   } >&2 < /dev/null
 }
 
-# Installs what a job needs: build, test, web, bench or lint.
+# Installs what a job needs: build, test, web, package, bench or lint.
 install_for() {
   case $1 in
     build) install_packages "${build_packages[@]}" ;;
@@ -47,9 +48,27 @@ install_for() {
       install_packages "${build_packages[@]}" "${web_packages[@]}"
       ;;
     bench) install_packages "${build_packages[@]}" "${bench_packages[@]}" ;;
+    package) install_packages "${build_packages[@]}" "${packaging_packages[@]}" ;;
     lint)
       install_packages "${build_packages[@]}" "${test_packages[@]}" "${bench_packages[@]}" \
         "${lint_packages[@]}"
       ;;
   esac
+}
+
+# Prints the path of a Python that has the tools for the module, which Debian 12 lacks. Run it from the root.
+python_with_tools() {
+  local folder=$PWD/build/python-tools tools=(nanobind scikit-build-core numpy pytest mypy ruff)
+  if [[ ! -e $folder/ready ]]; then
+    echo "Installing ${tools[*]} into $folder"
+    rm -rf "$folder"
+    if command -v micromamba > /dev/null; then
+      micromamba create --quiet --yes --prefix "$folder" --override-channels --channel conda-forge \
+        python=3.11 pip "${tools[@]}"
+    else
+      install_packages python3-dev python3-venv && python3 -m venv "$folder" &&
+        "$folder/bin/pip" install --quiet "${tools[@]}"
+    fi && touch "$folder/ready"
+  fi >&2
+  [[ -e $folder/ready ]] && echo "$folder/bin/python"
 }

@@ -1,0 +1,80 @@
+"""An exact solver for two-player games in which the last move decides.
+
+>>> import lastmove
+>>> answer = lastmove.solve("nim 3 4 5")
+>>> answer.outcome, answer.value, answer.moves[0].text
+('win', 2, 'take 2 from heap 1')
+
+Bad input raises InputError, a ValueError. Running out of time or memory is no error: the result's
+`stopped` says so, and whatever is filled in is exact.
+"""
+
+from . import _native
+from ._errors import InputError, InputNote
+from ._families import (
+    Check,
+    Counterexample,
+    Counts,
+    Guess,
+    Pattern,
+    Program,
+    Row,
+    Table,
+    check,
+    count,
+    guess,
+    table,
+)
+from ._heap_games import (
+    Period,
+    Quotient,
+    Repetition,
+    Sequence,
+    Verification,
+    period,
+    quotient,
+    sequence,
+    verify,
+)
+from ._positions import Answer, Game, Move, Outcome, forget, games, moves, solve
+from ._rules import Option, Rules, move, split
+
+__version__ = _native.version
+
+__all__ = [
+    "Answer",
+    "Check",
+    "Counterexample",
+    "Counts",
+    "Game",
+    "Guess",
+    "InputError",
+    "InputNote",
+    "Move",
+    "Option",
+    "Outcome",
+    "Pattern",
+    "Period",
+    "Program",
+    "Quotient",
+    "Repetition",
+    "Row",
+    "Rules",
+    "Sequence",
+    "Table",
+    "Verification",
+    "check",
+    "count",
+    "forget",
+    "games",
+    "guess",
+    "move",
+    "moves",
+    "period",
+    "quotient",
+    "sequence",
+    "solve",
+    "split",
+    "table",
+    "verify",
+]

@@ -1,0 +1,14 @@
+class InputError(ValueError):
+    """Input that cannot be read, or is past a stated limit.
+
+    `line` and `column` count from 1, and are None where there is no such place.
+    """
+
+    def __init__(self, message: str, line: int = 0, column: int = 0) -> None:
+        super().__init__(message)
+        self.line = line or None
+        self.column = column or None
+
+
+class InputNote(UserWarning):
+    """A remark on how input was read, such as a title that was skipped."""

@@ -1,0 +1,199 @@
+"""Questions about a family: a position with variables in it, and their ranges.
+
+Ranges are written as for the commands: "n=0..100", "d=[1..9]x1..6". A condition or a claim is a Lua
+expression, or a function that takes the variables by name.
+"""
+
+import json
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, Literal, NamedTuple, Unpack
+
+from . import _native
+from ._errors import InputError
+from ._numbers import bounded, integer, integer_or_none, word
+from ._positions import Move, Outcome
+from ._settings import Options, Settings
+
+Variables = dict[str, int | list[int]]
+Condition = str | Callable[..., object]
+
+
+class FamilyOptions(Options, total=False):
+    where: Condition  # keeps only some members
+    unordered: bool  # takes each list, and the heaps of each term, only in rising order
+
+
+@dataclass(frozen=True)
+class Row:
+    variables: Variables
+    position: str
+    outcome: Outcome
+    value: int | None
+
+
+@dataclass(frozen=True)
+class Table:
+    rows: list[Row]
+    skipped: int  # members that are no position
+    stopped: str | None
+
+
+@dataclass(frozen=True)
+class Counts:
+    win: int
+    lose: int
+    draw: int
+    unknown: int | None  # None if the work stopped before even that was known
+    skipped: int
+    stopped: str | None
+
+
+@dataclass(frozen=True)
+class Pattern:
+    text: str
+    proved: bool  # if not, it has only been observed
+    loses_if: str | None = None  # one of these is set, to an expression that `check` accepts
+    value_is: str | None = None
+
+
+@dataclass(frozen=True)
+class Guess:
+    patterns: list[Pattern]  # simplest first
+    terms: list[int]  # to search for in the OEIS
+    terms_are: str
+    checked: int
+    skipped: int
+    stopped: str | None
+
+
+@dataclass(frozen=True)
+class Program:
+    """A solution to test. It is run once for each position, with no shell."""
+
+    command: list[str]
+    input: str  # what it reads: {n}, {d} and {#d} are filled in
+    expect: Literal["outcome", "value", "take"] = "outcome"
+    verdicts: tuple[str, str] = ("", "")  # its words for a win and a loss, if they are unusual
+    time: float = 5  # for one run
+
+
+@dataclass(frozen=True)
+class Counterexample:
+    variables: Variables
+    position: str
+    claimed: str
+    actual: str
+    move: Move | None  # the first that wins
+    input: str | None  # what the program was given
+    detail: str | None  # how it failed
+    smallest: bool  # False if a smaller member may fail too
+
+
+@dataclass(frozen=True)
+class Check:
+    holds: bool | None  # for the members tested; None if the work stopped
+    counterexample: Counterexample | None
+    checked: int
+    skipped: int
+    stopped: str | None
+
+
+class Family(NamedTuple):
+    position: str
+    ranges: tuple[str, ...]
+    where: object
+    unordered: bool
+
+
+def _formula(formula: Condition, convert: Callable[[Any], object]) -> object:
+    return formula if isinstance(formula, str) else lambda variables: convert(formula(**variables))
+
+
+def _prepare(
+    position: str, ranges: tuple[str, ...], options: FamilyOptions, value: bool = False
+) -> tuple[Family, Settings]:
+    if not all(isinstance(text, str) for text in (position, *ranges)):
+        raise TypeError('a family and its ranges are texts, as in "bash:k n", "k=1..5", "n=0..99"')
+    rest: dict[str, Any] = dict(options)
+    where = rest.pop("where", None)
+    family = Family(
+        position, ranges, where and _formula(where, bool), bool(rest.pop("unordered", False))
+    )
+    return family, Settings(value=value, **rest)
+
+
+def _variables(data: dict[str, str | list[str]]) -> Variables:
+    return {
+        name: int(numbers) if isinstance(numbers, str) else [int(each) for each in numbers]
+        for name, numbers in data.items()
+    }
+
+
+def _coverage(data: dict[str, Any]) -> tuple[int, int, str | None]:
+    return int(data["checked"]), int(data["skipped"]), data.get("stopped")
+
+
+def table(
+    family: str, *ranges: str, value: bool = False, **options: Unpack[FamilyOptions]
+) -> Table:
+    """The outcome of each member, and with `value` its Grundy value."""
+    lines, skipped, stopped = _native.table(*_prepare(family, ranges, options, value))
+    rows = [
+        Row(
+            _variables(row["variables"]),
+            row["position"],
+            row["outcome"],
+            integer_or_none(row["value"]),
+        )
+        for row in map(json.loads, lines)
+    ]
+    return Table(rows, skipped, stopped)
+
+
+def count(family: str, *ranges: str, **options: Unpack[FamilyOptions]) -> Counts:
+    """How many members have each outcome."""
+    data = json.loads(_native.count(*_prepare(family, ranges, options)))
+    win, lose, draw, skipped = (integer(data[key]) for key in ("win", "lose", "draw", "skipped"))
+    return Counts(win, lose, draw, integer_or_none(data["unknown"]), skipped, data.get("stopped"))
+
+
+def guess(
+    family: str, *ranges: str, value: bool = False, **options: Unpack[FamilyOptions]
+) -> Guess:
+    """Patterns that fit every outcome, or with `value` every value."""
+    data = json.loads(_native.guess(*_prepare(family, ranges, options, value)))
+    patterns = [Pattern(**pattern) for pattern in data["patterns"]]
+    terms = [integer(term) for term in data["terms"]]
+    return Guess(patterns, terms, data["terms_are"], *_coverage(data))
+
+
+def check(
+    family: str,
+    *ranges: str,
+    loses_if: Condition | None = None,
+    value_is: str | Callable[..., int] | None = None,
+    program: Program | None = None,
+    random: int = 0,
+    seed: int = 0,
+    **options: Unpack[FamilyOptions],
+) -> Check:
+    """Tests one claim, and finds the smallest counterexample. With `random`, on so many members."""
+    claims: list[tuple[str, object]] = []
+    if loses_if is not None:
+        claims.append(("loses_if", _formula(loses_if, bool)))
+    if value_is is not None:
+        claims.append(("value_is", _formula(value_is, lambda value: word("a value", value))))
+    if program is not None:
+        if program.expect not in ("outcome", "value", "take"):
+            raise InputError("a program can be expected to print 'outcome', 'value' or 'take'")
+        claims.append(("program", program))
+    if len(claims) != 1:
+        raise InputError("check needs one claim: loses_if, value_is or program")
+    members, settings = _prepare(family, ranges, options)
+    sample = bounded("random", random, 0, 2**63), bounded("seed", seed, 0, 2**64 - 1)
+    data = json.loads(_native.check(members, *claims[0], *sample, settings))
+    if found := data["counterexample"]:
+        found["variables"] = _variables(found["variables"])
+        found["move"] = found["move"] and Move._from_json(found["move"])
+    return Check(data["holds"], found and Counterexample(**found), *_coverage(data))

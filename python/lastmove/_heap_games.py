@@ -1,0 +1,177 @@
+"""Questions about a game on single heaps: its values, their period, and its misère quotient."""
+
+import json
+import os
+from collections.abc import Iterator
+from dataclasses import InitVar, dataclass, field
+from typing import Any, Unpack
+
+from . import _native
+from ._numbers import bounded, integer_or_none
+from ._rules import AnyRules, as_rules
+from ._settings import Limits, Settings
+
+LARGEST_HEAP = 10**18
+
+
+@dataclass(frozen=True, eq=False)
+class Sequence(_native.Values):
+    """The Grundy values of the heaps from `start` on, as a read-only buffer of 16 or 32 bits each.
+
+    `numpy.asarray(sequence)` and `memoryview(sequence)` make no copy.
+    """
+
+    buffer: InitVar[_native.Values]
+    rules: str
+    start: int
+    max: int | None
+    max_at: int | None  # the first heap that has it
+    zeros: int
+    last_zero: int | None
+    rare_count: int | None
+    last_rare: int | None
+    stopped: str | None  # why it ends early, if it does
+
+    def __post_init__(self, buffer: _native.Values) -> None:
+        super().__init__(buffer)
+
+    @property
+    def values(self) -> memoryview:
+        return memoryview(self)
+
+    def __len__(self) -> int:
+        return len(self.values)
+
+    def __iter__(self) -> Iterator[int]:
+        return iter(self.values)
+
+    def __getitem__(self, index: int) -> int:
+        return self.values[index]
+
+
+@dataclass(frozen=True)
+class Repetition:
+    """From the preperiod on, heap n + period has the value of heap n plus the saltus."""
+
+    period: int
+    preperiod: int
+    saltus: int
+
+
+@dataclass(frozen=True)
+class Period:
+    rules: str
+    proved: bool
+    period: int | None  # these three are None unless it is proved
+    preperiod: int | None
+    saltus: int | None
+    observed: Repetition | None  # failing that: it holds as far as values were computed
+    computed: int  # the last heap
+    values: memoryview = field(repr=False)
+    stopped: str | None
+
+
+@dataclass(frozen=True)
+class Quotient:
+    """A misère sum of heaps is lost exactly when their elements multiply to a losing one."""
+
+    rules: str
+    complete: bool  # whether it is proved for heaps of any size
+    to: int  # it is exact up to this heap in any case
+    order: int
+    losing: int  # how many elements lose
+    losing_elements: list[str]
+    heap_elements: list[str] = field(repr=False)
+    period: int | None
+    preperiod: int | None
+    presentation: str
+    certificate: str = field(repr=False)  # JSON, with the multiplication table
+    stopped: str | None
+
+
+@dataclass(frozen=True)
+class Verification:
+    valid: bool | None  # None if a limit stopped the check
+    reason: str
+    position: str | None  # one that disproves the certificate
+
+
+def _prepare(rules: str | AnyRules, limits: Limits) -> tuple[str, Settings]:
+    unhurried: Limits = {"time": 0, **limits}
+    if isinstance(rules, str):
+        return rules, Settings(**unhurried)
+    own = as_rules(rules)
+    return own.name, Settings(rules=own, **unhurried)
+
+
+def _last_heap(to: int | None) -> int:
+    return LARGEST_HEAP if to is None else bounded("to", to, 0, LARGEST_HEAP)
+
+
+def _numbers(data: dict[str, Any], *keys: str) -> dict[str, Any]:
+    return {key: integer_or_none(data[key]) for key in keys}
+
+
+def sequence(
+    rules: str | AnyRules,
+    to: int,
+    *,
+    start: int = 0,
+    threads: int = 0,
+    checkpoint: str | os.PathLike[str] = "",
+    **limits: Unpack[Limits],
+) -> Sequence:
+    """The values of the heaps from `start` to `to`. There is no time limit unless given."""
+    name, settings = _prepare(rules, limits)
+    text, values = _native.sequence(
+        name,
+        bounded("start", start, 0, LARGEST_HEAP),
+        _last_heap(to),
+        bounded("threads", threads, 0, 1024),
+        os.fspath(checkpoint),
+        settings,
+    )
+    data = json.loads(text)
+    summary = _numbers(data, "max", "max_at", "zeros", "last_zero", "rare_count", "last_rare")
+    return Sequence(values, data["rules"], start, **summary, stopped=data.get("stopped"))
+
+
+def period(
+    rules: str | AnyRules,
+    to: int | None = None,
+    *,
+    threads: int = 0,
+    checkpoint: str | os.PathLike[str] = "",
+    **limits: Unpack[Limits],
+) -> Period:
+    """Computes values until they prove a period, or reach `to`. No time limit unless given."""
+    name, settings = _prepare(rules, limits)
+    crew = bounded("threads", threads, 0, 1024)
+    text, values = _native.period(name, 0, _last_heap(to), crew, os.fspath(checkpoint), settings)
+    data = json.loads(text)
+    shape = ("period", "preperiod", "saltus")
+    return Period(
+        rules=data["rules"],
+        proved=data["proved"],
+        observed=data["observed"] and Repetition(**_numbers(data["observed"], *shape)),
+        values=memoryview(values),
+        stopped=data.get("stopped"),
+        **_numbers(data, "computed", *shape),
+    )
+
+
+def quotient(rules: str | AnyRules, to: int | None = None, **limits: Unpack[Limits]) -> Quotient:
+    """The misère quotient. Many never stop growing, so give a last heap or a time limit."""
+    name, settings = _prepare(rules, limits)
+    text, certificate = _native.quotient(name, _last_heap(to), settings)
+    data = json.loads(text)
+    numbers = _numbers(data, "to", "period", "preperiod")
+    return Quotient(**{"stopped": None, **data, **numbers, "certificate": certificate})
+
+
+def verify(
+    certificate: str, rules: AnyRules | None = None, **limits: Unpack[Limits]
+) -> Verification:
+    """Checks the text of a certificate for all positions. One for your own game needs its rules."""
+    _, settings = _prepare(rules or "", limits)
+    return Verification(**json.loads(_native.verify(certificate, settings)))

@@ -1,0 +1,85 @@
+"""Questions about one position."""
+
+import json
+from dataclasses import dataclass
+from typing import Any, Literal, Self, Unpack
+
+from . import _native
+from ._numbers import integer_or_none
+from ._settings import Options, Settings
+
+Outcome = Literal["win", "lose", "draw", "unknown"]
+
+
+@dataclass(frozen=True)
+class Move:
+    text: str
+    to: str  # the position that it leaves
+    term: int  # counted from 1
+    heap: int | None  # counted from 1, if the move is in just one
+    take: int | None  # the number of stones, or the card
+    result: Outcome | None  # for the player who makes it; set by `moves`
+    distance: int | None  # where the answer has one: the moves to the end, this one among them
+    value: int | None  # in such an answer, that of `to`
+
+    @classmethod
+    def _from_json(cls, data: dict[str, Any]) -> Self:
+        numbers = {key: integer_or_none(data.get(key)) for key in ("take", "value")}
+        return cls(**{"result": None, "distance": None, **data, **numbers})
+
+
+@dataclass(frozen=True)
+class Answer:
+    position: str  # in standard form
+    outcome: Outcome  # for the player to move
+    value: int | None  # the Grundy value, if it came free or was asked for
+    method: str
+    reason: str
+    moves: list[Move]
+    more_moves: bool  # whether there are, or may be, more than those listed
+    move_count: int | None  # of winning moves, if it came free or was asked for
+    distance: int | None  # on a graph, and wherever there are cycles: the moves to the end
+    explanation: list[str]
+    stopped: str | None  # why, if time or memory ran out
+
+    @classmethod
+    def _from_json(cls, data: dict[str, Any]) -> Self:
+        absent: dict[str, Any] = {"distance": None, "explanation": [], "stopped": None}
+        numbers = {key: integer_or_none(data[key]) for key in ("value", "move_count")}
+        listed = [Move._from_json(move) for move in data["moves"]]
+        return cls(**{**absent, **data, **numbers, "moves": listed})
+
+
+@dataclass(frozen=True)
+class Game:
+    name: str
+    rules: str
+    example: str
+    reach: str  # the sizes that can be solved
+
+
+class AnswerOptions(Options, total=False):
+    moves: int | Literal["all"]  # how many to list; 10 unless given
+    value: bool  # find the Grundy value, even at a cost
+    count: bool  # count the winning moves, even at a cost
+    explain: bool  # show the working
+
+
+def solve(position: str, **options: Unpack[AnswerOptions]) -> Answer:
+    """Who wins, why, and the winning moves in order. The time limit is 60 s unless given."""
+    return Answer._from_json(json.loads(_native.answer(position, False, Settings(**options))))
+
+
+def moves(position: str, **options: Unpack[AnswerOptions]) -> Answer:
+    """As `solve`, but listing the legal moves, each with its result."""
+    return Answer._from_json(json.loads(_native.answer(position, True, Settings(**options))))
+
+
+def games(lang: Literal["en", "zh"] = "en") -> list[Game]:
+    """The built-in games."""
+    return [Game(*fields) for fields in _native.games(Settings(lang=lang))]
+
+
+def forget() -> None:
+    """Frees the tables and quotients that this thread keeps from one call to the next."""
+    _native.forget()

@@ -1,0 +1,93 @@
+#include "call.hpp"
+
+#include <nanobind/stl/string.h>
+#include <nanobind/stl/string_view.h>
+#include <nanobind/stl/vector.h>
+
+#include <memory>
+
+namespace lastmove::python {
+namespace {
+
+// A call takes it for as long as it runs, so one made from a callback gets another.
+thread_local std::unique_ptr<Solver> idle_solver;
+
+template <class T>
+T field(nb::handle object, const char* name) {
+  return nb::cast<T>(object.attr(name));
+}
+
+GameRules rules_from(nb::handle rules) {
+  const auto moves = [rules](Numbers position, Moves& found) {
+    const nb::gil_scoped_acquire held;
+    for (const nb::handle option :
+         rules.attr("options")(std::vector(position.begin(), position.end()))) {
+      const auto parts = field<std::vector<std::vector<std::int64_t>>>(option, "parts");
+      found.split(std::vector<Numbers>(parts.begin(), parts.end()),
+                  field<std::string>(option, "label"));
+    }
+  };
+  return {field<std::string>(rules, "name"), moves, field<std::size_t>(rules, "length"),
+          field<bool>(rules, "symmetric")};
+}
+
+template <class Result>
+Formula<Result> formula_from(nb::handle formula) {
+  if (nb::isinstance<nb::str>(formula)) return nb::cast<std::string>(formula);
+  return [formula](const Variables& member) {
+    const nb::gil_scoped_acquire held;
+    const nb::dict variables;
+    for (const Variable& variable : member) {
+      variables[variable.name.c_str()] =
+          variable.is_list ? nb::cast(variable.numbers) : nb::cast(variable.numbers[0]);
+    }
+    return nb::cast<Result>(formula(variables));
+  };
+}
+
+}  // namespace
+
+Call::Call(nb::handle settings) {
+  options_.moves = field<std::size_t>(settings, "moves");
+  options_.misere = field<bool>(settings, "misere");
+  options_.value = field<bool>(settings, "value");
+  options_.count = field<bool>(settings, "count");
+  options_.explain = field<bool>(settings, "explain");
+  options_.search = field<bool>(settings, "search");
+  options_.files = field<bool>(settings, "files");
+  options_.language =
+      field<std::string>(settings, "lang") == "zh" ? Language::chinese : Language::english;
+  options_.limits = {field<double>(settings, "time"), field<std::size_t>(settings, "memory"),
+                     [this] { return is_interrupted(); }};
+  options_.note = [settings](std::string_view remark) {
+    const nb::gil_scoped_acquire held;
+    settings.attr("note")(remark);
+  };
+  for (const nb::handle rules : settings.attr("rules")) options_.games.push_back(rules_from(rules));
+  // What is proved about a Python function must not outlive it.
+  if (options_.games.empty()) solver_ = std::move(idle_solver);
+  if (!solver_) solver_ = std::make_unique<Solver>();
+}
+
+Call::~Call() {
+  if (options_.games.empty()) idle_solver = std::move(solver_);
+}
+
+void Call::forget() { idle_solver.reset(); }
+
+// Waiting for the GIL can take 5 ms, so this looks only now and then.
+bool Call::is_interrupted() {
+  if (!interruption_ && Clock::now() >= next_look_) {
+    const nb::gil_scoped_acquire held;
+    if (PyErr_CheckSignals() != 0) interruption_ = std::make_exception_ptr(nb::python_error());
+    next_look_ = Clock::now() + std::chrono::milliseconds(100);
+  }
+  return interruption_ != nullptr;
+}
+
+Formula<bool> condition_from(nb::handle formula) { return formula_from<bool>(formula); }
+Formula<std::int64_t> number_from(nb::handle formula) {
+  return formula_from<std::int64_t>(formula);
+}
+
+}  // namespace lastmove::python

@@ -1,0 +1,58 @@
+// One call from Python: its settings, and the way back into the interpreter while the GIL is
+// released.
+#pragma once
+
+#include <nanobind/nanobind.h>
+
+#include <chrono>
+#include <exception>
+#include <string>
+#include <vector>
+
+#include "lastmove/lastmove.hpp"
+
+namespace lastmove::python {
+
+namespace nb = nanobind;
+
+/// It borrows a `_settings.Settings`, and its options borrow it.
+class Call {
+ public:
+  explicit Call(nb::handle settings);
+  Call(const Call&) = delete;
+  Call& operator=(const Call&) = delete;
+  ~Call();
+
+  const Options& options() const { return options_; }
+  Solver& solver() { return *solver_; }
+
+  /// Does the work without the GIL. Ctrl-C stops it in good order, and is then raised.
+  template <class Work>
+  auto run(const Work& work) {
+    auto result = [&] {
+      const nb::gil_scoped_release released;
+      return work();
+    }();
+    if (interruption_) std::rethrow_exception(interruption_);
+    return result;
+  }
+
+  /// Frees what this thread's calls have proved.
+  static void forget();
+
+ private:
+  using Clock = std::chrono::steady_clock;
+
+  bool is_interrupted();
+
+  Options options_;
+  std::unique_ptr<Solver> solver_;
+  Clock::time_point next_look_ = Clock::now();
+  std::exception_ptr interruption_;
+};
+
+/// A Lua expression, or a function that takes the variables as a dict. It borrows the function.
+Formula<bool> condition_from(nb::handle formula);
+Formula<std::int64_t> number_from(nb::handle formula);
+
+}  // namespace lastmove::python

@@ -1,0 +1,173 @@
+// The public C++ interface, for the Python package. Results cross as the JSON of the commands, so
+// that both say the same; only values cross as memory.
+#include <nanobind/stl/optional.h>
+#include <nanobind/stl/pair.h>
+#include <nanobind/stl/string.h>
+#include <nanobind/stl/string_view.h>
+#include <nanobind/stl/tuple.h>
+#include <nanobind/stl/vector.h>
+
+#include <array>
+#include <sstream>
+#include <system_error>
+
+#include "call.hpp"
+
+namespace lastmove::python {
+namespace {
+
+using Text = const std::string&;
+
+// What a Python buffer needs to point to.
+struct Values {
+  ValueBuffer buffer;
+  Py_ssize_t size = static_cast<Py_ssize_t>(buffer.size);
+  Py_ssize_t width = static_cast<Py_ssize_t>(buffer.width);
+};
+
+int lend_values(PyObject* self, Py_buffer* view, int flags) {
+  Values& values = *nb::inst_ptr<Values>(self);
+  void* data = values.size == 0 ? &values : const_cast<void*>(values.buffer.data.get());
+  if (PyBuffer_FillInfo(view, self, data, values.size * values.width, /*readonly=*/1, flags) != 0)
+    return -1;
+  if (view->format == nullptr) return 0;  // it wants plain bytes
+  view->format = const_cast<char*>(values.width == 2 ? "H" : "I");
+  view->itemsize = values.width;
+  if (view->shape != nullptr) view->shape = &values.size;
+  if (view->strides != nullptr) view->strides = &values.width;
+  return 0;
+}
+
+void translate_errors(const std::exception_ptr& thrown, void* /*payload*/) {
+  try {
+    std::rethrow_exception(thrown);
+  } catch (const InputError& error) {
+    const nb::object type = nb::module_::import_("lastmove._errors").attr("InputError");
+    PyErr_SetObject(type.ptr(), type(error.what(), error.line(), error.column()).ptr());
+  } catch (const std::system_error& error) {
+    PyErr_SetObject(PyExc_OSError, nb::make_tuple(error.code().value(), error.what()).ptr());
+  }
+}
+
+void add_positions(nb::module_& module) {
+  module.def("answer", [](Text position, bool legal, nb::handle settings) {
+    Call call(settings);
+    return call.run([&] {
+      return to_json(legal ? call.solver().moves(position, call.options())
+                           : call.solver().solve(position, call.options()));
+    });
+  });
+  module.def("games", [](nb::handle settings) {
+    std::vector<std::tuple<std::string, std::string, std::string, std::string>> games;
+    for (const GameSummary& game : list_games(Call(settings).options().language))
+      games.emplace_back(game.name, game.rules, game.example, game.reach);
+    return games;
+  });
+}
+
+template <auto Compute>
+std::pair<std::string, Values> compute_values(Text rules, std::uint64_t from, std::uint64_t to,
+                                              std::size_t threads, Text checkpoint,
+                                              nb::handle settings) {
+  Call call(settings);
+  const Options& options = call.options();
+  return call.run([&] {
+    const auto result = Compute(
+        rules, to,
+        {from, threads, checkpoint, options.limits, options.note, options.files, options.games});
+    return std::pair(to_json(result), Values{result.values});
+  });
+}
+
+QuotientOptions quotient_options(const Options& options) {
+  return {options.limits, options.note, options.files, options.games};
+}
+
+void add_heap_games(nb::module_& module) {
+  static std::array<PyType_Slot, 2> slots{
+      {{Py_bf_getbuffer, reinterpret_cast<void*>(lend_values)}, {}}};
+  nb::class_<Values>(module, "Values", nb::type_slots(slots.data())).def(nb::init<const Values&>());
+  module.def("sequence", compute_values<compute_sequence>);
+  module.def("period", compute_values<find_period>);
+  module.def("quotient", [](Text rules, std::uint64_t to, nb::handle settings) {
+    Call call(settings);
+    return call.run([&] {
+      const Quotient quotient = compute_quotient(rules, to, quotient_options(call.options()));
+      return std::pair(to_json(quotient), to_certificate(quotient));
+    });
+  });
+  module.def("verify", [](Text certificate, nb::handle settings) {
+    Call call(settings);
+    std::istringstream file(certificate);
+    return call.run(
+        [&] { return to_json(verify_certificate(file, quotient_options(call.options()))); });
+  });
+}
+
+PositionFamily family_from(nb::handle family) {
+  const nb::object where = family.attr("where");
+  return {nb::cast<std::string>(family.attr("position")),
+          nb::cast<std::vector<std::string>>(family.attr("ranges")),
+          where.is_none() ? std::nullopt : std::optional(condition_from(where)),
+          nb::cast<bool>(family.attr("unordered"))};
+}
+
+Claim claim_from(Text kind, nb::handle claim) {
+  if (kind == "loses_if") return LosesIf{condition_from(claim)};
+  if (kind == "value_is") return ValueIs{number_from(claim)};
+  const auto text = [&](const char* name) { return nb::cast<std::string>(claim.attr(name)); };
+  const auto [win, lose] = nb::cast<std::pair<std::string, std::string>>(claim.attr("verdicts"));
+  using enum Program::Expect;
+  return Program{nb::cast<std::vector<std::string>>(claim.attr("command")),
+                 text("input"),
+                 text("expect") == "value"  ? value
+                 : text("expect") == "take" ? take
+                                            : outcome,
+                 win,
+                 lose,
+                 nb::cast<double>(claim.attr("time"))};
+}
+
+void add_families(nb::module_& module) {
+  module.def("table", [](nb::handle members, nb::handle settings) {
+    Call call(settings);
+    const PositionFamily family = family_from(members);
+    std::vector<std::string> rows;
+    const auto keep = [&](const Row& row) { return !rows.emplace_back(to_json(row)).empty(); };
+    const Coverage coverage =
+        call.run([&] { return call.solver().table(family, keep, call.options()); });
+    return std::tuple(std::move(rows), coverage.skipped, coverage.stopped);
+  });
+  module.def("count", [](nb::handle members, nb::handle settings) {
+    Call call(settings);
+    const PositionFamily family = family_from(members);
+    return call.run([&] { return to_json(call.solver().count(family, call.options())); });
+  });
+  module.def("guess", [](nb::handle members, nb::handle settings) {
+    Call call(settings);
+    const PositionFamily family = family_from(members);
+    return call.run([&] { return to_json(call.solver().guess(family, call.options())); });
+  });
+  module.def("check", [](nb::handle members, Text kind, nb::handle claimed, std::uint64_t random,
+                         std::uint64_t seed, nb::handle settings) {
+    Call call(settings);
+    const PositionFamily family = family_from(members);
+    const Claim claim = claim_from(kind, claimed);
+    const auto sampling = random == 0 ? std::nullopt : std::optional(Sampling{random, seed});
+    return call.run(
+        [&] { return to_json(call.solver().check(family, claim, sampling, call.options())); });
+  });
+}
+
+}  // namespace
+}  // namespace lastmove::python
+
+NB_MODULE(_native, module) {  // NOLINT: the macro's own names and parameters
+  using namespace lastmove::python;
+  nb::register_exception_translator(translate_errors);
+  module.attr("version") = lastmove::version();
+  module.def("forget", Call::forget);
+  add_positions(module);
+  add_heap_games(module);
+  add_families(module);
+}

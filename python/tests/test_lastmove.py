@@ -1,0 +1,174 @@
+"""These run against an installed package, as scripts/package makes one."""
+
+import doctest
+import json
+import math
+import os
+import signal
+import subprocess
+import sys
+import threading
+from pathlib import Path
+
+import lastmove
+import numpy
+import pytest
+
+ROOT = Path(__file__).parents[2]
+
+
+def take_a_square(n):
+    return (n - k * k for k in range(1, math.isqrt(n) + 1))
+
+
+def pins(n):
+    for take in (1, 2):
+        for left in range(n - take + 1):
+            yield lastmove.split(left, n - take - left, label=f"knock {take} after {left}")
+
+
+def test_the_examples_in_the_docs_print_what_they_show():
+    result = doctest.testfile(str(ROOT / "docs/python.md"), module_relative=False)
+    assert result.attempted > 0
+    assert result.failed == doctest.testmod(lastmove).failed == 0
+
+
+def test_integers_have_any_size():
+    answer = lastmove.solve("nim 10^5000 1")
+    assert answer.value == 10**5000 + 1
+    assert answer.moves[0].take == 10**5000 - 1
+    assert lastmove.count("nim a b", "a=1..1000", "b=1..1000").lose == 1000
+
+
+def test_options_reach_the_solver():
+    answer = lastmove.solve(
+        "kayles 7", misere=True, search=True, explain=True, moves="all", lang="zh"
+    )
+    assert (answer.position, answer.method, answer.value) == ("misere kayles 7", "search", None)
+    assert "取走" in answer.moves[0].text
+    assert answer.explanation
+    assert [move.result for move in lastmove.moves("nim 2").moves] == ["lose", "win"]
+    assert "memory" in lastmove.solve("cram 7x7", memory=1).stopped
+
+
+def test_a_graph_has_distances():
+    answer = lastmove.solve(f'graph "{ROOT}/examples/graphs/maze.csv" header=yes at=hall')
+    assert answer.distance == answer.moves[0].distance == 3
+
+
+def test_every_game_is_listed_with_an_example():
+    assert {"nim", "cards", "graph"} <= {game.name for game in lastmove.games()}
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda: lastmove.solve("nim -3"),
+        lambda: lastmove.solve("nim 3", moves=-1),
+        lambda: lastmove.solve("nim 3", time=float("nan")),
+        lambda: lastmove.solve("nim 3", lang="fr"),
+        lambda: lastmove.solve("graph x.txt", files=False),
+        lambda: lastmove.solve("game 3", rules=lambda n: [2**70]),
+        lambda: lastmove.sequence("0.6", 10**19),
+        lambda: lastmove.period("wythoff"),
+        lambda: lastmove.verify("{}"),
+        lambda: lastmove.table("nim n"),
+        lambda: lastmove.check("nim n", "n=0..3"),
+    ],
+)
+def test_bad_input_is_a_value_error(call):
+    with pytest.raises(lastmove.InputError):
+        call()
+
+
+def test_an_error_has_its_place_and_a_note_is_a_warning():
+    with pytest.raises(ValueError, match="did you mean 'kayles'") as caught:
+        lastmove.solve("nim 1 + kayls 3")
+    assert (caught.value.line, caught.value.column) == (1, 9)
+    with pytest.warns(lastmove.InputNote, match="commas"):
+        lastmove.solve("nim 100,200,300")
+
+
+def test_a_file_that_cannot_be_written_is_an_os_error(tmp_path):
+    with pytest.raises(OSError, match="missing"):
+        lastmove.sequence("0.6", 10, checkpoint=tmp_path / "missing" / "file")
+
+
+@pytest.mark.parametrize(("rules", "dtype"), [("0.6", numpy.uint16), ("nim", numpy.uint32)])
+def test_numpy_takes_a_sequence_without_a_copy(rules, dtype):
+    sequence = lastmove.sequence(rules, 70_000)
+    array = numpy.asarray(sequence)
+    assert array.dtype == dtype
+    assert numpy.shares_memory(array, numpy.asarray(sequence.values))
+    assert not array.flags.writeable
+    listed, largest = list(sequence), sequence.max
+    del sequence
+    assert array.tolist() == listed
+    assert array.max() == largest
+
+
+def test_a_period_is_proved_or_only_observed():
+    assert lastmove.period("kayles").period == 12
+    early = lastmove.period("dawson", 170)
+    assert (early.proved, early.period, early.observed.period) == (False, None, 34)
+
+
+def test_a_quotient_has_a_certificate():
+    certificate = json.loads(lastmove.quotient("0.123").certificate)
+    assert lastmove.verify(json.dumps(certificate)).valid
+    certificate["losing_elements"].remove(1)
+    assert lastmove.verify(json.dumps(certificate)).position == "misere 0.123 1"
+
+
+def test_rules_may_be_functions():
+    assert list(lastmove.sequence(take_a_square, 200)) == list(
+        lastmove.sequence("subtract:squares", 200)
+    )
+    assert lastmove.solve("pins 20", rules=pins).moves[0].text.startswith("knock 2 after 9")
+    quotient = lastmove.quotient(pins, 12)
+    assert quotient.order == lastmove.quotient("kayles", 12).order
+    assert lastmove.verify(quotient.certificate, pins).valid
+    assert lastmove.solve("loop 1", rules=lastmove.Rules(lambda n: [n], "loop")).outcome == "draw"
+
+
+def test_two_functions_of_one_name_are_two_games():
+    assert lastmove.solve("game 3", rules=lambda n: range(n)).value == 3
+    assert lastmove.solve("game 3", rules=lambda n: range(n)[-1:]).value == 1
+
+
+def test_what_a_function_raises_is_passed_on():
+    with pytest.raises(ZeroDivisionError):
+        lastmove.solve("game 3", rules=lambda n: [1 // 0])
+    with pytest.raises(KeyError):
+        lastmove.check("nim n", "n=0..3", loses_if=lambda n: {}[n])
+
+
+def test_claims_may_be_functions_that_call_the_solver():
+    def loses(d):
+        return lastmove.solve("moore:1 " + " ".join(map(str, d))).outcome == "lose"
+
+    result = lastmove.check("nim d", "d=[0..3]x1..3", loses_if=loses, where=lambda d: sum(d) > 0)
+    assert (result.holds, result.checked) == (True, 81)
+    assert lastmove.check(
+        "bash:k n", "k=1..9", "n=0..999", value_is=lambda k, n: n % (k + 1), random=50
+    ).holds
+
+
+def test_a_program_can_be_checked():
+    program = lastmove.Program([sys.executable, "-c", "input(); print('First')"], "{n}")
+    found = lastmove.check("bash:2 n", "n=1..9", program=program).counterexample
+    assert (found.variables, found.claimed, found.actual) == ({"n": 3}, "win", "lose")
+
+
+def test_long_work_lets_other_threads_run_and_answers_ctrl_c():
+    # The signal is sent by a Python thread, which could not run if the GIL were held.
+    for work in (lambda: lastmove.solve("cram 9x9", time=0), lambda: lastmove.period("0.007")):
+        threading.Timer(0.1, os.kill, (os.getpid(), signal.SIGINT)).start()
+        with pytest.raises(KeyboardInterrupt):
+            work()
+
+
+def test_the_command_comes_with_the_package():
+    command = Path(sys.executable).with_name("lastmove")
+    run = subprocess.run([command, "judge"], input="2 3 6\n3 6\n", capture_output=True, text=True)
+    assert (run.returncode, run.stdout) == (0, "3\n")
