@@ -163,7 +163,16 @@ class Conversation {
   void list_moves() {
     const play::Hints hints = find_hints(match_);
     for (const auto& [choice, result] : hints.marked) say_marked(choice, result);
-    if (hints.marked.empty()) say({{"There are too many to list.", "走法太多，无法列出。"}});
+    for (const play::Choice& winner : hints.winning) {
+      const auto is_it = [&](const auto& marked) { return marked.choice.name == winner.name; };
+      if (std::ranges::none_of(hints.marked, is_it)) say_marked(winner, Outcome::win);
+    }
+    std::size_t legal = 0;
+    Budget budget;
+    for (const TermPtr& term : match_.now().position.terms)
+      term->moves(budget, [&](const Move&) { return ++legal <= hints.marked.size(); });
+    if (legal > hints.marked.size())
+      say({{"  … not every move is listed.", "  ……未列出全部走法。"}});
   }
 
   void say_marked(const play::Choice& choice, Outcome result) {

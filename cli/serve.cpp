@@ -1,9 +1,11 @@
 // The server is a program of its own, so that no other command waits for its libraries to load. For
 // each request it starts this program again, where the system enforces the limits.
+#include <sys/prctl.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
 #include <cerrno>
+#include <csignal>
 #include <filesystem>
 #include <iterator>
 #include <system_error>
@@ -20,6 +22,8 @@ constexpr std::size_t usual_megabytes = 256;
 
 // The budget stops nearly all work in good order. This is for what it does not count.
 void confine_this_process([[maybe_unused]] const Limits& limits) {
+  prctl(PR_SET_PDEATHSIG,
+        SIGKILL);             // the server's thread waits for this process, unless it is killed
 #ifndef __SANITIZE_ADDRESS__  // which maps terabytes, and opens files to report
   const auto cap = [](auto resource, rlim_t most) {
     const rlimit limit{most, most};

@@ -3,6 +3,7 @@
 #include <microhttpd.h>
 
 #include <array>
+#include <atomic>
 #include <cstdio>
 #include <cstdlib>
 #include <memory>
@@ -38,7 +39,25 @@ struct Site {
 
 struct Request {
   std::string body;
+  std::atomic<std::size_t>* unsent = nullptr;  // counts its reply for as long as it lives
+  std::size_t reply_bytes = 0;
+
+  ~Request() {
+    if (unsent != nullptr) *unsent -= reply_bytes;
+  }
 };
+
+// Slow readers must not make the server hold many large replies at once.
+Reply if_there_is_room(Reply reply, Request& request) {
+  constexpr std::size_t small = 256 << 10;
+  constexpr std::size_t most_unsent = 128 << 20;
+  static std::atomic<std::size_t> unsent = 0;
+  if (reply.body.size() <= small) return reply;
+  if (unsent > most_unsent) return refusal(503, "the server is busy: try again");
+  request.unsent = &unsent;
+  unsent += request.reply_bytes = reply.body.size();
+  return reply;
+}
 
 int socket_of(MHD_Connection* connection) {
   return MHD_get_connection_info(connection, MHD_CONNECTION_INFO_CONNECTION_FD)->connect_fd;
@@ -110,7 +129,7 @@ MHD_Result on_request(void* owner, MHD_Connection* connection, const char* path,
   // Setting the timeout anew restarts it, so that the time at work does not count as idle.
   MHD_set_connection_option(connection, MHD_CONNECTION_OPTION_TIMEOUT, 0U);
   MHD_set_connection_option(connection, MHD_CONNECTION_OPTION_TIMEOUT, idle_seconds);
-  return send_reply(connection, std::move(reply));
+  return send_reply(connection, if_there_is_room(std::move(reply), request));
 } catch (const std::exception& error) {
   std::fprintf(stderr, "lastmove: a request failed: %s\n", error.what());
   return MHD_NO;

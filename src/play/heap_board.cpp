@@ -35,6 +35,7 @@ class HeapBoard final : public Board {
   }
 
   Spot read(const TypedMove& typed, Budget& /*budget*/) const override {
+    if (typed.has_word({"row", "column"})) return {};  // the queen's square is no take
     std::vector<Integer> takes;
     std::vector<Integer> named;
     for (const TypedMove::Number& number : typed.numbers())
@@ -82,8 +83,7 @@ class HeapBoard final : public Board {
 
   // A lone number is taken from both heaps if it says so, or else from the only one that is left.
   std::vector<Integer> implied_heaps(const TypedMove& typed) const {
-    if (heaps().size() == 2 && typed.has_word({"both", "b", "each", "两堆", "从两堆各取走"}))
-      return {1, 2};
+    if (heaps().size() == 2 && typed.has_word({"both", "b", "each", "两堆"})) return {1, 2};
     std::vector<Integer> left;
     for (std::size_t i = 0; i < heaps().size() && left.size() < 2; ++i) {
       if (heaps()[i] > 0) left.emplace_back(i + 1);

@@ -21,10 +21,17 @@ class ListBoard : public Board {
 
   Spot read(const TypedMove& typed, Budget& budget) const override {
     if (!typed.has_words()) return typed.values();
-    return number_where(budget, [&](const Move& move) {
+    const auto is_spelt = [&](const Move& move) {
       return typed.spells(report::word(move.text, Language::english)) ||
              typed.spells(report::word(move.text, Language::chinese));
-    });
+    };
+    int matches = 0;
+    const auto is_second = [&](const Move& move) { return is_spelt(move) && ++matches == 2; };
+    if (!number_where(budget, is_second, most_listed).empty()) {
+      throw IllegalMove({{"Several moves have that name: type the number of one.",
+                          "有多种走法同名，请输入序号。"}});
+    }
+    return number_where(budget, is_spelt);
   }
 
   Move move_at(const Spot& spot, Budget& budget) const override {
@@ -43,7 +50,10 @@ class ListBoard : public Board {
   }
 
   Spot spot_of(const Move& move, Budget& budget) const override {
-    return number_where(budget, [&](const Move& listed) { return listed.text == move.text; });
+    // A user's rules may give several moves one label.
+    return number_where(budget, [&](const Move& listed) {
+      return listed.text == move.text && listed.after()->text() == move.after()->text();
+    });
   }
 
   // As for any board that is not drawn, but without a search for each move's number.
@@ -79,8 +89,10 @@ class SplitBoard final : public ListBoard {
   using ListBoard::ListBoard;
 
   Message how_to_type() const override {
-    return {{"Type a move's number in the list, or one like '2 from 1, leaving 3 and 5'.",
-             "请输入走法在列表中的序号，或写成“从第 1 堆取 2 个，分成 3，5”。"}};
+    return {
+        {"Type a move's number in the list, or one like '2 from 1, leaving 3 and 5' or 'split heap "
+         "1 into 3 and 5'.",
+         "请输入走法在列表中的序号，或写成“从第 1 堆取 2 个，分成 3，5”。"}};
   }
 
   Spot read(const TypedMove& typed, Budget& /*budget*/) const override {

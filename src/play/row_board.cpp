@@ -34,6 +34,7 @@ class RowBoard final : public Board {
     Spot stones = typed.values();
     // The rest of lastmove counts within a row, as in "take stone 2 of row 3".
     if (typed.has_word({"row", "排的第"})) return {};
+    if (stones.size() == 1 && typed.has_word({"stones"})) return {};  // it says how many, not which
     std::ranges::sort(stones);
     return stones;
   }

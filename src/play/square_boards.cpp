@@ -79,6 +79,7 @@ class GridBoard final : public Board {
     if (n.size() == 3 && (typed.has_word({"columns", "行的第"}))) return {n[0], n[1], n[0], n[2]};
     if (n.size() == 3 && (typed.has_word({"rows", "列的第"}))) return {n[1], n[0], n[2], n[0]};
     if (n.size() != 2) return n;
+    if (typed.numbers()[1].before == "row") std::swap(n[0], n[1]);
     if (typed.has_word({"right", "r", "across", "h", "右"})) return {n[0], n[1], n[0], n[1] + 1};
     if (typed.has_word({"down", "d", "v", "下"})) return {n[0], n[1], n[0] + 1, n[1]};
     if (typed.has_word({"left", "l", "左"})) return {n[0], n[1] - 1, n[0], n[1]};

@@ -14,12 +14,12 @@ using notation::is_digit;
 using notation::is_letter;
 using notation::Scanner;
 
-// "7-8" is two stones, though "2^64-1" is one number.
+// "7-8" and "7+8" are two stones, though "2^64-1" is one number.
 Integer read_move_number(Scanner& text) {
   Scanner end = text;
   std::string digits;
   for (; is_digit(end.peek()); end.advance()) digits += static_cast<char>(end.peek());
-  if (end.peek() != '-') return notation::read_number(text);
+  if (end.peek() != '-' && end.peek() != '+') return notation::read_number(text);
   text = end.next();
   Scanner alone(digits);
   return notation::read_number(alone);
@@ -70,7 +70,12 @@ std::vector<Integer> TypedMove::values() const {
 }
 
 bool TypedMove::has_word(Words wanted) const {
-  return std::ranges::find_first_of(words_, wanted) != words_.end();
+  // Chinese has no spaces, so its words are looked for inside others.
+  const auto matches = [](std::string_view word, std::string_view key) {
+    return static_cast<unsigned char>(key[0]) < 0x80 ? word == key
+                                                     : word.find(key) != std::string_view::npos;
+  };
+  return std::ranges::find_first_of(words_, wanted, matches) != words_.end();
 }
 
 std::string TypedMove::letters_of(std::string_view text) {

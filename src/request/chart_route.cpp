@@ -25,6 +25,7 @@ bool is_variable(std::string_view text, std::size_t place) {
     const std::size_t i = place + static_cast<std::size_t>(offset);
     return i < text.size() ? static_cast<unsigned char>(text[i]) : ' ';
   };
+  if (at(-1) == '.' && at(-2) != '.' && at(0) <= 'f') return false;  // a digit of a code, as in 0.f
   const auto is_free = [&](int side) {
     if (at(0) == 'x' && std::strchr("./#", at(side)) != nullptr) return false;
     if (std::isalnum(at(side)) == 0) return true;

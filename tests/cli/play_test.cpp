@@ -16,6 +16,31 @@ TEST(Play, ExplainsAnIllegalMoveAndAsksAgain) {
                              testing::EndsWith("> quit\n")));
 }
 
+TEST(Play, ListsTheWinningMovesEvenOfAHeapTooLargeToList) {
+  EXPECT_THAT(shell("lastmove play nim 100 2", "moves").out,
+              AllOf(HasSubstr("✓ wins   take 98 from heap 1"), HasSubstr("not every move")));
+}
+
+TEST(Play, TellsApartMovesWithOneLabel) {
+  const ScratchFolder folder;
+  const std::string rules = folder.write(
+      "t.lua", "function moves(n) for k = 1, math.min(n, 2) do move(n - k, 'some') end end");
+  EXPECT_THAT(
+      shell("lastmove play " + rules + " 5", "moves\nsome").out,
+      AllOf(HasSubstr("✗ loses"), HasSubstr("✓ wins"), HasSubstr("Several moves have that name")));
+}
+
+TEST(Play, PlaysWhatWasMeantOrNothing) {
+  const auto after = [](const std::string& position, const std::string& typed) {
+    return shell("lastmove play --friend --json " + position, typed).out;
+  };
+  EXPECT_THAT(after("cram 3x4", "column 2 row 1 down"), HasSubstr("column 2, rows 1 and 2"));
+  EXPECT_THAT(after("wythoff 3 5", "两堆各取 3 个"), HasSubstr("3 from both"));
+  EXPECT_THAT(after("kayles 10", "4+5"), HasSubstr("4 and 5"));
+  EXPECT_THAT(after("kayles 9", "take 2 stones"), HasSubstr(R"("moves":[])"));
+  EXPECT_THAT(after("wythoff 2 3", "column 2 row 1"), HasSubstr(R"("moves":[])"));
+}
+
 TEST(Play, UndoTakesBackBothMoves) {
   const auto run = shell("lastmove play bash:3 9 --json", "undo\n2\nundo\n");
   EXPECT_EQ(run.out, "{\"position\":\"bash:3 9\",\"moves\":[],\"winner\":null}\n");
