@@ -19,7 +19,8 @@ TEST(Export, CompilesAloneAndAnswersAsJudgeDoes) {
       deck += card;
       if (choices.empty() || random.between(0, 3) == 0) choices += card;
     }
-    folder.write(fmt::format("{}.in", round), fmt::format("{}{}\n{}", deck, round % 2 == 0 ? "" : "\r", choices));
+    folder.write(fmt::format("{}.in", round),
+                 fmt::format("{}{}\n{}", deck, round % 2 == 0 ? "" : "\r", choices));
   }
   const std::string in_folder = "cd '" + folder.path("") + "' && ";
   const auto built =
