@@ -185,7 +185,7 @@ bool DominoRules::offer(const std::vector<bool>& free, std::size_t width, Budget
 
 bool DominoRules::options(State state, Budget& budget, Sink<Option> sink) const {
   if (state.size() == 2 && state[0] < 62) return offer_domino_moves<1>(state, budget, sink);
-  if (state.size() <= 3) return offer_domino_moves<2>(state, budget, sink);
+  if (state.size() <= 3 && state[0] < 126) return offer_domino_moves<2>(state, budget, sink);
   return offer_domino_moves<most_board_words>(state, budget, sink);
 }
 
