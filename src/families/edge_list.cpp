@@ -10,6 +10,7 @@
 #include "io/line_reader.hpp"
 #include "notation/content_lines.hpp"
 #include "notation/fields.hpp"
+#include "notation/scanner.hpp"
 
 namespace lastmove {
 namespace {
@@ -58,11 +59,25 @@ class EdgeListReader {
       throw InputError("there is no vertex: write one edge a line, such as 'a b'");
     if (list_.edges.empty() && list_.names.size() > 1)
       reading_.notes.say("the graph has no edge, since each line holds one name");
+    remark_on_spoilt_numbers();
     list_.names.settle(list_.edges);
     return std::move(list_);
   }
 
  private:
+  // A spreadsheet turns some numbers into 1.2E+03, NaN or #REF!, and each would be a vertex of its
+  // own.
+  void remark_on_spoilt_numbers() const {
+    const auto& words = list_.names.words();
+    const auto spoilt = std::ranges::find_if(words, [](const std::string& name) {
+      const std::string word = notation::Scanner(name).word();
+      return !is_numeral(name) && (word.empty() || word == "nan" || word == "inf" || name == "n/a");
+    });
+    if (spoilt == words.end() || 2 * words.size() > list_.names.size()) return;
+    reading_.notes.say(fmt::format("most vertices are whole numbers, but '{}' is read as a name",
+                                   io::printable(*spoilt)));
+  }
+
   // Fills line_, unless the row is empty.
   bool split(std::string_view text) {
     if (notation::is_empty_row(text) || text.starts_with("```") ||

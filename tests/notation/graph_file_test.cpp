@@ -82,6 +82,7 @@ TEST(GraphFile, RemarksOnAFirstLineThatIsOdd) {
               HasSubstr("line 2, '1 2', is skipped as the header"));
   EXPECT_THAT(notes_on("4 9\n1 2\n2 3\n3 4\n", true), HasSubstr("4 vertices and 3 edges"));
   EXPECT_EQ(notes_on("4 3\n1 2\n2 3\n3 4\n", true), "");
+  EXPECT_THAT(notes_on("1 2\n2.0 3\n", false), HasSubstr("'2.0' is read as a name"));
 }
 
 TEST(GraphFile, RefusesWhatItCannotBeSureOf) {
