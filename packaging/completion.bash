@@ -1,7 +1,7 @@
 # Completion for lastmove. It asks the program for its commands, flags and games.
 
 _lastmove() {
-  local program=$1 word=$2 before=$3 command=${COMP_WORDS[1]} help choices
+  local program=${1/#\~/$HOME} word=$2 before=$3 command=${COMP_WORDS[1]} help choices
   if ((COMP_CWORD == 1)); then
     choices="$("$program" --help | sed -n '/^Commands:/,/^$/s/^  \([a-z]*\) .*/\1/p') --help --version"
   elif ! help=$("$program" "$command" --help 2> /dev/null); then
@@ -12,9 +12,9 @@ _lastmove() {
     # The words among the values, as in "en|zh" or "N|all". If there are none, files are offered.
     choices=$(tr '|' '\n' <<< "${BASH_REMATCH[1]}" | grep '^[a-z]')
   elif [[ $command == export ]]; then
-    choices=cards
+    [[ $before == export ]] && choices=cards
   elif [[ $help =~ Usage:\ lastmove\ [a-z]+\ \[?(POSITION|GAME|RULES|FAMILY) &&
-    ($COMP_CWORD == 2 || $before == + || $before == misere) ]]; then
+    $word != *[./]* ]]; then
     choices="misere $("$program" games --lang en | grep -x '[a-z-]\{1,\}')"
     mapfile -t COMPREPLY < <(compgen -f -X '!*.lua' -- "$word")
   fi

@@ -13,7 +13,7 @@ from . import _native
 from ._errors import InputError
 from ._numbers import bounded, integer, integer_or_none, word
 from ._positions import Move, Outcome
-from ._settings import Options, Settings
+from ._settings import Options, Settings, refuse_other_keywords
 
 Variables = dict[str, int | list[int]]
 Condition = str | Callable[..., object]
@@ -77,6 +77,15 @@ class Program:
     verdicts: tuple[str, str] = ("", "")  # its words for a win and a loss, if they are unusual
     time: float = 5  # for one run
 
+    def __post_init__(self) -> None:
+        if isinstance(self.command, str):
+            raise InputError("no shell is used, so give the command as a list, such as ['./a.out']")
+        if self.expect not in ("outcome", "value", "take"):
+            raise InputError("a program can be expected to print 'outcome', 'value' or 'take'")
+        if not self.time >= 0:
+            raise InputError("time must be seconds, such as 2.5, or 0 for no limit")
+        object.__setattr__(self, "command", [str(each) for each in self.command])
+
 
 @dataclass(frozen=True)
 class Counterexample:
@@ -115,6 +124,7 @@ def _prepare(
 ) -> tuple[Family, Settings]:
     if not all(isinstance(text, str) for text in (position, *ranges)):
         raise TypeError('a family and its ranges are texts, as in "bash:k n", "k=1..5", "n=0..99"')
+    refuse_other_keywords(options, FamilyOptions)
     rest: dict[str, Any] = dict(options)
     where = rest.pop("where", None)
     family = Family(
@@ -185,8 +195,6 @@ def check(
     if value_is is not None:
         claims.append(("value_is", _formula(value_is, lambda value: word("a value", value))))
     if program is not None:
-        if program.expect not in ("outcome", "value", "take"):
-            raise InputError("a program can be expected to print 'outcome', 'value' or 'take'")
         claims.append(("program", program))
     if len(claims) != 1:
         raise InputError("check needs one claim: loses_if, value_is or program")

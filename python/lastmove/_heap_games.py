@@ -4,12 +4,12 @@ import json
 import os
 from collections.abc import Iterator
 from dataclasses import InitVar, dataclass, field
-from typing import Any, Unpack
+from typing import Any, Unpack, overload
 
 from . import _native
 from ._numbers import bounded, integer_or_none
 from ._rules import AnyRules, as_rules
-from ._settings import Limits, Settings
+from ._settings import Limits, Settings, refuse_other_keywords
 
 LARGEST_HEAP = 10**18
 
@@ -45,8 +45,25 @@ class Sequence(_native.Values):
     def __iter__(self) -> Iterator[int]:
         return iter(self.values)
 
-    def __getitem__(self, index: int) -> int:
+    @overload
+    def __getitem__(self, index: int) -> int: ...
+    @overload
+    def __getitem__(self, index: slice) -> memoryview: ...
+    def __getitem__(self, index: int | slice) -> int | memoryview:
         return self.values[index]
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Sequence) and (vars(self), self.values) == (
+            vars(other),
+            other.values,
+        )
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return _restored_sequence, (self.values.tobytes(), self.values.itemsize, vars(self))
+
+
+def _restored_sequence(data: bytes, width: int, fields: dict[str, Any]) -> Sequence:
+    return Sequence(_native.Values(data, width), **fields)
 
 
 @dataclass(frozen=True)
@@ -67,7 +84,7 @@ class Period:
     saltus: int | None
     observed: Repetition | None  # failing that: it holds as far as values were computed
     computed: int  # the last heap
-    values: memoryview = field(repr=False)
+
     stopped: str | None
 
 
@@ -97,6 +114,7 @@ class Verification:
 
 
 def _prepare(rules: str | AnyRules, limits: Limits) -> tuple[str, Settings]:
+    refuse_other_keywords(limits, Limits)
     unhurried: Limits = {"time": 0, **limits}
     if isinstance(rules, str):
         return rules, Settings(**unhurried)
@@ -126,7 +144,7 @@ def sequence(
     text, values = _native.sequence(
         name,
         bounded("start", start, 0, LARGEST_HEAP),
-        _last_heap(to),
+        bounded("to", to, 0, LARGEST_HEAP),
         bounded("threads", threads, 0, 1024),
         os.fspath(checkpoint),
         settings,
@@ -147,14 +165,13 @@ def period(
     """Computes values until they prove a period, or reach `to`. No time limit unless given."""
     name, settings = _prepare(rules, limits)
     crew = bounded("threads", threads, 0, 1024)
-    text, values = _native.period(name, 0, _last_heap(to), crew, os.fspath(checkpoint), settings)
+    text, _ = _native.period(name, 0, _last_heap(to), crew, os.fspath(checkpoint), settings)
     data = json.loads(text)
     shape = ("period", "preperiod", "saltus")
     return Period(
         rules=data["rules"],
         proved=data["proved"],
         observed=data["observed"] and Repetition(**_numbers(data["observed"], *shape)),
-        values=memoryview(values),
         stopped=data.get("stopped"),
         **_numbers(data, "computed", *shape),
     )

@@ -1,10 +1,15 @@
+from typing import overload
+
 from ._families import Family
 from ._settings import Settings
 
 version: str
 
 class Values:
+    @overload
     def __init__(self, other: Values, /) -> None: ...
+    @overload
+    def __init__(self, data: bytes, width: int, /) -> None: ...
     def __buffer__(self, flags: int, /) -> memoryview: ...
 
 def forget() -> None: ...

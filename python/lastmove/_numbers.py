@@ -16,6 +16,15 @@ def integer_or_none(digits: str | None) -> int | None:
     return None if digits is None else integer(digits)
 
 
+def shown(result: object) -> str:
+    """The repr of a dataclass, which unlike the usual one takes integers of any size."""
+    fields = (
+        f"{name}={Decimal(value) if type(value) is int else repr(value)}"
+        for name, value in vars(result).items()
+    )
+    return f"{type(result).__name__}({', '.join(fields)})"
+
+
 def bounded(what: str, number: SupportsIndex, least: int, most: int) -> int:
     whole = operator.index(number)
     if not least <= whole <= most:

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import Any, Literal, Self, Unpack
 
 from . import _native
-from ._numbers import integer_or_none
-from ._settings import Options, Settings
+from ._numbers import integer_or_none, shown
+from ._settings import Options, Settings, refuse_other_keywords
 
 Outcome = Literal["win", "lose", "draw", "unknown"]
 
@@ -21,6 +21,8 @@ class Move:
     result: Outcome | None  # for the player who makes it; set by `moves`
     distance: int | None  # where the answer has one: the moves to the end, this one among them
     value: int | None  # in such an answer, that of `to`
+
+    __repr__ = shown
 
     @classmethod
     def _from_json(cls, data: dict[str, Any]) -> Self:
@@ -41,6 +43,8 @@ class Answer:
     distance: int | None  # on a graph, and wherever there are cycles: the moves to the end
     explanation: list[str]
     stopped: str | None  # why, if time or memory ran out
+
+    __repr__ = shown
 
     @classmethod
     def _from_json(cls, data: dict[str, Any]) -> Self:
@@ -65,14 +69,21 @@ class AnswerOptions(Options, total=False):
     explain: bool  # show the working
 
 
+def _answer(position: object, legal: bool, options: AnswerOptions) -> Answer:
+    if not isinstance(position, str):
+        raise TypeError("a position is a text, such as 'nim 3 4 5'")
+    refuse_other_keywords(options, AnswerOptions)
+    return Answer._from_json(json.loads(_native.answer(position, legal, Settings(**options))))
+
+
 def solve(position: str, **options: Unpack[AnswerOptions]) -> Answer:
     """Who wins, why, and the winning moves in order. The time limit is 60 s unless given."""
-    return Answer._from_json(json.loads(_native.answer(position, False, Settings(**options))))
+    return _answer(position, False, options)
 
 
 def moves(position: str, **options: Unpack[AnswerOptions]) -> Answer:
     """As `solve`, but listing the legal moves, each with its result."""
-    return Answer._from_json(json.loads(_native.answer(position, True, Settings(**options))))
+    return _answer(position, True, options)
 
 
 def games(lang: Literal["en", "zh"] = "en") -> list[Game]:

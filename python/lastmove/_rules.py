@@ -1,6 +1,7 @@
 """Games of your own, each from one function."""
 
 import inspect
+import re
 from collections.abc import Callable, Iterable
 from typing import NamedTuple, SupportsIndex
 
@@ -34,15 +35,16 @@ def split(*parts: Position, label: str = "") -> Option:
     """A move that leaves the sum of these positions."""
     if not parts:
         raise InputError("split needs at least one part")
-    return Option([_numbers_of(part) for part in parts], label)
+    return Option([_numbers_of(part) for part in parts], str(label or ""))
 
 
 class Rules:
     """A game, from a function that yields the next positions: numbers, tuples, `move` or `split`.
 
     If the function takes one number, the items of a term are separate heaps; with *args, any
-    number of them will do. The game has the function's name, with hyphens for underscores, unless
-    it is given another. `symmetric` says that the order of the numbers does not matter.
+    number of them will do. The game is named by the letters of the function's name, with hyphens
+    between words, unless it is given another name. `symmetric` says that the order of the numbers
+    does not matter.
     """
 
     def __init__(
@@ -50,9 +52,10 @@ class Rules:
     ) -> None:
         parameters = inspect.signature(moves).parameters.values()
         takes_any = any(each.kind is each.VAR_POSITIONAL for each in parameters)
-        required = sum(each.default is each.empty for each in parameters)
+        positional = [each for each in parameters if each.kind <= each.POSITIONAL_OR_KEYWORD]
+        required = sum(each.default is each.empty for each in positional)
         own_name = getattr(moves, "__name__", "<lambda>").replace("<lambda>", "game")
-        self.name = name or own_name.strip("_").replace("_", "-").lower()
+        self.name = name or "-".join(re.findall("[a-z]+", own_name.lower())) or "game"
         self.length = 0 if takes_any else required
         self.symmetric = symmetric
         self._moves = moves

@@ -15,7 +15,7 @@ MOST_MOVES = 10**6
 class Limits(TypedDict, total=False):
     time: float  # in seconds; 0 for no limit
     memory: int  # in MB; half the machine's unless given
-    files: bool  # False for strangers' input: it may then name no file, Lua or program
+    files: bool  # False for strangers' input: its text may then name no file, and hold no Lua
 
 
 class Options(Limits, total=False):
@@ -23,6 +23,12 @@ class Options(Limits, total=False):
     search: bool  # use no shortcut
     lang: Literal["en", "zh"]
     rules: AnyRules | Iterable[AnyRules]  # games of your own, which positions may then name
+
+
+def refuse_other_keywords(given: Iterable[str], known: type) -> None:
+    for keyword in given:
+        if keyword not in known.__annotations__:
+            raise TypeError(f"this function has no keyword argument {keyword!r}")
 
 
 class Settings:
@@ -51,9 +57,13 @@ class Settings:
         self.misere = bool(misere)
         self.search = bool(search)
         self.lang = lang
+        if isinstance(rules, str):
+            raise TypeError("rules takes Python functions: name a Lua file in the position itself")
         self.rules: list[Rules] = [
             as_rules(each) for each in (rules if isinstance(rules, Iterable) else [rules])
         ]
+        if len({each.name for each in self.rules}) < len(self.rules):
+            raise InputError("two games have one name: give another with Rules(function, name)")
         self.moves = MOST_MOVES if moves == "all" else bounded("moves", moves, 0, MOST_MOVES)
         self.value = bool(value)
         self.count = bool(count)

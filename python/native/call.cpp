@@ -4,13 +4,24 @@
 #include <nanobind/stl/string_view.h>
 #include <nanobind/stl/vector.h>
 
+#include <atomic>
 #include <memory>
+#include <stdexcept>
+#include <thread>
 
 namespace lastmove::python {
 namespace {
 
 // A call takes it for as long as it runs, so one made from a callback gets another.
 thread_local std::unique_ptr<Solver> idle_solver;
+
+std::atomic<int> running_calls = 0;
+std::atomic<std::thread::id> closing_thread;
+
+bool is_shut_out() {
+  const std::thread::id closer = closing_thread;
+  return closer != std::thread::id() && closer != std::this_thread::get_id();
+}
 
 template <class T>
 T field(nb::handle object, const char* name) {
@@ -75,6 +86,19 @@ Call::~Call() {
 
 void Call::forget() { idle_solver.reset(); }
 
+Call::Running::Running() {
+  if (is_shut_out()) throw std::runtime_error("Python is exiting");
+  ++running_calls;
+}
+
+Call::Running::~Running() { --running_calls; }
+
+void Call::close() {
+  closing_thread = std::this_thread::get_id();
+  const nb::gil_scoped_release released;
+  while (running_calls > 0) std::this_thread::sleep_for(std::chrono::milliseconds(1));
+}
+
 // Waiting for the GIL can take 5 ms, so this looks only now and then.
 bool Call::is_interrupted() {
   if (!interruption_ && Clock::now() >= next_look_) {
@@ -82,7 +106,7 @@ bool Call::is_interrupted() {
     if (PyErr_CheckSignals() != 0) interruption_ = std::make_exception_ptr(nb::python_error());
     next_look_ = Clock::now() + std::chrono::milliseconds(100);
   }
-  return interruption_ != nullptr;
+  return interruption_ != nullptr || is_shut_out();
 }
 
 Formula<bool> condition_from(nb::handle formula) { return formula_from<bool>(formula); }

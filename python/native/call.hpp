@@ -29,6 +29,7 @@ class Call {
   /// Does the work without the GIL. Ctrl-C stops it in good order, and is then raised.
   template <class Work>
   auto run(const Work& work) {
+    const Running running;
     auto result = [&] {
       const nb::gil_scoped_release released;
       return work();
@@ -40,7 +41,17 @@ class Call {
   /// Frees what this thread's calls have proved.
   static void forget();
 
+  /// Stops other threads' calls, and waits for them. A thread that asks for the GIL while Python
+  /// exits is ended on the spot, which C++ frames do not survive.
+  static void close();
+
  private:
+  struct Running {
+    Running();
+    Running(const Running&) = delete;
+    Running& operator=(const Running&) = delete;
+    ~Running();
+  };
   using Clock = std::chrono::steady_clock;
 
   bool is_interrupted();

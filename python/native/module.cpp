@@ -86,7 +86,14 @@ QuotientOptions quotient_options(const Options& options) {
 void add_heap_games(nb::module_& module) {
   static std::array<PyType_Slot, 2> slots{
       {{Py_bf_getbuffer, reinterpret_cast<void*>(lend_values)}, {}}};
-  nb::class_<Values>(module, "Values", nb::type_slots(slots.data())).def(nb::init<const Values&>());
+  nb::class_<Values>(module, "Values", nb::type_slots(slots.data()))
+      .def(nb::init<const Values&>())
+      .def("__init__", [](Values* self, const nb::bytes& data, std::size_t width) {
+        const auto copy =
+            std::make_shared<std::vector<char>>(data.c_str(), data.c_str() + data.size());
+        width = width == 2 ? 2 : 4;
+        new (self) Values{{{copy, copy->data()}, data.size() / width, width}};
+      });
   module.def("sequence", compute_values<compute_sequence>);
   module.def("period", compute_values<find_period>);
   module.def("quotient", [](Text rules, std::uint64_t to, nb::handle settings) {
@@ -167,6 +174,7 @@ NB_MODULE(_native, module) {  // NOLINT: the macro's own names and parameters
   nb::register_exception_translator(translate_errors);
   module.attr("version") = lastmove::version();
   module.def("forget", Call::forget);
+  nb::module_::import_("atexit").attr("register")(nb::cpp_function(Call::close));
   add_positions(module);
   add_heap_games(module);
   add_families(module);

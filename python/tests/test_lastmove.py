@@ -4,6 +4,7 @@ import doctest
 import json
 import math
 import os
+import pickle
 import signal
 import subprocess
 import sys
@@ -166,6 +167,28 @@ def test_long_work_lets_other_threads_run_and_answers_ctrl_c():
         threading.Timer(0.1, os.kill, (os.getpid(), signal.SIGINT)).start()
         with pytest.raises(KeyboardInterrupt):
             work()
+
+
+def test_python_can_exit_while_another_thread_is_in_a_call():
+    work = "lastmove.check('nim a', 'a=0..10^8', loses_if=lambda a: a == 0)"
+    start = f"threading.Thread(target=lambda: {work}, daemon=True).start()"
+    script = f"import lastmove, threading, time; {start}; time.sleep(0.2)"
+    assert subprocess.run([sys.executable, "-c", script]).returncode == 0
+
+
+def test_results_can_be_pickled_and_shown():
+    for result in (
+        lastmove.sequence("0.6", 99),
+        lastmove.period("0.77"),
+        lastmove.solve("nim 10^5000"),
+    ):
+        assert pickle.loads(pickle.dumps(result)) == result
+        assert repr(result).startswith(type(result).__name__)
+
+
+def test_a_keyword_that_would_be_ignored_is_refused():
+    with pytest.raises(TypeError, match="misere"):
+        lastmove.sequence("kayles", 5, misere=True)
 
 
 def test_the_command_comes_with_the_package():
