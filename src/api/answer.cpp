@@ -74,9 +74,8 @@ class AnswerWriter {
     }
     // Its JSON will need as much again, twice over.
     listed_.grow(3 * (sizeof listed + 2 * listed.text.size() + listed.to.size()));
-    const std::size_t work = (listed.text.size() + listed.to.size()) / 32;
     answer_.moves.push_back(std::move(listed));
-    engine_.budget().spend(work);
+    engine_.budget().check();  // making the next position may be long work that no one counts
     return true;
   }
 
@@ -87,10 +86,7 @@ class AnswerWriter {
       return;
     }
     if (most_moves_ == 0) {
-      const auto can_move = [&](const TermPtr& term) {
-        return !term->moves(engine_.budget(), [](const Move&) { return false; });
-      };
-      step([&] { answer_.more_moves = std::ranges::any_of(position_.terms, can_move); });
+      step([&] { answer_.more_moves = !solve::has_no_move(position_, engine_.budget()); });
       if (!answer_.more_moves && !answer_.stopped) answer_.move_count = "0";
       return;
     }

@@ -4,26 +4,29 @@
 #include <utility>
 #include <vector>
 
-#include "core/periodicity.hpp"
 #include "families/rising_parts.hpp"
+#include "families/small_parts.hpp"
 #include "sequence/proof.hpp"
 
 namespace lastmove {
 
-MovesToValue::MovesToValue(const TakeAndBreak& rules, const sequence::Table& table, Budget& budget)
-    : rules_(rules), table_(table), budget_(budget), cycle_(table.period()) {
-  if (cycle_) cycle_->preperiod = std::max<std::uint64_t>(cycle_->preperiod, 1);
+MovesToValue::MovesToValue(const TakeAndBreak& rules, std::shared_ptr<const sequence::Table> table,
+                           Budget& budget)
+    : rules_(rules), table_(std::move(table)), budget_(budget), cycle_(table_->period()) {
+  if (!cycle_) return;
+  cycle_->preperiod = std::max<std::uint64_t>(cycle_->preperiod, 1);
+  if (cycle_->saltus == 0) shape_ = {cycle_->preperiod, cycle_->period};
 }
 
 HeapMoves MovesToValue::changing_by(const Nimber& change) const {
-  const auto target = [&table = table_, change](const Integer& heap) {
-    return table.value(heap) ^ change.integer();
+  const auto target = [table = table_, change](const Integer& heap) {
+    return table->value(heap) ^ change.integer();
   };
   HeapMoves moves{[*this, target](const Integer& heap, Sink<HeapMove> sink) {
     return each(heap, target(heap), sink);
   }};
   if (!cycle_) moves.kind = &Integer::index;
-  if (!repeats() || rules_.set()) return moves;
+  if (!shape_ || rules_.set()) return moves;
   moves.kind = [shape = Periodicity{sequence::values_needed(rules_, *cycle_),
                                     sequence::common_period(rules_, *cycle_)}](
                    const Integer& heap) { return shape.index(heap); };
@@ -34,7 +37,7 @@ HeapMoves MovesToValue::changing_by(const Nimber& change) const {
 }
 
 bool MovesToValue::each(const Integer& heap, const Integer& target, Sink<HeapMove> sink) const {
-  if (target == table_.value(heap)) return true;
+  if (target == table_->value(heap)) return true;
   const bool skips = cycle_ && !rules_.tail().empty() && heap >= rules_.tail_start();
   const auto try_take = [&](const Integer& take, Digit digit) {
     return each_with_take(heap, take, digit, target, sink);
@@ -68,7 +71,7 @@ bool MovesToValue::each_in_rising_tail(const Integer& heap, const Integer& targe
                                        Sink<HeapMove> sink) const {
   const std::size_t period = sequence::common_period(rules_, *cycle_);
   const Repetition with_tail{period, cycle_->preperiod, period / cycle_->period * cycle_->saltus};
-  const RisingParts parts(table_, with_tail, target, budget_);
+  const RisingParts parts(*table_, with_tail, target, budget_);
   const auto may_split = [&](const Integer& rest) {
     return rules_.tail_digit(heap + rest * (period - 1)).leaves(2);  // heap - rest, kept positive
   };
@@ -86,7 +89,7 @@ bool MovesToValue::each_with_take(const Integer& heap, const Integer& take, Digi
   const Integer rest = heap - take;
   const auto leave = [&](std::vector<Integer> parts) { return sink({take, std::move(parts)}); };
   const auto leave_pair = [&](const Integer& smaller) { return leave({smaller, rest - smaller}); };
-  if (digit.leaves(rest == 0 ? 0 : 1) && table_.value(rest) == target && !leave({rest})) {
+  if (digit.leaves(rest == 0 ? 0 : 1) && table_->value(rest) == target && !leave({rest})) {
     return false;
   }
   return (!digit.leaves(2) || each_pair(rest, target, 1, leave_pair)) &&
@@ -95,9 +98,9 @@ bool MovesToValue::each_with_take(const Integer& heap, const Integer& take, Digi
 
 bool MovesToValue::each_pair(const Integer& stones, const Integer& target, std::size_t least,
                              Sink<Integer> smaller) const {
-  const sequence::Values& values = table_.values();
+  const sequence::Values& values = table_->values();
   if (rises() && stones >= values.size()) {
-    return RisingParts(table_, *cycle_, target, budget_).each_split(stones, smaller);
+    return RisingParts(*table_, *cycle_, target, budget_).each_split(stones, smaller);
   }
   if (target > UINT32_MAX) return true;
 
@@ -110,43 +113,40 @@ bool MovesToValue::each_pair(const Integer& stones, const Integer& target, std::
     return values[cycle_->preperiod + (heap - cycle_->preperiod) % cycle_->period];
   };
   const std::size_t gap = rules_.splits_unequally() ? 1 : 0;
-  std::size_t failing_from = least;
-  for (std::size_t part = least; 2 * part + gap <= total; ++part) {
-    if (has_failed_a_period(failing_from, part)) break;
+  SmallParts trials(shape_, least);
+  for (std::size_t part = least; 2 * part + gap <= total && trials.is_worth_trying(part); ++part) {
     if (part % 64 == 0) budget_.spend();
     if ((value(part) ^ value(total - part)) != target.index()) continue;
     if (!smaller(part)) return false;
-    failing_from = part + 1;
+    trials.note_success(part);
   }
   return true;
 }
 
 bool MovesToValue::each_triple(const Integer& stones, const Integer& target, Parts parts) const {
-  std::size_t failing_from = 1;
-  for (std::size_t part = 1; 3 * part <= stones; ++part) {
-    if (has_failed_a_period(failing_from, part)) break;
+  SmallParts trials(shape_, 1);
+  for (std::size_t part = 1; 3 * part <= stones && trials.is_worth_trying(part); ++part) {
     budget_.spend(word_count(stones));
     const auto offer = [&](const Integer& middle) {
-      failing_from = part + 1;
+      trials.note_success(part);
       return parts({part, middle, stones - part - middle});
     };
-    if (!each_pair(stones - part, target ^ table_.value(part), part, offer)) return false;
+    if (!each_pair(stones - part, target ^ table_->value(part), part, offer)) return false;
   }
   return true;
 }
 
-// A smaller part in the first period stands for all those whole periods larger.
 Integer MovesToValue::count(const Integer& heap, const Integer& target) const {
   Integer total;
   rules_.takes_of_any_size(heap, [&](const Integer& take, Digit digit) {
     const Integer rest = heap - take;
-    if (digit.leaves(rest == 0 ? 0 : 1) && table_.value(rest) == target) ++total;
+    if (digit.leaves(rest == 0 ? 0 : 1) && table_->value(rest) == target) ++total;
     if (!digit.leaves(2)) return true;
     each_pair(rest, target, 1, [&](const Integer& part) {
-      if (part >= cycle_->preperiod + cycle_->period) return false;
       budget_.spend(word_count(heap));
-      total += part < cycle_->preperiod ? 1 : (rest / 2 - part) / cycle_->period + 1;
-      return true;
+      const Integer splits = splits_counted_with(part.index(), rest, *shape_);
+      total += splits;
+      return splits > 0;
     });
     return true;
   });

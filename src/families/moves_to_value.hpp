@@ -1,11 +1,10 @@
 // The moves of a take-and-break game that lead to a given value, from a heap that may be far too
-// large to try them all. Parts come smallest first, and a period makes the search finite: if a
-// small part is one period into the repetition, that period can be moved to the largest part. So
-// once a whole period of small parts has failed, all the rest fail too.
+// large to try them all. Parts come smallest first, and a period makes the search finite.
 #pragma once
 
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <optional>
 
 #include "families/heap_game.hpp"
@@ -14,10 +13,11 @@
 
 namespace lastmove {
 
-/// It borrows its arguments. The table must know the value of every heap that is asked about.
+/// It borrows the rules. The table must know the value of every heap that is asked about.
 class MovesToValue {
  public:
-  MovesToValue(const TakeAndBreak& rules, const sequence::Table& table, Budget& budget);
+  MovesToValue(const TakeAndBreak& rules, std::shared_ptr<const sequence::Table> table,
+               Budget& budget);
 
   /// The moves that xor a heap's value with `change`.
   HeapMoves changing_by(const Nimber& change) const;
@@ -36,17 +36,13 @@ class MovesToValue {
   bool each_triple(const Integer& stones, const Integer& target, Parts parts) const;
   Integer count(const Integer& heap, const Integer& target) const;
 
-  bool repeats() const { return cycle_ && cycle_->saltus == 0; }
   bool rises() const { return cycle_ && cycle_->saltus != 0; }
-  /// Whether every small part from `first` up to `next` has failed, and that is a whole period.
-  bool has_failed_a_period(std::size_t first, std::size_t next) const {
-    return repeats() && next >= std::max(first, cycle_->preperiod) + cycle_->period;
-  }
 
   const TakeAndBreak& rules_;
-  const sequence::Table& table_;
+  std::shared_ptr<const sequence::Table> table_;
   Budget& budget_;
-  std::optional<Repetition> cycle_;  // its preperiod is at least 1, since no part is empty
+  std::optional<Repetition> cycle_;   // its preperiod is at least 1, since no part is empty
+  std::optional<Periodicity> shape_;  // the same, if it has no saltus
 };
 
 }  // namespace lastmove

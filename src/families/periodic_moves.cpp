@@ -1,9 +1,8 @@
-// If a small part is a period into the repetition, that period can be moved to the largest part. So
-// once a whole period of small parts has failed, all the rest fail too.
 #include "families/periodic_moves.hpp"
 
-#include <algorithm>
 #include <array>
+
+#include "families/small_parts.hpp"
 
 namespace lastmove {
 namespace {
@@ -26,19 +25,18 @@ class PeriodicMoves {
     });
   }
 
-  // For games that leave at most two heaps. A smaller part in the first period stands for all those
-  // whole periods larger.
+  // For games that leave at most two heaps.
   Integer count(const Integer& heap) const {
     Integer total;
     rules_.takes_of_any_size(heap, [&](const Integer& take, Digit digit) {
       const Integer rest = heap - take;
       if (digit.leaves(rest == 0 ? 0 : 1) && wanted_(std::array{shape_.index(rest)})) ++total;
-      const std::size_t start = std::max<std::size_t>(shape_.preperiod, 1);
+      const SmallParts trials(shape_, 1);
       for (std::size_t part = 1;
-           digit.leaves(2) && part < start + shape_.period && 2 * part <= rest; ++part) {
+           digit.leaves(2) && 2 * part <= rest && trials.is_worth_trying(part); ++part) {
         budget_.spend(word_count(heap));
         if (!wanted_(std::array{shape_.index(part), shape_.index(rest - part)})) continue;
-        total += part < start ? 1 : (rest / 2 - part) / shape_.period + 1;
+        total += splits_counted_with(part, rest, shape_);
       }
       return true;
     });
@@ -61,11 +59,10 @@ class PeriodicMoves {
       return going;
     };
     if (parts == 1) return stones < least || with_part(stones, least, sink);
-    std::size_t failing_from = std::max(least, shape_.preperiod);
-    for (std::size_t part = least; part * parts <= stones && part < failing_from + shape_.period;
-         ++part) {
+    SmallParts trials(shape_, least);
+    for (std::size_t part = least; part * parts <= stones && trials.is_worth_trying(part); ++part) {
       const auto offer = [&](const HeapMove& found) {
-        failing_from = std::max(failing_from, part + 1);
+        trials.note_success(part);
         return sink(found);
       };
       if (!with_part(part, part, offer)) return false;

@@ -88,9 +88,14 @@ Figure TakeAndBreakGame::figure(const HeapTerm& term) const {
           move_at};
 }
 
-const sequence::Table& TakeAndBreakGame::table_to(const Integer& largest, Context& context) const {
-  auto& table = context.cache.entry<std::shared_ptr<sequence::Table>>("values of " + rules_.text());
-  if (!table) table = std::make_shared<sequence::Table>(shared_from_this());
+std::shared_ptr<const sequence::Table> TakeAndBreakGame::table_to(const Integer& largest,
+                                                                  Context& context) const {
+  auto table = context.cache.find<sequence::Table>(rules_.text());
+  if (!table)
+    table =
+        context.cache.keep(rules_.text(), std::make_shared<sequence::Table>(shared_from_this()));
+  if (table->period() || largest < table->values().size()) return table;
+  const auto others = context.cache.make_room(table.get(), context.budget);
   if (!table->can_prove_period() && largest > context.budget.memory_left()) {
     context.budget.give_up("no period of " + id_ + " can be proved, and the values up to heap " +
                            abridged(largest) + " do not fit the memory limit");
@@ -99,13 +104,13 @@ const sequence::Table& TakeAndBreakGame::table_to(const Integer& largest, Contex
     return std::to_string(table->values().size()) + " values are known, with no period proved";
   });
   table->extend(largest.is_small() ? largest.index() + 1 : SIZE_MAX, context.budget);
-  return *table;
+  return table;
 }
 
 std::optional<HeapValues> TakeAndBreakGame::values(const Integer& largest, Context& context) const {
-  const sequence::Table& table = table_to(largest, context);
-  return HeapValues{largest < table.values().size() ? Method::table : Method::period,
-                    [&table](const Integer& heap) { return Nimber(table.value(heap)); },
+  const auto table = table_to(largest, context);
+  return HeapValues{largest < table->values().size() ? Method::table : Method::period,
+                    [table](const Integer& heap) { return Nimber(table->value(heap)); },
                     [moves = MovesToValue(rules_, table, context.budget)](const Nimber& change) {
                       return moves.changing_by(change);
                     }};
@@ -115,7 +120,7 @@ std::optional<Verdict> TakeAndBreakGame::verdict(const HeapTerm& term, Play play
                                                  Context& context) const {
   std::optional<Verdict> verdict = HeapGame::verdict(term, play, context);
   if (!verdict || verdict->method != Method::period) return verdict;
-  verdict->explain = [cycle = *table_to(0, context).period(),
+  verdict->explain = [cycle = *table_to(0, context)->period(),
                       columns = std::move(verdict->explain)](Working& working) {
     working.push_back(period_message(cycle));
     columns(working);
@@ -133,19 +138,19 @@ bool TakeAndBreakGame::list_losing(const Integer& to, Play play, Context& contex
   if (play == Play::misere) return false;
   const auto offer = [&](const Integer& heap) { return heap <= to && sink({&heap, 1}); };
   // The table grows as the list does, so that a limit leaves most of what was found.
-  const sequence::Table& table = table_to(0, context);
+  const auto table = table_to(0, context);
   std::size_t heap = 0;
   for (; heap <= to; ++heap) {
-    if (heap == table.values().size()) table_to(std::min<Integer>(to, heap + heap / 16), context);
-    if (heap == table.values().size()) break;
-    if (table.values()[heap] == 0 && !offer(heap)) return true;
+    if (heap == table->values().size()) table_to(std::min<Integer>(to, heap + heap / 16), context);
+    if (heap == table->values().size()) break;
+    if (table->values()[heap] == 0 && !offer(heap)) return true;
   }
   if (heap > to) return true;
 
-  const std::size_t period = table.period()->period;
+  const std::size_t period = table->period()->period;
   std::vector<std::size_t> zeros;
   for (std::size_t next = heap; next < heap + period; ++next) {
-    if (table.value(next) == 0) zeros.push_back(next);
+    if (table->value(next) == 0) zeros.push_back(next);
   }
   for (Integer shift = 0; !zeros.empty(); shift += period) {
     if (!std::ranges::all_of(zeros, [&](std::size_t zero) { return offer(shift + zero); })) break;

@@ -36,7 +36,7 @@ class TakeAndBreakGame final : public HeapGame,
 
  private:
   /// A table that knows the value of every heap up to `largest`.
-  const sequence::Table& table_to(const Integer& largest, Context& context) const;
+  std::shared_ptr<const sequence::Table> table_to(const Integer& largest, Context& context) const;
 
   std::string id_;
   TakeAndBreak rules_;

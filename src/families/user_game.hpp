@@ -51,7 +51,8 @@ class UserGame final : public Family {
 
   /// Nothing if a cycle can be reached.
   std::optional<search::Worth> worth(Numbers position, Budget& budget) const;
-  std::size_t bytes() const { return search_.bytes(); }
+  /// With about what an interpreter takes.
+  std::size_t bytes() const { return search_.bytes() + (std::size_t{64} << 10); }
 
  private:
   class StateRules final : public Rules {

@@ -1,5 +1,6 @@
 #include <memory>
 
+#include "families/heap_entry.hpp"
 #include "families/take_up_to.hpp"
 #include "games/catalogue.hpp"
 
@@ -15,19 +16,14 @@ std::shared_ptr<const TakeUpTo> read_bash(notation::TermReader& reader) {
 }  // namespace
 
 Game bash() {
-  return {
-      .name = "bash",
-      .aliases = {"巴什"},
-      .rules = {"With bash:k, take 1 to k stones from one heap.",
-                "bash:k：从一堆中取走 1 到 k 个石子。"},
-      .example = "bash:3 10 7",
-      .reach = {"any size", "任意规模"},
-      .read = [](notation::TermReader& reader) -> TermPtr {
-        auto rules = read_bash(reader);
-        return std::make_shared<HeapTerm>(std::move(rules), reader.heaps());
-      },
-      .read_family = [](notation::TermReader& reader) -> FamilyPtr { return read_bash(reader); },
-      .samples = {"bash:1 4 3", "bash:2 7 4 4", "bash:3 9 10", "bash:5 13 7", "bash:10^30 3 4"}};
+  return on_heaps(read_bash, {.name = "bash",
+                              .aliases = {"巴什"},
+                              .rules = {"With bash:k, take 1 to k stones from one heap.",
+                                        "bash:k：从一堆中取走 1 到 k 个石子。"},
+                              .example = "bash:3 10 7",
+                              .reach = {"any size", "任意规模"},
+                              .samples = {"bash:1 4 3", "bash:2 7 4 4", "bash:3 9 10",
+                                          "bash:5 13 7", "bash:10^30 3 4"}});
 }
 
 }  // namespace lastmove::games

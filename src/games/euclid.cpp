@@ -1,19 +1,17 @@
 #include "theory/euclid.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <array>
 #include <memory>
 #include <set>
 
 #include "families/heap_game.hpp"
+#include "families/heap_pair.hpp"
 #include "games/catalogue.hpp"
 
 namespace lastmove::games {
 namespace {
 
-// A state is the smaller heap, then the larger.
 class EuclidRules final : public Rules, public Family {
  public:
   std::string id() const override { return "euclid"; }
@@ -35,43 +33,29 @@ class EuclidRules final : public Rules, public Family {
   }
 };
 
-const auto& euclid_rules() {
-  static const auto rules = std::make_shared<const EuclidRules>();
-  return rules;
-}
-
-class EuclidTerm final : public Term {
+class EuclidTerm final : public HeapPair<EuclidRules> {
  public:
-  EuclidTerm(Integer first, Integer second) : heaps_{std::move(first), std::move(second)} {}
-
-  std::string text() const override {
-    return fmt::format("euclid {} {}", heaps_[0].to_string(), heaps_[1].to_string());
-  }
+  using HeapPair::HeapPair;
 
   bool moves(Budget& budget, Sink<Move> sink) const override {
-    for (std::size_t heap = 0; heap < 2 && smaller() > 0; ++heap) {
-      for (Integer take = heaps_[1 - heap]; take <= heaps_[heap]; take += heaps_[1 - heap]) {
+    for (std::size_t index = 0; index < 2 && smaller() > 0; ++index) {
+      for (Integer take = heap(1 - index); take <= heap(index); take += heap(1 - index)) {
         budget.spend(word_count(larger()));
-        if (!sink(move(heap, take))) return false;
+        if (!sink(move(index, take))) return false;
       }
     }
     return true;
   }
 
-  bool parts(Budget& budget, Sink<Part> sink) const override {
-    return sink(
-        {euclid_rules(), std::array{state_word(smaller(), budget), state_word(larger(), budget)}});
-  }
-
   Figure figure() const override {
     const auto move_at = [this](std::span<const Integer> at) -> std::optional<Move> {
-      const std::size_t heap = at[0].index();
-      if (smaller() == 0 || at[1] % heaps_[1 - heap] != 0) return std::nullopt;
-      return move(heap, at[1]);
+      const std::size_t index = at[0].index();
+      if (smaller() == 0 || at[1] % heap(1 - index) != 0) return std::nullopt;
+      return move(index, at[1]);
     };
     return {
         FigureKind::heaps,
-        {heaps_[0], heaps_[1]},
+        {heap(0), heap(1)},
         Message(
             {"Take a multiple of the smaller heap from the larger. An empty heap ends the game.",
              "从较大的一堆中取走较小一堆的整数倍；有一堆取空则游戏结束。"}),
@@ -101,14 +85,12 @@ class EuclidTerm final : public Term {
   }
 
  private:
-  const Integer& smaller() const { return std::min(heaps_[0], heaps_[1]); }
-  const Integer& larger() const { return std::max(heaps_[0], heaps_[1]); }
   Nimber value() const { return Nimber(theory::euclid_value(smaller(), larger())); }
 
-  Move move(std::size_t heap, const Integer& take) const {
-    return {take_from_heap(take, heap + 1), heap, take, [this, heap, take] {
-              return std::make_shared<EuclidTerm>(heap == 0 ? heaps_[0] - take : heaps_[0],
-                                                  heap == 1 ? heaps_[1] - take : heaps_[1]);
+  Move move(std::size_t index, const Integer& take) const {
+    return {take_from_heap(take, index + 1), index, take, [this, index, take] {
+              return std::make_shared<EuclidTerm>(index == 0 ? heap(0) - take : heap(0),
+                                                  index == 1 ? heap(1) - take : heap(1));
             }};
   }
 
@@ -117,13 +99,13 @@ class EuclidTerm final : public Term {
   MoveList moves_near(const Integer& target,
                       std::function<bool(const Integer&, const Integer&)> wanted) const {
     return {[this, target, wanted = std::move(wanted)](Sink<Move> sink) {
-      for (std::size_t heap = 0; heap < 2 && smaller() > 0; ++heap) {
-        const Integer& other = heaps_[1 - heap];
+      for (std::size_t index = 0; index < 2 && smaller() > 0; ++index) {
+        const Integer& other = heap(1 - index);
         for (const Integer& multiples : std::set<Integer, std::greater<>>{0, target, target + 1}) {
-          const Integer rest = heaps_[heap] % other + multiples * other;
-          if (rest >= heaps_[heap] || !wanted(std::min(rest, other), std::max(rest, other)))
+          const Integer rest = heap(index) % other + multiples * other;
+          if (rest >= heap(index) || !wanted(std::min(rest, other), std::max(rest, other)))
             continue;
-          if (!sink(move(heap, heaps_[heap] - rest))) return false;
+          if (!sink(move(index, heap(index) - rest))) return false;
         }
       }
       return true;
@@ -156,26 +138,21 @@ class EuclidTerm final : public Term {
              : Phrase{"Above φ, some move leaves equal heaps or a ratio between 1 and φ.",
                       "比值大于 φ 时，总能使两堆相等，或使比值介于 1 与 φ 之间。"}});
   }
-
-  std::array<Integer, 2> heaps_;
 };
 
 }  // namespace
 
 Game euclid() {
-  return {
-      .name = "euclid",
-      .aliases = {"欧几里得"},
-      .rules = {"Take a positive multiple of one heap from the other. An empty heap ends the game.",
-                "从一堆中取走另一堆的正整数倍。有一堆取空则游戏结束。"},
-      .example = "euclid 12 30",
-      .reach = {"any size", "任意规模"},
-      .read = [](notation::TermReader& reader) -> TermPtr {
-        const std::vector<Integer> heaps = reader.numbers(2);
-        return std::make_shared<EuclidTerm>(heaps[0], heaps[1]);
-      },
-      .read_family = [](notation::TermReader&) -> FamilyPtr { return euclid_rules(); },
-      .samples = {"euclid 12 29", "euclid 6 24", "euclid 109 33", "euclid 55 144", "euclid 7 100"}};
+  return EuclidTerm::entry<EuclidTerm>(
+      {.name = "euclid",
+       .aliases = {"欧几里得"},
+       .rules =
+           {"Take a positive multiple of one heap from the other. An empty heap ends the game.",
+            "从一堆中取走另一堆的正整数倍。有一堆取空则游戏结束。"},
+       .example = "euclid 12 30",
+       .reach = {"any size", "任意规模"},
+       .samples = {"euclid 12 29", "euclid 6 24", "euclid 109 33", "euclid 55 144",
+                   "euclid 7 100"}});
 }
 
 }  // namespace lastmove::games

@@ -147,20 +147,22 @@ class FibonacciTerm final : public Term {
       context.budget.give_up("no formula gives the value of " + abridged(heap_) +
                              " in Fibonacci Nim, and no table is so large");
     }
-    auto& table = context.cache.entry<theory::FibonacciTable>(rules_->id());
-    if (table.size() <= heap_.index()) {
+    auto table = context.cache.find<theory::FibonacciTable>(rules_->id());
+    if (!table)
+      table = context.cache.keep(rules_->id(), std::make_shared<theory::FibonacciTable>());
+    if (table->size() <= heap_.index()) {
+      const auto others = context.cache.make_room(table.get(), context.budget);
       const Budget::Activity activity(context.budget, [&] {
-        return fmt::format("Fibonacci Nim values tabled up to {} of {}", table.size(),
+        return fmt::format("Fibonacci Nim values tabled up to {} of {}", table->size(),
                            heap_.index());
       });
-      Budget::Reservation rows(context.budget, 0);
-      table.extend(heap_.index(), std::min(rules_->k(), Integer(largest_table)).index(),
-                   [&](std::size_t work, std::size_t bytes) {
-                     context.budget.spend(work);
-                     rows.grow(bytes);
-                   });
+      table->extend(heap_.index(), std::min(rules_->k(), Integer(largest_table)).index(),
+                    [&](std::size_t work) {
+                      context.budget.spend(work);
+                      context.budget.require_memory(static_cast<double>(table->bytes()));
+                    });
     }
-    return Valuation{Nimber(table.at(heap_.index(), limit_.index())), Method::table};
+    return Valuation{Nimber(table->at(heap_.index(), limit_.index())), Method::table};
   }
 
  private:

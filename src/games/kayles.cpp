@@ -3,7 +3,7 @@
 #include <memory>
 
 #include "core/periodicity.hpp"
-#include "families/heap_game.hpp"
+#include "families/heap_entry.hpp"
 #include "games/catalogue.hpp"
 #include "rules/take_and_break.hpp"
 
@@ -189,18 +189,14 @@ class Kayles final : public HeapGame {
 }  // namespace
 
 Game kayles() {
-  static const auto rules = std::make_shared<const Kayles>();
-  return {.name = "kayles",
-          .aliases = {"开勒斯"},
-          .rules = {"Take one stone, or two neighbours, from a row. The row may split.",
-                    "从一排中取走一个或相邻的两个石子，这一排可能因此断开。"},
-          .example = "kayles 20 7",
-          .reach = {"any size", "任意规模"},
-          .read = [](notation::TermReader& reader) -> TermPtr {
-            return std::make_shared<HeapTerm>(rules, reader.heaps());
-          },
-          .read_family = [](notation::TermReader&) -> FamilyPtr { return rules; },
-          .samples = {"kayles 12", "kayles 5 0 4 2"}};
+  return on_heaps(std::make_shared<const Kayles>(),
+                  {.name = "kayles",
+                   .aliases = {"开勒斯"},
+                   .rules = {"Take one stone, or two neighbours, from a row. The row may split.",
+                             "从一排中取走一个或相邻的两个石子，这一排可能因此断开。"},
+                   .example = "kayles 20 7",
+                   .reach = {"any size", "任意规模"},
+                   .samples = {"kayles 12", "kayles 5 0 4 2"}});
 }
 
 }  // namespace lastmove::games

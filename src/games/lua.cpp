@@ -2,7 +2,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <map>
 #include <memory>
 
 #include "families/user_term.hpp"
@@ -60,26 +59,6 @@ UserGamePtr load_rules(notation::TermReader& reader, const notation::Name& path,
   return game;
 }
 
-// The rules that earlier positions named, with all that search has learnt of them.
-class Shelf {
- public:
-  UserGamePtr find(const std::string& notation) const {
-    const auto found = games_.find(notation);
-    return found == games_.end() ? nullptr : found->second;
-  }
-
-  void add(const UserGamePtr& game, const Budget& budget) {
-    constexpr std::size_t most_games = 256;
-    std::size_t bytes = 0;
-    for (const auto& [notation, kept] : games_) bytes += kept->bytes();
-    if (games_.size() == most_games || bytes > budget.memory_left() / 4) games_.clear();
-    games_[game->id()] = game;
-  }
-
- private:
-  std::map<std::string, UserGamePtr> games_;
-};
-
 UserGamePtr read_rules(notation::TermReader& reader) {
   if (reader.is_named()) reader.fail("name the file of the rules instead");
   const notation::Name path = read_lua_path(reader.text());
@@ -91,11 +70,9 @@ UserGamePtr read_rules(notation::TermReader& reader) {
   }
   Cache* const opened = reader.reading().opened;
   if (opened == nullptr) return load_rules(reader, path, parameters, notation);
-  auto& shelf = opened->entry<Shelf>("rule files");
-  if (UserGamePtr known = shelf.find(notation)) return known;
-  UserGamePtr game = load_rules(reader, path, parameters, notation);
-  shelf.add(game, reader.reading().budget);
-  return game;
+  if (UserGamePtr known = opened->find<const UserGame>(notation)) return known;
+  const auto others = opened->make_room(nullptr, reader.reading().budget);
+  return opened->keep(notation, load_rules(reader, path, parameters, notation));
 }
 
 }  // namespace

@@ -1,6 +1,7 @@
 // Take-and-break codes, and the games that are known by a name instead.
 #include <memory>
 
+#include "families/heap_entry.hpp"
 #include "families/take_and_break_game.hpp"
 #include "games/catalogue.hpp"
 
@@ -36,28 +37,15 @@ CodeGame read_code(notation::TermReader& reader) {
   }
 }
 
-template <CodeGame (*ReadRules)(notation::TermReader&)>
-Game with_readers(Game game) {
-  game.read = [](notation::TermReader& reader) -> TermPtr {
-    auto rules = ReadRules(reader);
-    return std::make_shared<HeapTerm>(std::move(rules), reader.heaps());
-  };
-  game.read_family = [](notation::TermReader& reader) -> FamilyPtr { return ReadRules(reader); };
-  return game;
-}
-
 CodeGame named_code(const char* name, const char* code) {
   return std::make_shared<TakeAndBreakGame>(name, TakeAndBreak::from_code(code));
 }
 
-CodeGame dawson_rules(notation::TermReader&) { return named_code("dawson", "0.137"); }
-CodeGame dawson_kayles_rules(notation::TermReader&) { return named_code("dawson-kayles", "0.07"); }
-CodeGame officers_rules(notation::TermReader&) { return named_code("officers", "0.6"); }
-
 }  // namespace
 
 Game octal() {
-  return with_readers<read_code>(
+  return on_heaps(
+      read_code,
       {.name = "octal",
        .rules = {"Digit k of a code says what taking k stones from a heap may leave: the sum of 1 "
                  "for nothing, 2 for one heap, 4 for two and 8 for three.",
@@ -71,7 +59,8 @@ Game octal() {
 }
 
 Game dawson() {
-  return with_readers<dawson_rules>(
+  return on_heaps(
+      named_code("dawson", "0.137"),
       {.name = "dawson",
        .rules = {"Dawson's chess, 0.137: take a stone from a row, and its neighbours with it.",
                  "道森棋（0.137）：从一排中取走一个石子，连同与它相邻的石子。"},
@@ -81,7 +70,8 @@ Game dawson() {
 }
 
 Game dawson_kayles() {
-  return with_readers<dawson_kayles_rules>(
+  return on_heaps(
+      named_code("dawson-kayles", "0.07"),
       {.name = "dawson-kayles",
        .rules = {"Dawson's Kayles, 0.07: take two neighbours from a row. The row may split.",
                  "道森开勒斯（0.07）：从一排中取走相邻的两个石子，这一排可能因此断开。"},
@@ -91,7 +81,8 @@ Game dawson_kayles() {
 }
 
 Game officers() {
-  return with_readers<officers_rules>(
+  return on_heaps(
+      named_code("officers", "0.6"),
       {.name = "officers",
        .rules = {"Officers, 0.6: take one stone from a heap, and leave one heap or two.",
                  "军官游戏（0.6）：从一堆中取走一个石子，剩下的须为一堆或两堆。"},

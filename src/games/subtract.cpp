@@ -2,6 +2,7 @@
 #include <utility>
 #include <vector>
 
+#include "families/heap_entry.hpp"
 #include "families/take_and_break_game.hpp"
 #include "games/catalogue.hpp"
 
@@ -37,23 +38,18 @@ std::shared_ptr<const TakeAndBreakGame> read_subtract(notation::TermReader& read
 }  // namespace
 
 Game subtract() {
-  return {.name = "subtract",
-          .rules = {"Take one of the amounts from one heap. They are a list, or squares, primes, "
-                    "fibonacci or powers (of two).",
-                    "从一堆中取走给定的数量之一。数量为一个列表，或 "
-                    "squares、primes、fibonacci、powers（2 的幂）。"},
-          .example = "subtract:1,3,4 100",
-          .reach = {"any size once a period is proved; else heaps to about 10^6 or more",
-                    "证明周期后为任意规模，否则每堆约至 10^6 以上"},
-          .read = [](notation::TermReader& reader) -> TermPtr {
-            auto rules = read_subtract(reader);
-            return std::make_shared<HeapTerm>(std::move(rules), reader.heaps());
-          },
-          .read_family = [](notation::TermReader& reader) -> FamilyPtr {
-            return read_subtract(reader);
-          },
-          .samples = {"subtract:1,3,4 7", "subtract:2,5..7 9 8", "subtract:squares 20",
-                      "subtract:primes 16", "subtract:fibonacci 14", "subtract:powers 9 4"}};
+  return on_heaps(
+      read_subtract,
+      {.name = "subtract",
+       .rules = {"Take one of the amounts from one heap. They are a list, or squares, primes, "
+                 "fibonacci or powers (of two).",
+                 "从一堆中取走给定的数量之一。数量为一个列表，或 "
+                 "squares、primes、fibonacci、powers（2 的幂）。"},
+       .example = "subtract:1,3,4 100",
+       .reach = {"any size once a period is proved; else heaps to about 10^6 or more",
+                 "证明周期后为任意规模，否则每堆约至 10^6 以上"},
+       .samples = {"subtract:1,3,4 7", "subtract:2,5..7 9 8", "subtract:squares 20",
+                   "subtract:primes 16", "subtract:fibonacci 14", "subtract:powers 9 4"}});
 }
 
 }  // namespace lastmove::games

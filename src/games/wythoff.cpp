@@ -7,13 +7,13 @@
 #include <memory>
 
 #include "families/heap_game.hpp"
+#include "families/heap_pair.hpp"
 #include "games/catalogue.hpp"
 #include "theory/wythoff_table.hpp"
 
 namespace lastmove::games {
 namespace {
 
-// A state is the smaller heap, then the larger.
 class WythoffRules final : public Rules, public Family {
  public:
   std::string id() const override { return "wythoff"; }
@@ -49,18 +49,9 @@ class WythoffRules final : public Rules, public Family {
   }
 };
 
-const auto& wythoff_rules() {
-  static const auto rules = std::make_shared<const WythoffRules>();
-  return rules;
-}
-
-class WythoffTerm final : public Term {
+class WythoffTerm final : public HeapPair<WythoffRules> {
  public:
-  WythoffTerm(Integer first, Integer second) : heaps_{std::move(first), std::move(second)} {}
-
-  std::string text() const override {
-    return fmt::format("wythoff {} {}", heaps_[0].to_string(), heaps_[1].to_string());
-  }
+  using HeapPair::HeapPair;
 
   bool moves(Budget& budget, Sink<Move> sink) const override {
     for (std::size_t line = 0; line <= both; ++line) {
@@ -72,11 +63,6 @@ class WythoffTerm final : public Term {
     return true;
   }
 
-  bool parts(Budget& budget, Sink<Part> sink) const override {
-    return sink(
-        {wythoff_rules(), std::array{state_word(smaller(), budget), state_word(larger(), budget)}});
-  }
-
   Figure figure() const override {
     const auto move_at = [this](std::span<const Integer> at) -> std::optional<Move> {
       if (at.size() == 2) return move(at[0].index(), at[1]);
@@ -84,7 +70,7 @@ class WythoffTerm final : public Term {
     };
     return {
         .kind = FigureKind::queen,
-        .numbers = {heaps_[0], heaps_[1]},
+        .numbers = {heap(0), heap(1)},
         .rules = Message({"Take any number from one of two heaps, or the same number from both.",
                           "从两堆之一取走任意多个，或从两堆取走同样多个。"}),
         .move_at = move_at,
@@ -117,20 +103,18 @@ class WythoffTerm final : public Term {
 
   std::optional<Valuation> valuation(Context& context) const override {
     if (smaller() == 0) return as_nim_heap();
-    const theory::WythoffTable& table = table_of_values(context);
-    return Valuation{Nimber(table.at(smaller().index(), larger().index())), Method::table};
+    const auto table = table_of_values(context);
+    return Valuation{Nimber(table->at(smaller().index(), larger().index())), Method::table};
   }
 
  private:
   // A move runs along one of three lines: heap 0, heap 1, or both.
   static constexpr std::size_t both = 2;
 
-  const Integer& smaller() const { return std::min(heaps_[0], heaps_[1]); }
-  const Integer& larger() const { return std::max(heaps_[0], heaps_[1]); }
-  const Integer& most(std::size_t line) const { return line == both ? smaller() : heaps_[line]; }
+  const Integer& most(std::size_t line) const { return line == both ? smaller() : heap(line); }
 
   std::array<Integer, 2> after(std::size_t line, const Integer& take) const {
-    return {line == 1 ? heaps_[0] : heaps_[0] - take, line == 0 ? heaps_[1] : heaps_[1] - take};
+    return {line == 1 ? heap(0) : heap(0) - take, line == 0 ? heap(1) : heap(1) - take};
   }
 
   Move move(std::size_t line, const Integer& take) const {
@@ -145,7 +129,7 @@ class WythoffTerm final : public Term {
   // What it takes to reach the one losing pair on a line; not above 0 if that is out of reach.
   Integer winning_take(std::size_t line, bool misere) const {
     return most(line) - (line == both ? theory::wythoff_smaller(larger() - smaller(), misere)
-                                      : theory::wythoff_partner(heaps_[1 - line], misere));
+                                      : theory::wythoff_partner(heap(1 - line), misere));
   }
 
   void explain(bool misere, Working& working) const {
@@ -186,58 +170,52 @@ class WythoffTerm final : public Term {
   Valuation as_nim_heap() const {
     const auto moves_to = [this](const Nimber& target) {
       return MoveList{[this, take = larger() - target.integer()](Sink<Move> sink) {
-        return take <= 0 || sink(move(heaps_[0] == 0 ? 1 : 0, take));
+        return take <= 0 || sink(move(heap(0) == 0 ? 1 : 0, take));
       }};
     };
     return {Nimber(larger()), Method::formula, moves_to};
   }
 
-  const theory::WythoffTable& table_of_values(Context& context) const {
-    auto& table = context.cache.entry<theory::WythoffTable>("wythoff");
-    if (smaller() < table.width() && larger() < table.height()) return table;
+  std::shared_ptr<theory::WythoffTable> table_of_values(Context& context) const {
+    auto table = context.cache.find<theory::WythoffTable>("wythoff");
+    if (!table) table = context.cache.keep("wythoff", std::make_shared<theory::WythoffTable>());
+    if (smaller() < table->width() && larger() < table->height()) return table;
+    const auto others = context.cache.make_room(table.get(), context.budget);
     const Budget::Activity activity(context.budget, [&] {
       return fmt::format("tabling Wythoff values up to {} by {}", abridged(smaller()),
                          abridged(larger()));
     });
-    const auto bytes = [](std::size_t width, std::size_t height) {
-      return theory::WythoffTable::bytes(static_cast<double>(width), static_cast<double>(height));
-    };
+    const auto bytes = theory::WythoffTable::bytes_to_make;
     if (larger() > INT32_MAX)
       context.budget.give_up("no formula gives this value, and no table is so large");
     std::size_t width = smaller().index();
     std::size_t height = larger().index();
     context.budget.require_memory(bytes(width, height));
     // Keeping the old reach too, where that is cheap, spares a batch one table for each line.
-    const std::size_t wider = std::max(width, table.width());
-    const std::size_t higher = std::max(height, table.height());
+    const std::size_t wider = std::max(width, table->width());
+    const std::size_t higher = std::max(height, table->height());
     if (bytes(wider, higher) < std::min(1e8, static_cast<double>(context.budget.memory_left()))) {
       width = wider;
       height = higher;
     }
-    table = {};
-    return table = theory::WythoffTable(width, height, context.budget.poll());
+    *table = {};
+    *table = theory::WythoffTable(width, height, context.budget.poll());
+    return table;
   }
-
-  std::array<Integer, 2> heaps_;
 };
 
 }  // namespace
 
 Game wythoff() {
-  return {
-      .name = "wythoff",
-      .aliases = {"威佐夫"},
-      .rules = {"Take any number of stones from one of two heaps, or the same number from both.",
-                "从两堆中的一堆取走任意个石子，或从两堆取走同样多个。"},
-      .example = "wythoff 3 5",
-      .reach = {"any size; values up to heaps of about 10,000",
-                "任意规模；SG 值可算到每堆约 10000 个"},
-      .read = [](notation::TermReader& reader) -> TermPtr {
-        const std::vector<Integer> heaps = reader.numbers(2);
-        return std::make_shared<WythoffTerm>(heaps[0], heaps[1]);
-      },
-      .read_family = [](notation::TermReader&) -> FamilyPtr { return wythoff_rules(); },
-      .samples = {"wythoff 13 16"}};
+  return WythoffTerm::entry<WythoffTerm>(
+      {.name = "wythoff",
+       .aliases = {"威佐夫"},
+       .rules = {"Take any number of stones from one of two heaps, or the same number from both.",
+                 "从两堆中的一堆取走任意个石子，或从两堆取走同样多个。"},
+       .example = "wythoff 3 5",
+       .reach = {"any size; values up to heaps of about 10,000",
+                 "任意规模；SG 值可算到每堆约 10000 个"},
+       .samples = {"wythoff 13 16"}});
 }
 
 }  // namespace lastmove::games

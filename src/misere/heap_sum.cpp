@@ -6,25 +6,14 @@
 
 #include "core/play.hpp"
 #include "misere/heap_period.hpp"
-#include "rules/take_and_break.hpp"
 
 namespace lastmove::misere {
-namespace {
-
-// The same for a game under any of its names.
-std::string key_of(const Rules& rules) {
-  return rules.take_and_break() ? rules.take_and_break()->text() : rules.definition();
-}
-
-}  // namespace
 
 HeapSum::HeapSum(std::vector<HeapRow> rows, Context& context)
-    : rows_(std::move(rows)),
-      budget_(context.budget),
-      store_(context.cache.entry<QuotientStore>("quotients")) {
+    : rows_(std::move(rows)), budget_(context.budget), cache_(context.cache) {
   std::map<std::string, std::vector<std::size_t>> rows_by_game;
   for (std::size_t row = 0; row < rows_.size(); ++row)
-    rows_by_game[key_of(*rows_[row].rules)].push_back(row);
+    rows_by_game[rows_[row].rules->definition()].push_back(row);
   std::vector<RulesPtr> games;
   game_of_row_.resize(rows_.size());
   for (const auto& [name, members] : rows_by_game) {
@@ -36,10 +25,13 @@ HeapSum::HeapSum(std::vector<HeapRow> rows, Context& context)
     games.push_back(rows_[members[0]].rules);
     key_ += name + "\n";
   }
-  auto& stored = store_.place(key_, budget_);
-  if (!stored)
-    stored = std::make_shared<StoredQuotient>(StoredQuotient{{std::move(games), budget_}});
-  shared_ = stored;
+  shared_ = cache_.find<Shared>(key_);
+  if (!shared_) start_afresh(std::move(games));
+}
+
+void HeapSum::start_afresh(std::vector<RulesPtr> games) {
+  const auto others = cache_.make_room(shared_.get(), budget_);
+  shared_ = cache_.keep(key_, std::make_shared<Shared>(Shared{{std::move(games), budget_}}));
 }
 
 bool HeapSum::cover(std::size_t work) {
@@ -58,15 +50,14 @@ bool HeapSum::cover(std::size_t work) {
   if (has_spare_heaps) {
     // Heaps that only an earlier sum needed can make the quotient far larger, or infinite.
     if (extend(std::min(work, first_turn))) return true;
-    shared_ =
-        std::make_shared<StoredQuotient>(StoredQuotient{{quotient().heaps().games(), budget_}});
-    store_.place(key_, budget_) = shared_;
+    start_afresh(quotient().heaps().games());
   }
   return extend(work);
 }
 
 bool HeapSum::extend(std::size_t work) {
   if (work <= shared_->tried_in_vain) return false;
+  const auto others = cache_.make_room(shared_.get(), budget_);
   if (budget_.within(work, [&] { shared_->quotient.extend(largest_, budget_); })) return true;
   shared_->tried_in_vain = work;
   return false;

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "core/context.hpp"
-#include "misere/quotient_store.hpp"
+#include "misere/quotient.hpp"
 #include "rules/heap_row.hpp"
 
 namespace lastmove::misere {
@@ -38,15 +38,23 @@ class HeapSum {
   Outcome outcome(std::span<const Part> heaps) const;
 
  private:
+  struct Shared {
+    Quotient quotient;
+    std::size_t tried_in_vain = 0;  // the most work that has failed to extend it
+
+    std::size_t bytes() const { return quotient.bytes(); }
+  };
+
+  void start_afresh(std::vector<RulesPtr> games);
   bool extend(std::size_t work);
 
   std::vector<HeapRow> rows_;
   Budget& budget_;
-  QuotientStore& store_;
+  Cache& cache_;
   std::string key_;
   std::vector<std::size_t> game_of_row_;
   std::vector<Integer> largest_;  // by game
-  std::shared_ptr<StoredQuotient> shared_;
+  std::shared_ptr<Shared> shared_;
 };
 
 }  // namespace lastmove::misere

@@ -25,8 +25,10 @@ class Rules {
   /// Equal only for rules under which every state means the same game.
   virtual std::string id() const = 0;
 
-  /// The same, for what outlives a call: where the id names a file, this has what the file holds.
-  virtual std::string definition() const { return id(); }
+  /// The same, for what outlives a call. It does not depend on how a game was named, and where the
+  /// id
+  /// names a file, it has what the file holds.
+  virtual std::string definition() const;
 
   /// The moves from a state, in any order and with any repeats. Search tries them in this order.
   virtual bool options(State state, Budget& budget, Sink<Option> sink) const = 0;

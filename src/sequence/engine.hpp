@@ -20,6 +20,9 @@ class Engine {
   /// sooner, if the values have grown too large for this engine. After OutOfReach the values are
   /// good, but the engine is not.
   virtual bool extend(Values& values, std::size_t count, Budget& budget) = 0;
+
+  /// About the memory that it keeps between calls.
+  virtual std::size_t bytes() const { return 0; }
 };
 
 /// Any game whose states include single heaps, and have no cycle.

@@ -51,8 +51,8 @@ Sieve::Sieve(const TakeAndBreak& rules, const Values& values, Crew* crew, const 
   const std::size_t last_part = std::max(near + parts.size(), end == 0 ? 0 : rare_heaps[end - 1]);
   const std::size_t history =
       last_part + amounts.back() + WitnessChooser::trial_heaps(known.size());
-  budget.require_memory(static_cast<double>(bitmaps * history) / 6 +
-                        static_cast<double>(known.size_bytes()));
+  bytes_ = bitmaps * history / 6;
+  budget.require_memory(static_cast<double>(bytes_ + known.size_bytes()));
   bitmaps_.emplace(known, history, slots_, value_limit_, kernels);
 
   const WitnessChooser chooser(known, recent, slots_, rarity, *bitmaps_, kernels);

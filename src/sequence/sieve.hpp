@@ -53,6 +53,7 @@ class Sieve {
   std::size_t tasks(Stage stage) const { return tasks_[stage].size(); }
   /// At most how many distances one block takes.
   std::size_t distances() const { return distance_count_; }
+  std::size_t bytes() const { return bytes_; }
 
   /// Adds one task's findings to the tiles of the block that starts at heap `start`. That is the
   /// next to be recorded, or if early the one after it. Threads need tiles of their own.
@@ -92,6 +93,7 @@ class Sieve {
   std::vector<std::size_t> tile_groups_;
   std::array<std::vector<Task>, 2> tasks_;  // by stage
   std::size_t distance_count_ = 0;
+  std::size_t bytes_ = 0;
   std::optional<Bitmaps> bitmaps_;
 };
 

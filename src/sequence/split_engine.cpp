@@ -59,6 +59,8 @@ class SplitEngine final : public Engine {
     return true;
   }
 
+  std::size_t bytes() const override { return sieve_ ? sieve_->bytes() : 0; }
+
  private:
   static constexpr Value largest_value = UINT16_MAX / 2;  // so that the next one fits, too
 

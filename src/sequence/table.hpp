@@ -20,6 +20,7 @@ class Table {
   explicit Table(RulesPtr rules, std::size_t threads = 1, Values known = {});
 
   const Values& values() const { return values_; }
+  std::size_t bytes() const { return values_.bytes() + (engine_ ? engine_->bytes() : 0); }
   Values release_values() && { return std::move(values_); }
 
   /// The period, if it is proved.

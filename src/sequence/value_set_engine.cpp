@@ -75,6 +75,8 @@ class ValueSetEngine final : public Engine {
     return true;
   }
 
+  std::size_t bytes() const override { return pair_bytes_; }
+
  private:
   struct Tail {
     ValueSet options;

@@ -20,6 +20,7 @@ class Values {
   std::size_t size() const { return size_; }
   Value max() const { return max_; }
   bool is_wide() const { return max_ > UINT16_MAX; }
+  std::size_t bytes() const { return capacity_ * (is_wide() ? sizeof(Value) : sizeof(Narrow)); }
 
   Value operator[](std::size_t heap) const {
     return is_wide() ? data<Value>()[heap] : data<Narrow>()[heap];

@@ -31,6 +31,8 @@ class WindowEngine final : public Engine {
     return true;
   }
 
+  std::size_t bytes() const override { return options_.capacity() * sizeof(options_[0]); }
+
  private:
   void slide(const Values& values) {
     for (const TakeRun& run : rules_.runs()) {

@@ -11,8 +11,8 @@ namespace lastmove::theory {
 
 class FibonacciTable {
  public:
-  /// Extends the table to `heap`, for the same k at each call. `poll(work, bytes)` is told of the
-  /// memory that each row takes, and may throw. Cost: heap^2 / 2.
+  /// Extends the table to `heap`, for the same k at each call. `poll(work)` is called for each
+  /// row, and may throw. Cost: heap^2 / 2.
   template <class Poll>
   void extend(std::size_t heap, std::size_t k, Poll&& poll) {
     while (steps_.size() <= heap) {
@@ -25,13 +25,15 @@ class FibonacciTable {
         while (seen[mex] != 0) ++mex;
         row.push_back({static_cast<std::uint32_t>(take), static_cast<std::uint32_t>(mex)});
       }
-      poll(n / 16 + 1, row.size() * sizeof(Step) + 64);
+      poll(n / 16 + 1);
+      bytes_ += row.size() * sizeof(Step) + 64;
       cursors_.push_back({0, 0});
       steps_.emplace_back(row.begin(), row.end());
     }
   }
 
   std::size_t size() const { return steps_.size(); }
+  std::size_t bytes() const { return bytes_; }
 
   std::uint32_t at(std::size_t heap, std::size_t limit) const { return step(heap, limit)->value; }
 
@@ -63,6 +65,7 @@ class FibonacciTable {
 
   std::vector<std::vector<Step>> steps_;
   std::vector<Cursor> cursors_;
+  std::size_t bytes_ = 0;
 };
 
 }  // namespace lastmove::theory

@@ -44,9 +44,13 @@ class WythoffTable {
     }
   }
 
-  static double bytes(double smaller, double larger) {
-    return (smaller + 1) * (4 * (larger + 1) + (smaller + larger + 128) / 4);
+  static double bytes_to_make(std::size_t smaller, std::size_t larger) {
+    const auto width = static_cast<double>(smaller + 1);
+    const auto height = static_cast<double>(larger + 1);
+    return width * (4 * height + (width + height + 128) / 4);
   }
+
+  std::size_t bytes() const { return values_.capacity() * sizeof(values_[0]); }
 
   std::size_t width() const { return width_; }
   std::size_t height() const { return height_; }
