@@ -2,7 +2,6 @@
 #include <array>
 
 #include "command.hpp"
-#include "io/encoding.hpp"
 #include "io/input_file.hpp"
 #include "report/json.hpp"
 
@@ -15,8 +14,7 @@ Layout read_layout(const Arguments& arguments) {
   layout.cases = name == "cases" || name == "cases,counted";
   layout.counted = name == "counted" || name == "cases,counted";
   if (!layout.cases && !layout.counted && name != "lines") {
-    throw InputError("--layout takes lines, cases, counted or cases,counted, not '" +
-                     io::printable(name) + "'");
+    arguments.refuse("--layout", "lines, cases, counted or cases,counted");
   }
   return layout;
 }
@@ -64,9 +62,9 @@ ExitCode run_batch(const Arguments& arguments, Console& console) {
 
 Command batch_command() {
   std::vector<Flag> flags{{"--input", "FILE", "Read this file (default: standard input)"},
-                          {"--layout", "LAYOUT",
+                          {"--layout", "cases|counted|cases,counted",
                            "cases: their number comes first; counted: each begins with its number "
-                           "of heaps; or cases,counted"},
+                           "of heaps"},
                           {"--verdicts", "WIN,LOSE", "The words to print (default: win,lose)"}};
   for (const Flag& flag : answer_flags()) flags.push_back(flag);
   return {"batch",

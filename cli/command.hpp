@@ -1,12 +1,11 @@
 // A command of the program, described as data so that only main.cpp needs the argument parser.
 #pragma once
 
-#include <map>
-#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "arguments.hpp"
 #include "console.hpp"
 #include "lastmove/lastmove.hpp"
 
@@ -18,24 +17,6 @@ struct Flag {
   std::string name;   // such as "--moves"
   std::string value;  // such as "N", or empty for a switch
   std::string help;   // empty for a flag that only lastmove itself passes
-};
-
-/// What was typed after the command's name.
-struct Arguments {
-  std::vector<std::string> words;
-  std::map<std::string, std::string> flags;
-  std::optional<std::size_t> before_dashes;  // how many of the words, if there was a `--`
-
-  bool has(const std::string& flag) const { return flags.contains(flag); }
-  std::optional<std::string> value(const std::string& flag) const;
-
-  /// A whole number in any form that positions allow. Throws InputError if it is out of range.
-  std::optional<std::size_t> count(const std::string& flag, std::size_t most) const;
-
-  std::optional<double> seconds(const std::string& flag) const;
-
-  /// The words as one text.
-  std::string joined() const;
 };
 
 struct Command {

@@ -9,6 +9,7 @@
 #include <system_error>
 #include <utility>
 
+#include "interruption.hpp"
 #include "io/encoding.hpp"
 
 namespace lastmove::cli {
@@ -21,14 +22,19 @@ bool is_capable_terminal(int descriptor) {
 
 void write_error(const std::string& text) { std::fwrite(text.data(), 1, text.size(), stderr); }
 
-void write_output(std::string_view text) {
-  if (!text.empty() && (std::fwrite(text.data(), 1, text.size(), stdout) < text.size() ||
-                        std::fflush(stdout) != 0)) {
-    throw std::system_error(errno, std::generic_category(), "the output cannot be written");
+}  // namespace
+
+// A reader that takes nothing, such as a pager, must not hold up Ctrl-C.
+void Console::write_output(std::string_view text) {
+  while (!text.empty() && !is_abandoned_) {
+    const ssize_t count = write(STDOUT_FILENO, text.data(), text.size());
+    if (count < 0 && errno != EINTR) {
+      throw std::system_error(errno, std::generic_category(), "the output cannot be written");
+    }
+    if (count > 0) text.remove_prefix(static_cast<std::size_t>(count));
+    is_abandoned_ = !text.empty() && Interruption::is_asked();
   }
 }
-
-}  // namespace
 
 void Console::write_through(std::string_view text) {
   clear_progress();

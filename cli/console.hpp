@@ -32,10 +32,12 @@ class Console {
   static constexpr std::size_t buffer_size = 1 << 16;
 
   void write_through(std::string_view text);
+  void write_output(std::string_view text);
   void clear_progress();
 
   std::string buffer_;
   bool progress_shown_ = false;
+  bool is_abandoned_ = false;
 };
 
 }  // namespace lastmove::cli

@@ -156,6 +156,7 @@ ExitCode run_and_flush(const std::vector<std::string>& typed) {
 }  // namespace lastmove::cli
 
 int main(int argc, char** argv) {
+  std::signal(SIGPIPE, SIG_DFL);  // a closed pipe ends it quietly, even if its parent ignores that
   std::signal(SIGXFSZ, SIG_IGN);  // a file past its quota is then an error like a full disk
   try {
     return lastmove::cli::run_and_flush({argv + 1, argv + argc});

@@ -3,7 +3,6 @@
 
 #include "command.hpp"
 #include "interruption.hpp"
-#include "io/encoding.hpp"
 #include "report/sequences.hpp"
 
 namespace lastmove::cli {
@@ -13,10 +12,11 @@ using report::ValueFormat;
 
 ValueFormat read_format(const Arguments& arguments) {
   const std::string name = arguments.value("--format").value_or("plain");
+  if (name != "plain" && name != "csv" && name != "bfile")
+    arguments.refuse("--format", "plain, csv or bfile");
+  if (arguments.has("--json")) return ValueFormat::json;
   if (name == "plain") return ValueFormat::plain;
-  if (name == "csv") return ValueFormat::csv;
-  if (name == "bfile") return ValueFormat::bfile;
-  throw InputError("--format takes plain, csv or bfile, not '" + io::printable(name) + "'");
+  return name == "csv" ? ValueFormat::csv : ValueFormat::bfile;
 }
 
 // What the two commands read from their flags, and do with their result.
@@ -39,27 +39,54 @@ class ValueCommand {
     plot_.emplace(*arguments.value("--plot"));
   }
 
-  template <class Compute>
-  auto run(const Compute& compute) const {
-    const Interruption interruption;
-    return compute(arguments_.joined(), to_, options_);
+  ExitCode run_sequence() {
+    const bool lists = !arguments_.has("--summary");
+    report::ValueList list(options_.from, format_, to_console_);
+    const auto add = [&](std::span<const std::uint32_t> values) { list.add(values); };
+    Sequence sequence;
+    try {
+      const Interruption interruption;
+      sequence =
+          plot_ ? compute_sequence(arguments_.joined(), to_, options_)  // a plot needs them all
+                : stream_sequence(arguments_.joined(), to_, lists ? add : ValueReport(), options_);
+    } catch (const InputError&) {
+      list.break_off();
+      throw;
+    }
+    print(sequence, lists && !(plot_ && Interruption::is_asked()) ? &list : nullptr);
+    finish(sequence);
+    return sequence.stopped ? out_of_reach : answered;
   }
 
+  ExitCode run_period() {
+    const Period period = [&] {
+      const Interruption interruption;
+      return find_period(arguments_.joined(), to_, options_);
+    }();
+    const bool lists =
+        arguments_.has("--format") && !arguments_.has("--summary") && !Interruption::is_asked();
+    report::ValueList list(options_.from, format_, to_console_);
+    print(period, lists ? &list : nullptr);
+    if (lists && format_ != ValueFormat::json)
+      console_.note(report::to_row(period, style_.language));
+    if (period.values.size == 0 && !period.stopped) {
+      console_.note("the work ended before heap " + std::to_string(options_.from) +
+                    ", so no value is listed or plotted: 'sequence' lists any heaps");
+    }
+    finish(period);
+    return period.proved ? answered : out_of_reach;
+  }
+
+ private:
+  // With a list, it prints the values that are left, and else a summary.
   template <class Result>
-  void print(const Result& result, bool wants_values) const {
-    const auto to_console = [&](std::string_view text) { console_.print(text); };
-    const bool lists = wants_values && !arguments_.has("--summary") && !Interruption::is_asked();
-    if (arguments_.has("--json")) {
-      if (lists) return report::print_with_values(to_json(result), result.values, to_console);
-      return console_.print_line(to_json(result));
+  void print(const Result& result, report::ValueList* list) const {
+    if (list == nullptr) {
+      return console_.print(format_ == ValueFormat::json ? to_json(result) + '\n'
+                                                         : report::to_text(result, style_));
     }
-    if (!lists) return console_.print(report::to_text(result, style_));
-    report::print_values(result.values, options_.from, format_, to_console);
-    if (result.stopped) {
-      console_.print(report::unknown_value_line(options_.from + result.values.size, format_));
-    }
-    if constexpr (std::is_same_v<Result, Period>)
-      console_.note(report::to_row(result, style_.language));
+    list->add(result.values);
+    list->finish(to_json(result), !result.stopped);
   }
 
   template <class Result>
@@ -70,16 +97,15 @@ class ValueCommand {
     }
     console_.flush();
     Interruption::obey();
-    if (result.values.size == 0 && !result.stopped)
-      console_.note("the work ended before heap " + std::to_string(options_.from) +
-                    ", so no value is listed or plotted: 'sequence' lists any heaps");
     if (plot_ && result.values.size > 0)
       plot_->write(report::plot_values(result.rules, result.values, options_.from));
   }
 
- private:
   const Arguments& arguments_;
   Console& console_;
+  std::function<void(std::string_view)> to_console_ = [this](std::string_view text) {
+    console_.print(text);
+  };
   ValueFormat format_;
   report::TextStyle style_;
   SequenceOptions options_;
@@ -91,20 +117,12 @@ ExitCode run_sequence(const Arguments& arguments, Console& console) {
   if (arguments.words.empty() || !arguments.has("--to")) {
     throw InputError("sequence needs a game and a last heap, as in 'sequence 0.6 --to 100'");
   }
-  const ValueCommand command(arguments, console);
-  const Sequence sequence = command.run(compute_sequence);
-  command.print(sequence, true);
-  command.finish(sequence);
-  return sequence.stopped ? out_of_reach : answered;
+  return ValueCommand(arguments, console).run_sequence();
 }
 
 ExitCode run_period(const Arguments& arguments, Console& console) {
   if (arguments.words.empty()) throw InputError("period needs a game, as in 'period 0.156'");
-  const ValueCommand command(arguments, console);
-  const Period period = command.run(find_period);
-  command.print(period, arguments.has("--format"));
-  command.finish(period);
-  return period.proved ? answered : out_of_reach;
+  return ValueCommand(arguments, console).run_period();
 }
 
 std::vector<Flag> value_flags(const char* to_help, const char* format_help) {

@@ -2,7 +2,6 @@
 
 #include "command.hpp"
 #include "interruption.hpp"
-#include "io/encoding.hpp"
 #include "lastmove/sequence.hpp"
 #include "notation/items.hpp"
 #include "report/quotients.hpp"
@@ -14,10 +13,11 @@ namespace {
 // A quotient can be infinite at a small heap, so --to alone would not end a survey.
 constexpr double seconds_for_a_quotient = 2;
 
-void read_shard(const std::string& text, SurveyOptions& options) {
+void read_shard(const Arguments& arguments, SurveyOptions& options) {
+  const std::string text = arguments.value("--shard").value_or("1/1");
   const std::size_t slash = text.find('/');
   if (slash == std::string::npos) {
-    throw InputError("--shard takes K/N, as in 1/4, not '" + io::printable(text) + "'");
+    arguments.refuse("--shard", "K/N, as in 1/4");
   }
   const Integer shard = notation::read_lone_number(text.substr(0, slash), "--shard");
   const Integer shards = notation::read_lone_number(text.substr(slash + 1), "--shard");
@@ -39,7 +39,7 @@ ExitCode run_survey(const Arguments& arguments, Console& console) {
       .output = read_path(arguments, "--output"),
       .limits = limits_of_long_work(arguments, common),
       .note = common.note};
-  read_shard(arguments.value("--shard").value_or("1/1"), options);
+  read_shard(arguments, options);
 
   const auto print = [&](const auto& result, std::string_view json) {
     if (!options.output.empty()) return;

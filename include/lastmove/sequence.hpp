@@ -10,6 +10,7 @@
 #include <functional>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -57,7 +58,9 @@ struct Sequence {
   std::string rules;
   std::uint64_t from = 0;
   std::uint64_t to = 0;  ///< As asked for.
-  ValueBuffer values;    ///< Of the heaps from `from` on. It reaches `to` unless the work stopped.
+  std::uint64_t count =
+      0;               ///< How many heaps from `from` on are known: all, unless the work stopped.
+  ValueBuffer values;  ///< Of those heaps. Only compute_sequence keeps them.
 
   // Of those values.
   std::uint32_t max = 0;
@@ -94,6 +97,14 @@ struct Period {
 /// listed cost anything.
 Sequence compute_sequence(std::string_view rules, std::uint64_t to,
                           const SequenceOptions& options = {});
+
+/// Gets the next values, which are good only until it returns.
+using ValueReport = std::function<void(std::span<const std::uint32_t>)>;
+
+/// The same, but it reports the values as they are found, and past a proved period needs no memory
+/// for them. If `report` is empty it only sums them up, and heaps that repeat cost nothing.
+Sequence stream_sequence(std::string_view rules, std::uint64_t to, const ValueReport& report,
+                         const SequenceOptions& options = {});
 
 /// Computes values until they prove a period, or reach heap `to`. Cost: that of those values.
 Period find_period(std::string_view rules, std::uint64_t to = largest_listed_heap,

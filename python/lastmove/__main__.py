@@ -1,13 +1,11 @@
 """The `lastmove` command, which hands over to the program that the package carries."""
 
 import os
-import signal
 import sys
 from pathlib import Path
 
 
 def main() -> None:
-    signal.signal(signal.SIGPIPE, signal.SIG_DFL)  # Python ignores it, and that would be inherited
     program = str(Path(__file__).with_name("lastmove"))
     os.execv(program, [program, *sys.argv[1:]])
 

@@ -1,28 +1,23 @@
 #include "lastmove/sequence.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
-#include <chrono>
 #include <utility>
 
 #include "api/call.hpp"
-#include "core/pace.hpp"
+#include "api/table_run.hpp"
 #include "io/encoding.hpp"
-#include "sequence/checkpoint.hpp"
-#include "sequence/summary.hpp"
-#include "sequence/table.hpp"
+#include "sequence/listing.hpp"
 
 namespace lastmove {
 namespace {
 
 using sequence::Values;
 
-ValueBuffer share(Values values, std::size_t first) {
+ValueBuffer share(Values values, std::size_t first, std::size_t most = SIZE_MAX) {
   const auto owner = std::make_shared<const Values>(std::move(values));
   return owner->visit([&](auto all) {
-    const auto part = all.subspan(std::min(first, all.size()));
-    return ValueBuffer{{owner, part.data()}, part.size(), sizeof(part[0])};
+    const auto rest = all.subspan(std::min(first, all.size()));
+    return ValueBuffer{{owner, rest.data()}, std::min(most, rest.size()), sizeof(rest[0])};
   });
 }
 
@@ -37,104 +32,89 @@ RulesPtr rules_for(Result& result, const SequenceOptions& options) {
   return rules;
 }
 
-// One call's table, with its budget, its progress and its checkpoint.
-class TableRun {
+// Lists values as they are computed, and then by their period.
+class SequenceRun {
  public:
-  TableRun(RulesPtr rules, std::uint64_t to, const SequenceOptions& options)
-      : notes_(options.note),
-        rules_(std::move(rules)),
-        to_(to),
-        options_(options),
-        budget_(limits_that_save()),
-        table_(rules_) {
-    if (to > largest_listed_heap) throw InputError("the last heap may be at most 10^18");
-    if (options.from > to) throw InputError("the first heap may not be after the last");
+  SequenceRun(const RulesPtr& rules, const SequenceOptions& options, ValueReport report,
+              Sequence& result)
+      : result_(result),
+        listing_(result.from, result.to, rules->take_and_break(), std::move(report)),
+        run_(rules, result.to, options, [this](const auto& table) { listing_.advance(table); }) {}
+
+  sequence::Table& table() { return run_.table(); }
+  Budget& budget() { return run_.budget(); }
+
+  /// Returns whether the rest must come from a period.
+  bool compute() {
+    result_.stopped = run_.extend();
+    if (result_.stopped) listing_.advance(table());
+    return !result_.stopped && table().values().size() <= result_.to;
   }
 
-  const Rules& rules() const { return *rules_; }
-  sequence::Table& table() { return table_; }
-  Budget& budget() { return budget_; }
-
-  /// Extends the table to the last heap or a proof. Returns why it stopped, if a limit did that.
-  std::optional<std::string> extend() {
-    auto stopped = api::attempt([&] {
-      resume();
-      Pace pace(table_.values().size());
-      const Budget::Activity activity(budget_, [&] { return status(pace); });
-      table_.extend(to_ + 1, budget_);
+  void finish() {
+    const Budget::Activity activity(budget(), [this] {
+      return "listed up to heap " + std::to_string(result_.from + listing_.count());
     });
-    save();
-    return stopped;
+    const auto stopped = api::attempt([&] {
+      while (!result_.stopped && !listing_.is_done()) {
+        listing_.advance(table());
+        budget().check();
+      }
+    });
+    if (!result_.stopped) result_.stopped = stopped;
+    if (listing_.is_done()) result_.stopped.reset();
+    listing_.fill_in(result_);
   }
 
  private:
-  using Clock = std::chrono::steady_clock;
-
-  // The budget is consulted often, and only between values: so that is also when to save.
-  Limits limits_that_save() {
-    Limits limits = options_.limits;
-    limits.cancelled = [this] {
-      if (Clock::now() >= next_save_) save();
-      return options_.limits.cancelled && options_.limits.cancelled();
-    };
-    return limits;
-  }
-
-  void resume() {
-    Values known;
-    if (!options_.checkpoint.empty()) {
-      const TakeAndBreak* takes = rules_->take_and_break();
-      auto file = std::make_unique<sequence::Checkpoint>(
-          options_.checkpoint, takes ? takes->text() : rules_->definition());
-      file->load(known, to_ + 1, budget_, notes_);
-      checkpoint_ = std::move(file);
-    }
-    // Past a few threads, the part of a block that only one can do takes all the time.
-    const std::size_t threads =
-        options_.threads > 0 ? options_.threads : std::min<std::size_t>(core_count(), 4);
-    table_ = sequence::Table(rules_, threads, std::move(known));
-  }
-
-  void save() {
-    if (checkpoint_) checkpoint_->save(table_.values());
-    next_save_ = Clock::now() + std::chrono::seconds(1);
-  }
-
-  std::string status(Pace& pace) const {
-    const std::size_t done = table_.values().size();
-    const auto goal = to_ < largest_listed_heap ? std::optional(to_ + 1) : std::nullopt;
-    return fmt::format("at heap {}, {}", done, pace.describe(done, goal, "heaps"));
-  }
-
-  Notes notes_;
-  RulesPtr rules_;
-  std::uint64_t to_;
-  const SequenceOptions& options_;
-  Budget budget_;
-  sequence::Table table_;
-  std::unique_ptr<sequence::Checkpoint> checkpoint_;
-  Clock::time_point next_save_;
+  Sequence& result_;
+  sequence::Listing listing_;
+  api::TableRun run_;
 };
 
 }  // namespace
+
+Sequence stream_sequence(std::string_view rules, std::uint64_t to, const ValueReport& report,
+                         const SequenceOptions& options) {
+  Sequence result{.rules = std::string(rules), .from = options.from, .to = to};
+  const RulesPtr game = rules_for(result, options);
+  if (!game) return result;
+  SequenceRun run(game, options, report, result);
+  run.compute();
+  run.finish();
+  return result;
+}
 
 Sequence compute_sequence(std::string_view rules, std::uint64_t to,
                           const SequenceOptions& options) {
   Sequence result{.rules = std::string(rules), .from = options.from, .to = to};
   const RulesPtr game = rules_for(result, options);
   if (!game) return result;
-  TableRun run(game, to, options);
-  result.stopped = run.extend();
-  if (run.table().values().size() > to) result.stopped.reset();
-  Values continued;
-  if (!result.stopped && run.table().values().size() <= to) {
-    result.stopped =
-        api::attempt([&] { run.table().list(options.from, to, continued, run.budget()); });
+  // The table's own values serve, unless the range goes past them.
+  std::optional<Values> continued;
+  std::uint64_t listed = 0;
+  Budget memory(options.limits);
+  const auto keep = [&](std::span<const std::uint32_t> values) {
+    listed += values.size();
+    if (!continued) return;
+    for (const std::uint32_t value : values) continued->push_back(value, memory);
+  };
+  SequenceRun run(game, options, keep, result);
+  if (run.compute()) {
+    result.stopped = api::attempt([&] {
+      const Budget::Activity activity(memory,
+                                      [] { return "a shorter range can start at any heap"; });
+      Values all;
+      all.reserve(to - options.from + 1, memory);
+      while (all.size() < listed)
+        all.push_back(run.table().values()[options.from + all.size()], memory);
+      continued = std::move(all);
+    });
   }
-  result.values = continued.size() > 0
-                      ? share(std::move(continued), 0)
-                      : share(std::move(run.table()).release_values(), options.from);
-  sequence::summarise(result, run.rules().take_and_break());
+  run.finish();
+  result.values = continued
+                      ? share(std::move(*continued), 0, result.count)
+                      : share(std::move(run.table()).release_values(), options.from, result.count);
   return result;
 }
 
@@ -142,7 +122,7 @@ Period find_period(std::string_view rules, std::uint64_t to, const SequenceOptio
   Period result{.rules = std::string(rules)};
   const RulesPtr game = rules_for(result, options);
   if (!game) return result;
-  TableRun run(game, to, options);
+  api::TableRun run(game, to, options);
   sequence::Table& table = run.table();
   if (!table.can_prove_period() && options.note) {
     options.note("no theorem here can prove a period of " + io::printable(result.rules) +
@@ -151,7 +131,7 @@ Period find_period(std::string_view rules, std::uint64_t to, const SequenceOptio
   result.stopped = run.extend();
 
   // The last look is short, and worth having even when the budget is spent.
-  Budget overtime({.seconds = 1, .megabytes = options.limits.megabytes});
+  Budget overtime({.seconds = 0.3, .megabytes = options.limits.megabytes});
   Budget& budget = result.stopped ? overtime : run.budget();
   const auto stopped = api::attempt([&] {
     table.look_for_proof(budget);

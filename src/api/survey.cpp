@@ -24,21 +24,29 @@ struct Finding {
 SurveyTotals run_survey(std::string_view patterns, const survey::Question& question,
                         FunctionRef<Finding(const std::string&, const Limits&)> study,
                         const SurveyOptions& options) {
-  auto codes = survey::shard_of(survey::matching_codes(patterns), options.shard, options.shards);
-  SurveyTotals totals{.codes = codes.size()};
-  Notes notes(options.note);
-  std::optional<survey::Log> log;
-  if (!options.output.empty()) {
-    log.emplace(options.output, question, notes);
-    totals.skipped = std::erase_if(codes, [&](const auto& code) { return log->settles(code); });
-  }
-
+  const survey::CodePatterns matcher(patterns);
   Budget budget(options.limits);
+  Notes notes(options.note);
+  SurveyTotals totals;
+  std::vector<survey::CodePatterns::Match> codes;
+  std::optional<survey::Log> log;
+  totals.stopped = api::attempt([&] {
+    codes = matcher.matches({options.shard, options.shards}, budget);
+    totals.codes = codes.size();
+    if (options.output.empty()) return;
+    log.emplace(options.output, question, notes);
+    totals.skipped = std::erase_if(codes, [&](const auto& match) {
+      budget.spend();
+      return log->settles(matcher.code(match));
+    });
+  });
+  if (totals.stopped) return totals;
   const std::size_t threads = options.threads > 0 ? options.threads : core_count();
   const std::size_t megabytes_each =
       std::max<std::size_t>((budget.memory_left() >> 20) / threads, 1);
   const auto job = [&](std::size_t index, const auto& is_dropped) -> survey::Delivery {
-    return [&, finding = study(codes[index], {options.seconds_each, megabytes_each, is_dropped})] {
+    return [&, finding = study(matcher.code(codes[index]),
+                               {options.seconds_each, megabytes_each, is_dropped})] {
       const std::string line = survey::log_line(question, finding.json);
       if (log) log->add(line);
       ++totals.done;

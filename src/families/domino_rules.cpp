@@ -159,7 +159,7 @@ template <std::size_t Words>
 bool offer_domino_moves(State state, Budget& budget, Sink<Option> sink) {
   CellSet<Words> cells;
   std::ranges::copy(state.subspan(1), cells.words.begin());
-  budget.spend(4 * Words * Words);
+  budget.spend(4 * Words * Words * (Words > 2 ? 4 : 1));
   DominoOptions<Words> options(static_cast<std::size_t>(state[0]));
   options.add_each_move(cells);
   return options.offer(sink);

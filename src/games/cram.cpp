@@ -135,8 +135,8 @@ Game cram() {
                 "x is covered.",
                 "盖住两个相邻的空格。棋盘可写成 4x5，或写成 ..x/... 这样的图（x 表示已盖住）。"},
       .example = "cram 4x5",
-      .reach = {"by search, about 35 cells; alone in normal play, a mirror strategy on 10^8",
-                "靠搜索，约 35 格；单独按正常规则时，对称策略可达 10^8 格"},
+      .reach = {"by search, about 35 cells; alone in normal play, a mirror strategy on 10^7",
+                "靠搜索，约 35 格；单独按正常规则时，对称策略可达 10^7 格"},
       .read = read_cram,
       .samples = {"cram 2x3", "cram 3x4", "cram 1x9", "cram x.x../...../x.x.x", "cram 5x1"}};
 }

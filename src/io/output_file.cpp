@@ -44,30 +44,35 @@ class Draft {
     if (exists(status) && !is_regular_file(status)) {
       fail_to_write(path, is_directory(status) ? EISDIR : ENOTSUP);
     }
-    draft_ = target_ + "." + std::to_string(gettid()) + ".part";
-    descriptor_ = open(draft_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
-    if (descriptor_ < 0) fail_to_write(path);
+    // A run that was killed may have left its draft.
+    for (int number = 1; descriptor_ < 0; ++number) {
+      draft_ = target_ + "." + std::to_string(number) + ".part";
+      descriptor_ = open(draft_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+      if (descriptor_ < 0 && errno != EEXIST) fail_to_write(path);
+    }
     if (exists(status)) std::filesystem::permissions(draft_, status.permissions(), ignored);
   }
   Draft(const Draft&) = delete;
   Draft& operator=(const Draft&) = delete;
   ~Draft() {
     close(descriptor_);
-    unlink(draft_.c_str());
+    if (!is_published_) unlink(draft_.c_str());
   }
 
-  void publish(std::string_view bytes) const {
+  void publish(std::string_view bytes) {
     if (const int cause = write_all(descriptor_, bytes); cause != 0) fail_to_write(path_, cause);
     if (fsync(descriptor_) != 0 || rename(draft_.c_str(), target_.c_str()) != 0) {
       fail_to_write(path_);
     }
+    is_published_ = true;
   }
 
  private:
   const std::string& path_;
   std::string target_;
   std::string draft_;
-  int descriptor_;
+  int descriptor_ = -1;
+  bool is_published_ = false;
 };
 
 }  // namespace

@@ -1,33 +1,42 @@
 #include "report/json.hpp"
 
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <iterator>
+
 #include "lastmove/explore.hpp"
-#include "lastmove/sequence.hpp"
 #include "report/json_values.hpp"
 
 namespace lastmove {
 namespace {
 
-Json repetition_json(const std::optional<Repetition>& repetition) {
-  const auto part = [&](std::uint64_t Repetition::*member) {
-    return repetition ? decimal(*repetition.*member) : Json();
-  };
-  return {{"period", part(&Repetition::period)},
-          {"preperiod", part(&Repetition::preperiod)},
-          {"saltus", part(&Repetition::saltus)}};
+std::string text_or_null(const std::optional<std::string>& text) {
+  return text ? report::json_string(*text) : "null";
 }
 
-Json move_json(const Answer::Move& move, bool counts_moves) {
-  Json json{{"text", move.text},
-            {"term", move.term},
-            {"heap", or_null(move.heap)},
-            {"take", or_null(move.take)},
-            {"to", move.to}};
-  if (move.result) json["result"] = name(*move.result);
+std::string number_or_null(std::optional<std::size_t> number) {
+  return number ? std::to_string(*number) : "null";
+}
+
+// There may be a million, and a tree of them would take many times the time and the memory.
+void append_move(const Answer::Move& move, bool counts_moves, std::string& json) {
+  const auto out = std::back_inserter(json);
+  fmt::format_to(out, R"({{"text":{},"term":{},"heap":{},"take":{},"to":{})",
+                 report::json_string(move.text), move.term, number_or_null(move.heap),
+                 text_or_null(move.take), report::json_string(move.to));
+  if (move.result) fmt::format_to(out, R"(,"result":"{}")", name(*move.result));
   if (counts_moves) {
-    json["distance"] = or_null(move.distance);
-    json["value"] = or_null(move.value);
+    fmt::format_to(out, R"(,"distance":{},"value":{})", number_or_null(move.distance),
+                   text_or_null(move.value));
   }
-  return json;
+  json += '}';
+}
+
+Json move_json(const Answer::Move& move) {
+  std::string text;
+  append_move(move, false, text);
+  return Json::parse(text);
 }
 
 Json variables_json(const Variables& member) {
@@ -85,7 +94,7 @@ std::string to_json(const Check& check) {
                               {"position", found->position},
                               {"claimed", found->claimed},
                               {"actual", found->actual},
-                              {"move", found->move ? move_json(*found->move, false) : Json()},
+                              {"move", found->move ? move_json(*found->move) : Json()},
                               {"input", or_null(found->input)},
                               {"detail", or_null(found->detail)},
                               {"smallest", found->smallest}};
@@ -94,47 +103,23 @@ std::string to_json(const Check& check) {
 }
 
 std::string to_json(const Answer& answer) {
-  // Members are copied when an object grows, so the long list goes in last.
-  Json json{{"position", answer.position},     {"outcome", name(answer.outcome)},
-            {"value", or_null(answer.value)},  {"method", name(answer.method)},
-            {"reason", answer.reason},         {"moves", Json::array()},
-            {"more_moves", answer.more_moves}, {"move_count", or_null(answer.move_count)}};
-  if (answer.counts_moves) json["distance"] = or_null(answer.distance);
-  if (!answer.explanation.empty()) json["explanation"] = answer.explanation;
-  if (answer.stopped) json["stopped"] = *answer.stopped;
-  Json& moves = json["moves"];
-  for (const Answer::Move& move : answer.moves)
-    moves.push_back(move_json(move, answer.counts_moves));
-  return one_line(json);
-}
-
-std::string to_json(const Sequence& sequence) {
-  const std::optional<Sequence::Rare>& rare = sequence.rare;
-  Json json{{"rules", sequence.rules},
-            {"from", decimal(sequence.from)},
-            {"to", decimal(sequence.to)},
-            {"max", sequence.max_at ? decimal(sequence.max) : Json()},
-            {"max_at", decimal(sequence.max_at)},
-            {"zeros", decimal(sequence.zeros)},
-            {"last_zero", decimal(sequence.last_zero)},
-            {"rare_count", rare ? decimal(rare->count) : Json()},
-            {"last_rare", rare ? decimal(rare->last) : Json()},
-            {"rare_mask", rare ? decimal(rare->mask) : Json()},
-            {"rare_alternates", rare ? Json(rare->alternates) : Json()}};
-  if (sequence.stopped) {
-    json["unknown_from"] = decimal(sequence.from + sequence.values.size);
-    json["stopped"] = *sequence.stopped;
+  std::string json = one_line({{"position", answer.position},
+                               {"outcome", name(answer.outcome)},
+                               {"value", or_null(answer.value)},
+                               {"method", name(answer.method)},
+                               {"reason", answer.reason}});
+  json.back() = ',';
+  json += R"("moves":[)";
+  for (const Answer::Move& move : answer.moves) {
+    if (&move != answer.moves.data()) json += ',';
+    append_move(move, answer.counts_moves, json);
   }
-  return one_line(json);
-}
-
-std::string to_json(const Period& period) {
-  Json json{{"rules", period.rules}, {"proved", period.proved.has_value()}};
-  json.update(repetition_json(period.proved));
-  json["observed"] = period.observed ? repetition_json(period.observed) : Json();
-  json["computed"] = decimal(period.computed);
-  if (period.stopped) json["stopped"] = *period.stopped;
-  return one_line(json);
+  Json rest{{"more_moves", answer.more_moves}, {"move_count", or_null(answer.move_count)}};
+  if (answer.counts_moves) rest["distance"] = or_null(answer.distance);
+  if (!answer.explanation.empty()) rest["explanation"] = answer.explanation;
+  if (answer.stopped) rest["stopped"] = *answer.stopped;
+  json += "]," + one_line(rest).substr(1);
+  return json;
 }
 
 std::string report::to_json(const Judgement& judgement) {
@@ -161,6 +146,9 @@ std::string report::error_json(std::string_view message, std::size_t line, std::
       {{"error", {{"message", message}, {"line", place(line)}, {"column", place(column)}}}});
 }
 
-std::string report::json_string(std::string_view text) { return one_line(text); }
+std::string report::json_string(std::string_view text) {
+  const auto is_plain = [](char c) { return c >= ' ' && c <= '~' && c != '"' && c != '\\'; };
+  return std::ranges::all_of(text, is_plain) ? fmt::format("\"{}\"", text) : one_line(text);
+}
 
 }  // namespace lastmove

@@ -3,34 +3,26 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <charconv>
+#include <utility>
+#include <vector>
 
 #include "io/encoding.hpp"
+#include "report/json_values.hpp"
 #include "report/page.hpp"
 #include "report/plot.hpp"
 
 namespace lastmove::report {
 namespace {
 
-// Gathers many short pieces into few calls of the printer.
-class Pieces {
- public:
-  explicit Pieces(Printer print) : print_(print) {}
-
-  void add(std::string_view text) { buffer_.append(text); }
-  void add(std::uint64_t number) {
-    if (buffer_.size() >= 1 << 16) flush();
-    const fmt::format_int digits(number);
-    add({digits.data(), digits.size()});
-  }
-  void flush() {
-    print_({buffer_.data(), buffer_.size()});
-    buffer_.clear();
-  }
-
- private:
-  Printer print_;
-  fmt::memory_buffer buffer_;
-};
+Json repetition_json(const std::optional<Repetition>& repetition) {
+  const auto part = [&](std::uint64_t Repetition::*member) {
+    return repetition ? decimal(*repetition.*member) : Json();
+  };
+  return {{"period", part(&Repetition::period)},
+          {"preperiod", part(&Repetition::preperiod)},
+          {"saltus", part(&Repetition::saltus)}};
+}
 
 Message repetition_message(const Repetition& repetition) {
   Message cycle({"period {} from heap {}", "周期 {}，从大小为 {} 的堆起"}, repetition.period,
@@ -59,44 +51,59 @@ Message count_and_last(std::uint64_t count, std::optional<std::uint64_t> last) {
 
 }  // namespace
 
-void print_values(const ValueBuffer& values, std::uint64_t from, ValueFormat format,
-                  Printer print) {
-  Pieces pieces(print);
-  if (format == ValueFormat::csv) pieces.add("heap,value\n");
-  for (std::size_t i = 0; i < values.size; ++i) {
-    if (format != ValueFormat::plain) {
-      pieces.add(from + i);
-      pieces.add(format == ValueFormat::csv ? "," : " ");
+void ValueList::begin() {
+  if (std::exchange(has_begun_, true)) return;
+  if (format_ == ValueFormat::csv) print_("heap,value\n");
+  if (format_ == ValueFormat::json) print_(R"({"values":[)");
+}
+
+void ValueList::add(std::span<const std::uint32_t> values) {
+  constexpr std::size_t longest_line = 32;
+  begin();
+  std::string text(values.size() * longest_line, '\0');
+  char* end = text.data();
+  const auto put = [&](std::uint64_t number, char after) {
+    end = std::to_chars(end, end + longest_line, number).ptr;
+    *end++ = after;
+  };
+  for (const std::uint32_t value : values) {
+    if (format_ == ValueFormat::json) {
+      if (std::exchange(has_values_, true)) *end++ = ',';
+      *end++ = '"';
+    } else if (format_ != ValueFormat::plain) {
+      put(next_, format_ == ValueFormat::csv ? ',' : ' ');
     }
-    pieces.add(values[i]);
-    pieces.add("\n");
+    put(value, format_ == ValueFormat::json ? '"' : '\n');
+    ++next_;
   }
-  pieces.flush();
+  print_({text.data(), end});
 }
 
-std::string unknown_value_line(std::uint64_t heap, ValueFormat format) {
-  if (format == ValueFormat::plain) return "unknown\n";
-  if (format == ValueFormat::csv) return fmt::format("{},unknown\n", heap);
-  return fmt::format("# {} unknown\n", heap);
+void ValueList::add(const ValueBuffer& values) {
+  std::vector<std::uint32_t> stretch;
+  for (std::size_t i = 0; i < values.size; stretch.clear()) {
+    while (i < values.size && stretch.size() < 4096) stretch.push_back(values[i++]);
+    add(stretch);
+  }
 }
 
-void print_with_values(std::string_view json, const ValueBuffer& values, Printer print) {
-  Pieces pieces(print);
-  pieces.add(json.substr(0, json.size() - 1));
-  pieces.add(R"(,"values":[)");
-  for (std::size_t i = 0; i < values.size; ++i) {
-    pieces.add(i == 0 ? "\"" : ",\"");
-    pieces.add(values[i]);
-    pieces.add("\"");
-  }
-  pieces.add("]}\n");
-  pieces.flush();
+void ValueList::finish(std::string_view json, bool is_whole) {
+  begin();
+  if (format_ == ValueFormat::json) return print_(fmt::format("],{}\n", json.substr(1)));
+  if (is_whole) return;
+  if (format_ == ValueFormat::plain) print_("unknown\n");
+  if (format_ == ValueFormat::csv) print_(fmt::format("{},unknown\n", next_));
+  if (format_ == ValueFormat::bfile) print_(fmt::format("# {} unknown\n", next_));
+}
+
+void ValueList::break_off() {
+  if (has_begun_ && format_ == ValueFormat::json) print_("]}\n");
 }
 
 std::string to_text(const Sequence& sequence, TextStyle style) {
   Page page(style);
   page.field({"Rules", "规则"}, io::printable(sequence.rules, longest_position_shown));
-  const std::uint64_t end = sequence.from + sequence.values.size;
+  const std::uint64_t end = sequence.from + sequence.count;
   if (sequence.max_at) {
     page.field({"Heaps", "范围"}, page.say({{"{} to {}", "{} 至 {}"}, sequence.from, end - 1}));
     page.field(
@@ -143,3 +150,36 @@ Picture plot_values(const std::string& rules, const ValueBuffer& values, std::ui
 }
 
 }  // namespace lastmove::report
+
+namespace lastmove {
+
+std::string to_json(const Sequence& sequence) {
+  const std::optional<Sequence::Rare>& rare = sequence.rare;
+  Json json{{"rules", sequence.rules},
+            {"from", decimal(sequence.from)},
+            {"to", decimal(sequence.to)},
+            {"max", sequence.max_at ? decimal(sequence.max) : Json()},
+            {"max_at", decimal(sequence.max_at)},
+            {"zeros", decimal(sequence.zeros)},
+            {"last_zero", decimal(sequence.last_zero)},
+            {"rare_count", rare ? decimal(rare->count) : Json()},
+            {"last_rare", rare ? decimal(rare->last) : Json()},
+            {"rare_mask", rare ? decimal(rare->mask) : Json()},
+            {"rare_alternates", rare ? Json(rare->alternates) : Json()}};
+  if (sequence.stopped) {
+    json["unknown_from"] = decimal(sequence.from + sequence.count);
+    json["stopped"] = *sequence.stopped;
+  }
+  return one_line(json);
+}
+
+std::string to_json(const Period& period) {
+  Json json{{"rules", period.rules}, {"proved", period.proved.has_value()}};
+  json.update(report::repetition_json(period.proved));
+  json["observed"] = period.observed ? report::repetition_json(period.observed) : Json();
+  json["computed"] = decimal(period.computed);
+  if (period.stopped) json["stopped"] = *period.stopped;
+  return one_line(json);
+}
+
+}  // namespace lastmove

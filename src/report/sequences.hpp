@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -15,16 +16,33 @@ namespace lastmove::report {
 /// Takes a long text piece by piece.
 using Printer = FunctionRef<void(std::string_view)>;
 
-enum class ValueFormat { plain, csv, bfile };
+enum class ValueFormat { plain, csv, bfile, json };
 
-/// A line for each value. `from` is the heap of the first.
-void print_values(const ValueBuffer& values, std::uint64_t from, ValueFormat format, Printer print);
+/// Prints values as they come: a line for each, or a list that begins a line of JSON.
+class ValueList {
+ public:
+  /// `from` is the heap of the first value.
+  ValueList(std::uint64_t from, ValueFormat format, Printer print)
+      : next_(from), format_(format), print_(print) {}
 
-/// The line that ends such a list if it stopped short of this heap.
-std::string unknown_value_line(std::uint64_t heap, ValueFormat format);
+  void add(std::span<const std::uint32_t> values);
+  void add(const ValueBuffer& values);
 
-/// Prints a line of JSON with the key "values" added at its end.
-void print_with_values(std::string_view json, const ValueBuffer& values, Printer print);
+  /// `json` is the rest of the result. Unless the list is whole, its last line says `unknown`.
+  void finish(std::string_view json, bool is_whole);
+
+  /// Ends a line that has begun, so that an error can have its own.
+  void break_off();
+
+ private:
+  void begin();
+
+  std::uint64_t next_;
+  ValueFormat format_;
+  Printer print_;
+  bool has_begun_ = false;
+  bool has_values_ = false;
+};
 
 std::string to_text(const Sequence& sequence, TextStyle style);
 std::string to_text(const Period& period, TextStyle style);

@@ -28,6 +28,7 @@ Phrase result_phrase(Outcome result) {
 
 // fmt knows which characters are wide, but tells only by how it pads.
 std::size_t columns_up_to_60(const std::string& text) {
+  if (io::character_count(text) == text.size()) return std::min<std::size_t>(text.size(), 60);
   return 60 - (fmt::formatted_size("{:<60}", text) - text.size());
 }
 
@@ -37,14 +38,15 @@ void add_moves(const Answer& answer, Page& page) {
       legal ? Phrase{"Moves, with the result for the player who makes them", "走法及走棋方的结果"}
             : Phrase{"Winning moves", "必胜走法"});
   std::vector<std::string> texts;
-  std::size_t width = 0;
+  std::vector<std::size_t> columns;
   for (const Answer::Move& move : answer.moves) {
     const std::string text = io::printable(move.text, SIZE_MAX);
     texts.push_back(answer.terms == 1
                         ? text
                         : page.say({{"in term {}, {}", "在第 {} 部分，{}"}, move.term, text}));
-    width = std::max(width, columns_up_to_60(texts.back()));
+    columns.push_back(columns_up_to_60(texts.back()));
   }
+  const std::size_t width = std::ranges::max(columns);
   for (std::size_t i = 0; i < texts.size(); ++i) {
     const Answer::Move& move = answer.moves[i];
     std::string row = "  ";
@@ -54,9 +56,9 @@ void add_moves(const Answer& answer, Page& page) {
     } else if (legal) {
       row += fmt::format("{:<6}  ", page.say(result_phrase(*move.result)));
     }
-    row += move.to.empty()
-               ? texts[i]
-               : fmt::format("{:<{}}  →  {}", texts[i], width, io::printable(move.to, SIZE_MAX));
+    row += texts[i];
+    if (!move.to.empty())
+      row.append(width - columns[i], ' ') += "  →  " + io::printable(move.to, SIZE_MAX);
     page.line(row);
   }
   if (answer.more_moves && !answer.stopped) {

@@ -19,12 +19,12 @@ std::optional<std::uint32_t> parity_of_splitting_takes(const TakeAndBreak& rules
 
 }  // namespace
 
-Census::Census(Value max) : counts_(2 * std::bit_ceil(std::size_t{max} + 1)) {}
+void Census::cover(Value max) { counts_.resize(2 * std::bit_ceil(std::size_t{max} + 1)); }
 
 std::uint64_t Census::count_rare(const Rarity& rarity) const {
   std::int64_t count = 0;
   for (std::size_t i = 0; i < counts_.size(); ++i) {
-    if (rarity.is_rare(i % 2, static_cast<Value>(i / 2))) count += counts_[i];
+    if (is_rare_class(i, rarity)) count += counts_[i];
   }
   return static_cast<std::uint64_t>(count);
 }

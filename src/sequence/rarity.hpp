@@ -30,9 +30,22 @@ struct Rarity {
 class Census {
  public:
   /// For values up to `max`.
-  explicit Census(Value max);
+  explicit Census(Value max) { cover(max); }
+  /// Raises that bound.
+  void cover(Value max);
 
-  void add(std::uint64_t heap, Value value) { ++counts_[2 * std::size_t{value} + heap % 2]; }
+  /// Heaps of one value and one parity are a class.
+  static std::size_t class_of(std::uint64_t heap, Value value) {
+    return 2 * std::size_t{value} + heap % 2;
+  }
+  static bool is_rare_class(std::size_t index, const Rarity& rarity) {
+    return rarity.is_rare(index % 2, static_cast<Value>(index / 2));
+  }
+  std::size_t classes() const { return counts_.size(); }
+
+  void add(std::uint64_t heap, Value value, std::uint64_t copies = 1) {
+    counts_[class_of(heap, value)] += static_cast<std::int64_t>(copies);
+  }
   std::uint64_t count_rare(const Rarity& rarity) const;
 
   /// The division with the fewest rare heaps; of equals, the one with the least mask.

@@ -65,20 +65,24 @@ Integer Table::value(const Integer& heap) const {
   return saltus == 0 ? first : first + past / period * saltus;
 }
 
-void Table::list(std::size_t first, std::size_t last, Values& listed, Budget& budget) const {
-  const auto [period, preperiod, saltus] = *period_;
-  const Budget::Activity activity(budget, [this] {
-    return "listing values by their proved period of " + std::to_string(period_->period) +
-           "; a shorter range can start at any heap";
+void Table::list(std::size_t first, std::size_t count, std::vector<Value>& listed) const {
+  values_.visit([&](auto known) {
+    const auto rest = known.subspan(std::min(first, known.size()));
+    listed.assign(rest.data(), rest.data() + std::min(count, rest.size()));
+    if (listed.size() == count) return;
+    const auto [period, preperiod, saltus] = *period_;
+    const std::size_t past = first + listed.size() - preperiod;
+    std::uint64_t rise = std::min(Integer(past / period) * saltus, Integer(INT64_MAX)).index();
+    for (std::size_t place = past % period; listed.size() < count; ++place) {
+      if (place == period) {
+        place = 0;
+        rise += saltus;
+      }
+      const std::uint64_t next = known[preperiod + place] + rise;
+      if (next > UINT32_MAX) return;
+      listed.push_back(static_cast<Value>(next));
+    }
   });
-  listed.reserve(last - first + 1, budget);
-  for (std::size_t heap = first; heap <= last; ++heap) {
-    if (heap % 256 == 0) budget.spend();
-    const bool repeats = heap >= std::max(first, preperiod) + period;
-    const Integer next = repeats ? listed[listed.size() - period] + saltus : value(heap);
-    if (next > UINT32_MAX) budget.give_up("a list holds no value above 2^32 - 1, but solve does");
-    listed.push_back(static_cast<Value>(next.index()), budget);
-  }
 }
 
 void Table::compute(std::size_t count, Budget& budget) {

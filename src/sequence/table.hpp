@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <memory>
 #include <optional>
+#include <vector>
 
 #include "core/integer.hpp"
 #include "lastmove/sequence.hpp"
@@ -36,8 +37,9 @@ class Table {
 
   /// The heap must be among the values, unless a period is proved.
   Integer value(const Integer& heap) const;
-  /// Appends the values of those heaps. A period must be proved.
-  void list(std::size_t first, std::size_t last, Values& listed, Budget& budget) const;
+  /// Replaces `listed` with the values of so many heaps, as `value` gives them. It ends before the
+  /// first that does not fit.
+  void list(std::size_t first, std::size_t count, std::vector<Value>& listed) const;
 
  private:
   void compute(std::size_t count, Budget& budget);

@@ -17,6 +17,8 @@ namespace {
 
 using namespace std::chrono_literals;
 
+constexpr std::size_t most_waiting = 20'000;  // results, which take memory until they are delivered
+
 class Workers {
  public:
   Workers(std::size_t count, std::size_t threads, const Job& job)
@@ -37,13 +39,16 @@ class Workers {
   void deliver_in_order() {
     std::unique_lock lock(mutex_);
     changed_.wait_for(lock, 20ms, [&] { return ended_.contains(awaited_); });
-    while (ended_.contains(awaited_)) {
+    for (std::size_t left = ended_.size(); left > 0 && ended_.contains(awaited_); --left) {
       deliver_first(lock);
       awaited_since_ = std::chrono::steady_clock::now();
     }
   }
 
-  bool is_held_up() const { return std::chrono::steady_clock::now() - awaited_since_ > 5s; }
+  bool is_held_up() {
+    const std::lock_guard lock(mutex_);
+    return ended_.size() >= most_waiting || std::chrono::steady_clock::now() - awaited_since_ > 5s;
+  }
 
   void deliver_all_ended() {
     std::unique_lock lock(mutex_);
@@ -69,9 +74,14 @@ class Workers {
       } catch (...) {
         delivery = [error = std::current_exception()] { std::rethrow_exception(error); };
       }
-      const std::lock_guard lock(mutex_);
+      std::unique_lock lock(mutex_);
       ended_.emplace(index, std::move(delivery));
       changed_.notify_one();
+      while (ended_.size() >= most_waiting && !dropped_) {
+        lock.unlock();
+        std::this_thread::sleep_for(1ms);
+        lock.lock();
+      }
     }
   }
 

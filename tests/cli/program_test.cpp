@@ -71,8 +71,26 @@ TEST(Program, RunningOutGivesCodeThree) {
 
 TEST(Program, AFullDiskGivesCodeFourAndAClosedPipeNothing) {
   EXPECT_EQ(shell("lastmove games > /dev/full").code, 4);
-  const auto run = shell("lastmove losing bash:1 --to 10^18 | head -2");
-  EXPECT_EQ(run.out + run.err, "0\n2\n");
+  for (const std::string parent : {"", "trap '' PIPE; "}) {
+    const auto run = shell(parent +
+                           "lastmove losing bash:1 --to 10^18 | head -2\n"
+                           "lastmove sequence 0.6 --to 10^18 | head -3");
+    EXPECT_EQ(run.out + run.err, "0\n2\n0\n0\n1\n");
+  }
+}
+
+TEST(Program, AFailedWriteSpoilsNoFile) {
+  const ScratchFolder folder;
+  for (const std::string command :
+       {"quotient kayles --certificate old.svg", "period 0.156 --plot old.svg",
+        "table 'nim a b' a=0..99 b=0..99 --value --plot old.svg"}) {
+    const std::string path = folder.write("old.svg", "mine");
+    const auto run = shell("cd '" + folder.path("") + "'; ulimit -f 1; lastmove " + command +
+                           " > /dev/null; echo $?; ls");
+    EXPECT_EQ(run.out, "4\nold.svg\n") << command;
+    EXPECT_THAT(run.err, HasSubstr("cannot write 'old.svg'"));
+    EXPECT_EQ(read_file(path), "mine");
+  }
 }
 
 TEST(Program, BatchMarksBadLinesInPlace) {

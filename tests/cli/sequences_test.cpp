@@ -22,11 +22,12 @@ TEST(SequenceCommand, PrintsEachFormat) {
   EXPECT_EQ(shell(command).out, "1\n4\n");
   EXPECT_EQ(shell(command + "--format csv").out, "heap,value\n4,1\n5,4\n");
   EXPECT_EQ(shell(command + "--format bfile").out, "4 1\n5 4\n");
-  EXPECT_EQ(shell(command + "--json").out,
-            R"({"rules":"kayles","from":"4","to":"5","max":"4","max_at":"5","zeros":"0",)"
-            R"("last_zero":null,"rare_count":"0","last_rare":null,"rare_mask":"5",)"
-            R"("rare_alternates":false,"values":["1","4"]})"
-            "\n");
+  EXPECT_EQ(
+      shell(command + "--json").out,
+      R"({"values":["1","4"],"rules":"kayles","from":"4","to":"5","max":"4","max_at":"5","zeros":"0",)"
+      R"("last_zero":null,"rare_count":"0","last_rare":null,"rare_mask":"5",)"
+      R"("rare_alternates":false})"
+      "\n");
 }
 
 TEST(SequenceCommand, SaysWhatIsUnknown) {
@@ -34,6 +35,18 @@ TEST(SequenceCommand, SaysWhatIsUnknown) {
   EXPECT_EQ(run.out, "unknown\n");
   EXPECT_THAT(run.err, AllOf(HasSubstr("memory limit"), HasSubstr("heaps/s")));
   EXPECT_EQ(shell("lastmove sequence 0.6 --to 10^12 --time 0.01 --summary").code, 3);
+}
+
+TEST(SequenceCommand, ObeysASignalWhileNoOneReads) {
+  const ScratchFolder folder;
+  // It signals once the run has filled the pipe.
+  const auto run = shell_in(folder, R"(mkfifo pipe; exec 3<> pipe
+      lastmove sequence 0.77 --to 10^18 > pipe &
+      read -r first <&3
+      while kill $! 2> /dev/null; do sleep 0.05; done
+      wait $!; echo $first $?)");
+  EXPECT_EQ(run.out, "0 143\n");
+  EXPECT_THAT(run.err, HasSubstr("interrupted"));
 }
 
 TEST(SequenceCommand, Plots) {

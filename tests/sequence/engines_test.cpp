@@ -45,8 +45,7 @@ TEST(Engines, AgreeWithTheMovesOfAnyCode) {
 class EveryThreeDigitCode : public testing::TestWithParam<std::size_t> {};
 
 TEST_P(EveryThreeDigitCode, IsTheSameOnEveryKernel) {
-  const auto codes = survey::matching_codes("?.???");
-  for (const std::string& code : survey::shard_of(codes, GetParam(), is_optimised ? 2 : 61)) {
+  for (const std::string& code : codes_matching("?.???", {GetParam(), is_optimised ? 2 : 61})) {
     expect_kernels_agree(TakeAndBreak::from_code(code), 2200);
   }
 }

@@ -59,9 +59,8 @@ TEST(Periods, HoldFarBeyondTheirProofs) {
   Budget budget({.seconds = 0});
   int proved = 0;
   int with_saltus = 0;
-  const auto codes =
-      survey::matching_codes("?.?? 0.?8? 0.F? 8.? C.?A ?.?[?] 0.[??] 0.?[3?] 0.[9?]");
-  for (const std::string& code : survey::shard_of(codes, 1, is_optimised ? 1 : 11)) {
+  for (const std::string& code : codes_matching(
+           "?.?? 0.?8? 0.F? 8.? C.?A ?.?[?] 0.[??] 0.?[3?] 0.[9?]", {1, is_optimised ? 1 : 11})) {
     const auto rules = TakeAndBreak::from_code(code);
     const auto all = values_by(sequence::value_set_engine(rules), 400);
     sequence::Values values;

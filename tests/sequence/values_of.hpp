@@ -6,6 +6,7 @@
 
 #include "families/take_and_break_game.hpp"
 #include "sequence/engine.hpp"
+#include "survey/code_pattern.hpp"
 
 namespace lastmove::test {
 
@@ -14,6 +15,15 @@ inline constexpr bool is_optimised = true;
 #else
 inline constexpr bool is_optimised = false;  // so the long lists are only sampled
 #endif
+
+inline std::vector<std::string> codes_matching(std::string_view patterns,
+                                               survey::Shard shard = {}) {
+  Budget budget({.seconds = 0});
+  const survey::CodePatterns matcher(patterns);
+  std::vector<std::string> codes;
+  for (const auto match : matcher.matches(shard, budget)) codes.push_back(matcher.code(match));
+  return codes;
+}
 
 inline std::shared_ptr<const TakeAndBreakGame> game_of(const TakeAndBreak& rules) {
   return std::make_shared<TakeAndBreakGame>(rules.text(), rules);
