@@ -24,6 +24,7 @@ constexpr std::array suites{
     Suite{"boards", boards_suite, "--mcgs"},
     Suite{"quotients", quotients_suite, "--misere-solver"},
     Suite{"page", page_suite, ""},
+    Suite{"limits", limits_suite, ""},
 };
 
 int run_suites(const std::vector<std::string>& words) {

@@ -64,7 +64,8 @@ Measurement Bench::run(const Process& process, int runs) {
     if (child == 0) become(process, best.output);
     int status = 0;
     rusage usage{};
-    if (child < 0 || wait4(child, &status, 0, &usage) < 0 || status != 0) {
+    if (child < 0 || wait4(child, &status, 0, &usage) < 0 || !WIFEXITED(status) ||
+        WEXITSTATUS(status) != process.exit_code) {
       throw std::runtime_error(fmt::format("this failed: {}", fmt::join(process.command, " ")));
     }
     const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - start;

@@ -12,6 +12,7 @@ namespace lastmove::bench {
 struct Process {
   std::vector<std::string> command;
   std::string input = "/dev/null";
+  int exit_code = 0;  // that it should have
 };
 
 struct Measurement {
@@ -67,5 +68,6 @@ void graphs_suite(Bench& bench);
 void boards_suite(Bench& bench);
 void quotients_suite(Bench& bench);
 void page_suite(Bench& bench);
+void limits_suite(Bench& bench);
 
 }  // namespace lastmove::bench

@@ -4,6 +4,7 @@ import json
 import os
 from collections.abc import Iterator
 from dataclasses import InitVar, dataclass, field
+from pathlib import Path
 from typing import Any, Unpack, overload
 
 from . import _native
@@ -84,7 +85,6 @@ class Period:
     saltus: int | None
     observed: Repetition | None  # failing that: it holds as far as values were computed
     computed: int  # the last heap
-
     stopped: str | None
 
 
@@ -187,8 +187,19 @@ def quotient(rules: str | AnyRules, to: int | None = None, **limits: Unpack[Limi
 
 
 def verify(
-    certificate: str, rules: AnyRules | None = None, **limits: Unpack[Limits]
+    certificate: str | bytes | os.PathLike[str] | Quotient,
+    rules: AnyRules | None = None,
+    **limits: Unpack[Limits],
 ) -> Verification:
-    """Checks the text of a certificate for all positions. One for your own game needs its rules."""
+    """Checks a certificate for all positions: its text, its Path, or a Quotient's.
+
+    One for your own game needs its rules.
+    """
+    if isinstance(certificate, Quotient):
+        certificate = certificate.certificate
+    if isinstance(certificate, os.PathLike):
+        certificate = Path(certificate).read_bytes()
+    if isinstance(certificate, str):
+        certificate = certificate.encode()
     _, settings = _prepare(rules or "", limits)
     return Verification(**json.loads(_native.verify(certificate, settings)))

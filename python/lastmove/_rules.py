@@ -56,11 +56,11 @@ class Rules:
         required = sum(each.default is each.empty for each in positional)
         own_name = getattr(moves, "__name__", "<lambda>").replace("<lambda>", "game")
         self.name = name or "-".join(re.findall("[a-z]+", own_name.lower())) or "game"
-        self.length = 0 if takes_any else required
         self.symmetric = symmetric
+        self._length = 0 if takes_any else required
         self._moves = moves
 
-    def options(self, position: list[int]) -> list[Option]:
+    def _options(self, position: list[int]) -> list[Option]:
         return [
             each if isinstance(each, Option) else split(each) for each in self._moves(*position)
         ]

@@ -3,6 +3,7 @@
 import math
 import warnings
 from collections.abc import Iterable
+from numbers import Real
 from typing import Literal, TypedDict
 
 from ._errors import InputError, InputNote
@@ -47,7 +48,7 @@ class Settings:
         count: bool = False,
         explain: bool = False,
     ) -> None:
-        if not 0 <= time < math.inf:
+        if not isinstance(time, Real) or not 0 <= time < math.inf:
             raise InputError("time must be seconds, such as 2.5, or 0 for no limit")
         if lang not in ("en", "zh"):
             raise InputError(f"lang must be 'en' or 'zh', not {lang!r}")

@@ -32,13 +32,13 @@ GameRules rules_from(nb::handle rules) {
   const auto moves = [rules](Numbers position, Moves& found) {
     const nb::gil_scoped_acquire held;
     for (const nb::handle option :
-         rules.attr("options")(std::vector(position.begin(), position.end()))) {
+         rules.attr("_options")(std::vector(position.begin(), position.end()))) {
       const auto parts = field<std::vector<std::vector<std::int64_t>>>(option, "parts");
       found.split(std::vector<Numbers>(parts.begin(), parts.end()),
                   field<std::string>(option, "label"));
     }
   };
-  return {field<std::string>(rules, "name"), moves, field<std::size_t>(rules, "length"),
+  return {field<std::string>(rules, "name"), moves, field<std::size_t>(rules, "_length"),
           field<bool>(rules, "symmetric")};
 }
 

@@ -103,9 +103,9 @@ void add_heap_games(nb::module_& module) {
       return std::pair(to_json(quotient), to_certificate(quotient));
     });
   });
-  module.def("verify", [](Text certificate, nb::handle settings) {
+  module.def("verify", [](const nb::bytes& certificate, nb::handle settings) {
     Call call(settings);
-    std::istringstream file(certificate);
+    std::istringstream file(std::string(certificate.c_str(), certificate.size()));
     return call.run(
         [&] { return to_json(verify_certificate(file, quotient_options(call.options()))); });
   });
