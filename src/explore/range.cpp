@@ -6,6 +6,7 @@
 
 #include "core/limits.hpp"
 #include "io/encoding.hpp"
+#include "lastmove/basics.hpp"
 #include "notation/signed_numbers.hpp"
 
 namespace lastmove::explore {
