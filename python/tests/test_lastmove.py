@@ -72,6 +72,7 @@ def test_every_game_is_listed_with_an_example():
         lambda: lastmove.solve("game 3", rules=lambda n: [2**70]),
         lambda: lastmove.sequence("0.6", 10**19),
         lambda: lastmove.period("wythoff"),
+        lambda: lastmove.solve("nim 3", time=None),
         lambda: lastmove.verify("{}"),
         lambda: lastmove.table("nim n"),
         lambda: lastmove.check("nim n", "n=0..3"),
@@ -119,6 +120,22 @@ def test_a_quotient_has_a_certificate():
     assert lastmove.verify(json.dumps(certificate)).valid
     certificate["losing_elements"].remove(1)
     assert lastmove.verify(json.dumps(certificate)).position == "misere 0.123 1"
+
+
+def test_a_certificate_may_be_a_quotient_or_a_file(tmp_path):
+    quotient = lastmove.quotient("0.75")
+    (tmp_path / "saved.json").write_text(quotient.certificate, encoding="utf-16")
+    assert lastmove.verify(quotient).valid
+    assert lastmove.verify(tmp_path / "saved.json").valid
+
+
+def test_the_manual_reads_a_certificate_right():
+    page = (Path(__file__).parents[2] / "docs/quotients.md").read_text(encoding="utf-8")
+    names = json.loads(lastmove.quotient("0.123").certificate)
+    exec(page.split("```python")[1].split("```")[0], names)
+    for heaps in ([a, b, 10**9 + a * b] for a in range(12) for b in range(a)):
+        outcome = lastmove.solve(f"misere 0.123 {heaps}").outcome
+        assert names["mover_loses"](heaps) == (outcome == "lose")
 
 
 def test_rules_may_be_functions():

@@ -21,10 +21,11 @@ MoveParts parts_of(const HeapMove& move) {
 void expect_moves_to_every_value(const TakeAndBreak& rules) {
   Budget budget({.seconds = 0});
   const auto game = game_of(rules);
-  sequence::Table table(game);
+  const auto shared = std::make_shared<sequence::Table>(game);
+  sequence::Table& table = *shared;
   table.extend(1000, budget);
   ASSERT_TRUE(table.period()) << rules.text();
-  const MovesToValue finder(rules, table, budget);
+  const MovesToValue finder(rules, shared, budget);
   for (const std::size_t heap :
        {std::size_t{2}, std::size_t{21}, table.values().size() + 13, table.values().size() + 70}) {
     std::map<Integer, std::vector<MoveParts>> by_change;
