@@ -37,7 +37,7 @@ class MatchedDeck {
  private:
   void match_dense() {
     const auto size = static_cast<Vertex>(deck_.largest());
-    budget_.require_memory(static_cast<double>(size * matching::bytes_per_vertex));
+    const Budget::Reservation room(budget_, size * matching::bytes_per_vertex);
     match(matching::DivisorGraph(size, budget_.poll()));
   }
 
@@ -60,7 +60,11 @@ class MatchedDeck {
   template <class Graph>
   void match(const Graph& graph) {
     const auto copies = [&](Vertex v) { return static_cast<std::uint64_t>(deck_.copies(card(v))); };
-    result_ = matching::match_copies(graph, copies, budget_.poll());
+    const auto make_room = [&](Vertex with_copies) {
+      const auto more = static_cast<double>(with_copies - graph.size());
+      budget_.require_memory(more * (matching::bytes_per_vertex + 16));
+    };
+    result_ = matching::match_copies(graph, copies, budget_.poll(), make_room);
   }
 
   const Deck& deck_;

@@ -75,9 +75,11 @@ struct CopiedMatching {
   std::vector<std::pair<Vertex, Vertex>> pairs;  // other copies pair up with their own kind
 };
 
-/// `count(v)` gives the copies of each vertex, and may be 0.
-template <class Graph, class Count, class Poll>
-CopiedMatching match_copies(const Graph& graph, const Count& count, Poll&& poll) {
+/// `count(v)` gives the copies of each vertex, and may be 0. `make_room` is told how many vertices
+/// are about to be matched, and may throw.
+template <class Graph, class Count, class Poll, class MakeRoom = void (*)(Vertex)>
+CopiedMatching match_copies(
+    const Graph& graph, const Count& count, Poll&& poll, MakeRoom make_room = [](Vertex) {}) {
   CopiedGraph<Graph> copied(graph);
   bool plain = true;
   for (Vertex v = 0; v < graph.size(); ++v) {
@@ -87,6 +89,7 @@ CopiedMatching match_copies(const Graph& graph, const Count& count, Poll&& poll)
     plain = plain && copies == 1;
     poll(1);
   }
+  make_room(copied.size());
   Matching matching = plain ? maximum_matching(graph, poll) : maximum_matching(copied, poll);
   for (bool grown = !plain; grown;) {
     const Vertex before = copied.size();
@@ -96,6 +99,7 @@ CopiedMatching match_copies(const Graph& graph, const Count& count, Poll&& poll)
       for (auto more = std::min(2 * held, count(v) - held); more > 0; --more) copied.add_copy(v);
     }
     grown = copied.size() > before;
+    make_room(copied.size());
     if (grown) matching = maximum_matching(copied, poll, std::move(matching.mate));
   }
 
