@@ -1,5 +1,6 @@
 // The server is a program of its own, so that no other command waits for its libraries to load. For
 // each request it starts this program again, where the system enforces the limits.
+#include <poll.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <unistd.h>
@@ -20,10 +21,14 @@ namespace {
 constexpr double usual_seconds = 5;
 constexpr std::size_t usual_megabytes = 256;
 
+// A server that is killed cannot kill its workers. It may be gone already, and its socket with it.
+void die_with_the_server() {
+  prctl(PR_SET_PDEATHSIG, SIGKILL);
+  if (pollfd output{STDOUT_FILENO}; poll(&output, 1, 0) > 0) std::raise(SIGKILL);
+}
+
 // The budget stops nearly all work in good order. This is for what it does not count.
 void confine_this_process([[maybe_unused]] const Limits& limits) {
-  prctl(PR_SET_PDEATHSIG,
-        SIGKILL);             // the server's thread waits for this process, unless it is killed
 #ifndef __SANITIZE_ADDRESS__  // which maps terabytes, and opens files to report
   const auto cap = [](auto resource, rlim_t most) {
     const rlimit limit{most, most};
@@ -36,6 +41,7 @@ void confine_this_process([[maybe_unused]] const Limits& limits) {
 }
 
 ExitCode answer_one_request(const std::string& path, const Limits& limits, Console& console) {
+  die_with_the_server();
   io::InputFile input("-");
   const std::string body(std::istreambuf_iterator<char>(input.stream()), {});
   confine_this_process(limits);

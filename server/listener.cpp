@@ -92,12 +92,13 @@ void Listener::listen_on(const std::string& port) {
   const std::unique_ptr<addrinfo, void (*)(addrinfo*)> address(found, freeaddrinfo);
 
   const std::string failure = fmt::format("cannot listen on port {} of {}", port, host_);
-  socket_ = Descriptor(checked(::socket(found->ai_family, SOCK_STREAM | SOCK_CLOEXEC, 0), failure));
+  socket_ = io::Descriptor(
+      io::checked(::socket(found->ai_family, SOCK_STREAM | SOCK_CLOEXEC, 0), failure));
   const int yes = 1;
   setsockopt(socket(), SOL_SOCKET, SO_REUSEADDR, &yes, sizeof yes);
-  checked(bind(socket(), found->ai_addr, found->ai_addrlen), failure);
-  checked(listen(socket(), SOMAXCONN), failure);
-  checked(getsockname(socket(), found->ai_addr, &found->ai_addrlen), failure);
+  io::checked(bind(socket(), found->ai_addr, found->ai_addrlen), failure);
+  io::checked(listen(socket(), SOMAXCONN), failure);
+  io::checked(getsockname(socket(), found->ai_addr, &found->ai_addrlen), failure);
 
   const Endpoint bound = endpoint_of(found->ai_addr, found->ai_addrlen);
   port_ = bound.port;

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "descriptor.hpp"
+#include "io/descriptor.hpp"
 
 namespace lastmove::server {
 
@@ -33,7 +33,7 @@ class Listener {
 
   std::string host_;
   std::string port_;
-  Descriptor socket_;
+  io::Descriptor socket_;
   bool is_open_ = false;
   bool is_wildcard_ = false;
 };

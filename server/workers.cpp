@@ -1,16 +1,14 @@
 #include "workers.hpp"
 
 #include <poll.h>
-#include <spawn.h>
 #include <sys/resource.h>
 #include <sys/socket.h>
-#include <sys/wait.h>
 
 #include <array>
-#include <csignal>
 #include <memory>
 
-#include "descriptor.hpp"
+#include "io/child_process.hpp"
+#include "io/descriptor.hpp"
 
 namespace lastmove::server {
 namespace {
@@ -22,32 +20,18 @@ constexpr auto quick_time = 300ms;
 constexpr double grace_seconds = 1.5;  // for a worker to say by itself that its time ran out
 constexpr std::size_t longest_reply = 16 << 20;
 
+std::array<io::Descriptor, 2> joined_sockets() {
+  std::array<int, 2> ends{};
+  io::checked(socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()), "socketpair");
+  return {io::Descriptor(ends[0]), io::Descriptor(ends[1])};
+}
+
 class Worker {
  public:
-  Worker(std::vector<std::string> command, std::string_view input) {
-    std::array<int, 2> ends{};
-    checked(socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()), "socketpair");
-    channel_ = Descriptor(ends[0]);
-    const Descriptor theirs(ends[1]);
-    std::vector<char*> words(command.size() + 1);
-    for (std::size_t i = 0; i < command.size(); ++i) words[i] = command[i].data();
-
-    posix_spawn_file_actions_t actions;
-    posix_spawn_file_actions_init(&actions);
-    posix_spawn_file_actions_adddup2(&actions, theirs.get(), STDIN_FILENO);
-    posix_spawn_file_actions_adddup2(&actions, theirs.get(), STDOUT_FILENO);
-    const int error = posix_spawn(&id_, words[0], &actions, nullptr, words.data(), environ);
-    posix_spawn_file_actions_destroy(&actions);
-    if (error != 0) throw std::system_error(error, std::generic_category(), command[0]);
-
+  Worker(std::span<const std::string> command, std::string_view input)
+      : Worker(command, joined_sockets()) {
     send(channel_.get(), input.data(), input.size(), MSG_NOSIGNAL);
     shutdown(channel_.get(), SHUT_WR);
-  }
-  Worker(const Worker&) = delete;
-  Worker& operator=(const Worker&) = delete;
-  ~Worker() {
-    kill(id_, SIGKILL);
-    waitpid(id_, nullptr, 0);
   }
 
   /// Waits a little for more output. Returns false at its end.
@@ -60,11 +44,14 @@ class Worker {
     return bytes > 0;
   }
 
-  void give_way() const { setpriority(PRIO_PROCESS, static_cast<id_t>(id_), 10); }
+  void give_way() const { setpriority(PRIO_PROCESS, static_cast<id_t>(process_.id()), 10); }
 
  private:
-  Descriptor channel_;
-  pid_t id_ = 0;
+  Worker(std::span<const std::string> command, std::array<io::Descriptor, 2> ends)
+      : channel_(std::move(ends[0])), process_(command, {ends[1].get(), ends[1].get()}) {}
+
+  io::Descriptor channel_;
+  io::ChildProcess process_;
 };
 
 using Place = std::unique_ptr<Workers::Lane, decltype([](Workers::Lane* lane) { lane->leave(); })>;
@@ -108,7 +95,7 @@ Reply Workers::answer(const std::string& path, std::string_view body, int client
 
   std::vector<std::string> command = command_;
   command.push_back(path);
-  const Worker worker(std::move(command), body);
+  const Worker worker(command, body);
   const auto start = std::chrono::steady_clock::now();
   std::string output;
   while (worker.read_into(output)) {

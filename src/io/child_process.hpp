@@ -1,25 +1,38 @@
+// The server compiles this too, so it needs nothing else of the library.
 #pragma once
 
+#include <sys/types.h>
+
+#include <initializer_list>
+#include <optional>
 #include <span>
 #include <string>
-#include <string_view>
-
-#include "core/budget.hpp"
 
 namespace lastmove::io {
 
-struct ChildRun {
-  enum class End { exited, signalled, timed_out, flooded };
+/// A program that runs for no longer than this lives. It leads a process group of its own, so that
+/// whatever it starts is killed with it.
+class ChildProcess {
+ public:
+  struct Exit {
+    bool by_signal;
+    int code;  // or the signal
+  };
 
-  End end = End::exited;
-  int code = 0;  // the exit code, or the signal
-  std::string output;
-  std::string errors;  // only their end, if they are long
+  /// Uses no shell. The streams become its standard input, output and so on. Throws
+  /// std::system_error if it cannot be started.
+  ChildProcess(std::span<const std::string> command, std::initializer_list<int> streams);
+  ChildProcess(const ChildProcess&) = delete;
+  ChildProcess& operator=(const ChildProcess&) = delete;
+  ~ChildProcess();
+
+  pid_t id() const { return id_; }
+
+  /// Nothing while it runs.
+  std::optional<Exit> exit() const;
+
+ private:
+  pid_t id_ = 0;
 };
-
-/// Runs a program with no shell, and leaves none of its process group behind. `seconds` may be 0
-/// for no limit. Throws InputError if the program cannot be started.
-ChildRun run_child(std::span<const std::string> command, std::string_view input, double seconds,
-                   Budget& budget);
 
 }  // namespace lastmove::io

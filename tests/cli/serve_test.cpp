@@ -9,8 +9,8 @@ using testing::HasSubstr;
 
 // Runs a script beside a server of its own, at $url. `solve` posts a position, and `status` prints
 // the status of any request.
-std::string with_server(const std::string& flags, const std::string& script) {
-  return shell("cd \"$(dirname \"$0\")\"; exec 3< <(exec lastmove serve --port 0 " + flags + R"sh()
+std::string beside(const std::string& server, const std::string& script) {
+  return shell("cd \"$(dirname \"$0\")\"; exec 3< <(exec " + server + R"sh()
       server=$!
       trap 'kill $server $(jobs -p)' EXIT
       read -r url <&3
@@ -22,6 +22,16 @@ std::string with_server(const std::string& flags, const std::string& script) {
       await_workers() { for _ in {1..600}; do (($(workers) == $1)) && break; sleep 0.1; done; }
       )sh" + script)
       .out;
+}
+
+std::string with_server(const std::string& flags, const std::string& script) {
+  return beside("lastmove serve --port 0 " + flags, script);
+}
+
+// A shell command answers each request, in the place of lastmove.
+std::string with_worker(const std::string& seconds, const std::string& worker,
+                        const std::string& script) {
+  return beside("lastmove-serve 127.0.0.1 0 text " + seconds + " sh -c '" + worker + "'", script);
 }
 
 TEST(Serve, GivesThePageAndAnswers) {
@@ -94,6 +104,41 @@ TEST(Serve, TurnsAwayAFifthSlowRequest) {
       kill "${clients[@]}"
       await_workers 0)sh"),
               HasSubstr("busy"));
+}
+
+TEST(Serve, HoldsOnlySoManyRepliesThatNoOneReads) {
+  EXPECT_EQ(with_worker("0", "echo 200; head -c 16000000 /dev/zero; echo", R"sh(
+      ask() {
+        exec {client}<> "/dev/tcp/127.0.0.1/$port"
+        printf 'POST /api/solve HTTP/1.0\r\nHost: localhost\r\nContent-Length: 0\r\n\r\n' >&$client
+        read -r _ code _ <&$client
+      }
+      for _ in {1..10}; do ask; clients+=($client); printf '%s ' "$code"; done
+      status "$url"
+      for client in "${clients[@]}"; do exec {client}>&-; done
+      for _ in {1..100}; do ask; ((code == 200)) && break; sleep 0.1; done
+      printf 'then %s' "$code")sh"),
+            "200 200 200 200 200 200 200 200 200 503 200 then 200");
+}
+
+TEST(Serve, StopsAWorkerThatFloodsOrOverruns) {
+  const std::string script = R"sh(solve 'nim 1'; echo "running: $(workers)")sh";
+  EXPECT_THAT(with_worker("0", "echo 200; yes", script), HasSubstr("over 16 MB"));
+  EXPECT_THAT(with_worker("0.01", "sleep 600", script),
+              testing::AllOf(HasSubstr("time limit"), testing::EndsWith("running: 0\n")));
+}
+
+TEST(Serve, AWorkerDiesWithItsServer) {
+  EXPECT_EQ(with_server("--time 0", R"sh(
+      solve 'cram 9x9' &
+      await_workers 1
+      read -r worker < <(cat /proc/$server/task/*/children)
+      is_running() { grep -qs '^State:.[RSD]' /proc/$worker/status; }
+      is_running && echo running
+      kill -KILL $server
+      for _ in {1..100}; do is_running || break; sleep 0.05; done
+      if is_running; then kill $worker; else echo gone; fi)sh"),
+            "running\ngone\n");
 }
 
 TEST(Serve, SaysWhyItCannotListen) {

@@ -7,7 +7,7 @@
 #include <system_error>
 #include <utility>
 
-namespace lastmove::server {
+namespace lastmove::io {
 
 /// Throws std::system_error if the result of a system call is negative.
 inline int checked(int result, const std::string& work) {
@@ -34,4 +34,4 @@ class Descriptor {
   int number_;
 };
 
-}  // namespace lastmove::server
+}  // namespace lastmove::io
