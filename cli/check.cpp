@@ -1,5 +1,8 @@
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <array>
+
 #include "family.hpp"
 #include "interruption.hpp"
 #include "io/encoding.hpp"

@@ -1,6 +1,6 @@
+#include "core/budget.hpp"
 #include "family.hpp"
 #include "io/encoding.hpp"
-#include "report/json.hpp"
 #include "report/tables.hpp"
 
 namespace lastmove::cli {
@@ -15,55 +15,49 @@ std::optional<Outcome> read_only(const Arguments& arguments) {
   throw InputError("--only takes win, lose or draw, not '" + io::printable(*word) + "'");
 }
 
-bool wants_csv(const Arguments& arguments) {
-  const std::string format = arguments.value("--format").value_or("plain");
-  if (format == "plain" || format == "csv") return format == "csv";
-  throw InputError("--format takes plain or csv, not '" + io::printable(format) + "'");
+// Null if a plot takes the place of the text.
+std::unique_ptr<report::TableWriter> choose_writer(const Arguments& arguments,
+                                                   const Options& options, report::Printer print) {
+  const auto format = arguments.value("--format");
+  if (format && format != "plain" && format != "csv")
+    throw InputError("--format takes plain or csv, not '" + io::printable(*format) + "'");
+  if (arguments.has("--json")) return report::json_table(print);
+  if (format == "csv") return report::csv_table(print);
+  if (!format && arguments.has("--plot")) return nullptr;
+  return report::text_table(options.value, arguments.has("--only"),
+                            {options.language, Console::wants_colour()}, print);
 }
 
 ExitCode run_table(const Arguments& arguments, Console& console) {
   const Options options = read_options(arguments, console);
   const PositionFamily family = read_family(arguments);
   const auto only = read_only(arguments);
-  const bool json = arguments.has("--json");
-  const bool csv = wants_csv(arguments) && !json;
+  const auto to_console = [&](std::string_view piece) { console.print(piece); };
+  const auto writer = choose_writer(arguments, options, to_console);
   std::optional<report::PictureFile> file;
   if (const auto path = arguments.value("--plot")) file.emplace(*path);
-  const bool text = !json && !csv && (!file || arguments.has("--format"));
-
-  const auto to_console = [&](std::string_view piece) { console.print(piece); };
-  report::TableText page(options.value, only.has_value(),
-                         {options.language, Console::wants_colour()}, to_console);
+  Budget memory_of_plot(options.limits);
   report::TablePlot plot((options.misere ? "misere " : "") + family.position,
-                         only.value_or(Outcome::lose), options.value);
-  const char* const opening = R"({"rows":[)";
-  bool any = false;
-  const auto print = [&](const Row& row) {
+                         only.value_or(Outcome::lose), options.value, memory_of_plot);
+
+  bool has_rows = false;
+  const auto add = [&](const Row& row) {
     if (file) plot.add(row);
     if (only && row.outcome != *only && row.outcome != Outcome::unknown) return true;
-    if (json) console.print((any ? "," : opening) + to_json(row));
-    if (csv) console.print((any ? "" : report::csv_header(row)) + report::csv_line(row));
-    if (text) page.add(row);
-    return any = true;
+    if (writer) writer->add(row);
+    has_rows = true;
+    return true;
   };
   Coverage coverage;
   try {
-    coverage = Solver().table(family, print, options);
+    coverage = Solver().table(family, add, options);
   } catch (const InputError&) {
-    if (json && any) console.print_line("]}");  // so that the error has a line of its own
+    if (writer) writer->abandon();
     throw;
   }
-  page.finish();
-  if (json) {
-    console.print_line(
-        std::string(any ? "" : opening) + R"(],"skipped":")" + std::to_string(coverage.skipped) +
-        '"' + (coverage.stopped ? R"(,"stopped":)" + report::json_string(*coverage.stopped) : "") +
-        "}");
-  } else if (coverage.stopped && !csv) {
-    console.print_line("unknown");
-  } else if (!any) {
-    console.note("the table has no rows");
-  }
+  if (writer) writer->finish(coverage);
+  if (!writer && coverage.stopped) console.print_line("unknown");
+  if (!has_rows && !coverage.stopped) console.note("the table has no rows");
   if (file) file->write(plot.picture());
   return note_coverage(coverage, console);
 }

@@ -40,6 +40,7 @@ struct Coverage {
   std::uint64_t solved = 0;
   std::uint64_t skipped = 0;           ///< Members that are no position.
   std::optional<std::string> stopped;  ///< Set if time or memory ran out on any member.
+  std::uint64_t draws = 0;  ///< Among those solved, if the question was only whether each loses.
 };
 
 struct Row {

@@ -3,6 +3,7 @@
 #include "api/call.hpp"
 #include "explore/check.hpp"
 #include "explore/count.hpp"
+#include "explore/winning_moves.hpp"
 #include "guess/guess.hpp"
 #include "report/wording.hpp"
 
@@ -10,8 +11,9 @@ namespace lastmove {
 namespace {
 
 // Reads the family and does the work on it, within one budget.
-Coverage explore_family(const PositionFamily& family, const Options& options, api::Reader& reader,
-                        Cache& cache, FunctionRef<void(explore::Explorer&)> work) {
+Coverage explore_family(const PositionFamily& family, const Options& options, Cache& cache,
+                        FunctionRef<void(explore::Explorer&)> work) {
+  api::Reader reader(options);
   Coverage coverage;
   Budget budget(options.limits);
   const auto stopped = api::attempt([&] {
@@ -25,12 +27,29 @@ Coverage explore_family(const PositionFamily& family, const Options& options, ap
   return coverage;
 }
 
+// Nothing if the member does not win, or its move is out of reach.
+std::optional<Answer::Move> shown_win(const Variables& member, explore::Explorer& explorer) {
+  std::optional<Answer::Move> shown;
+  api::attempt([&] {
+    const Position position = explorer.read(member).value();
+    const solve::Solution solution = explorer.engine().solve(position);
+    const auto winning = explore::best_winning_move(position, solution, explorer.budget());
+    if (!winning) return;
+    const Move& move = winning->move;
+    shown = Answer::Move{.text = report::word(move.text, explorer.options().language),
+                         .term = winning->term + 1,
+                         .heap = move.heap ? std::optional(*move.heap + 1) : std::nullopt,
+                         .take = move.take ? std::optional(move.take->to_string()) : std::nullopt,
+                         .to = winning->from(position).text()};
+  });
+  return shown;
+}
+
 }  // namespace
 
 Coverage Solver::table(const PositionFamily& family, const std::function<bool(const Row&)>& report,
                        const Options& options) {
-  api::Reader reader(options);
-  return explore_family(family, options, reader, *cache_, [&](explore::Explorer& explorer) {
+  return explore_family(family, options, *cache_, [&](explore::Explorer& explorer) {
     const auto progress = explorer.report_progress();
     Row row;
     explorer.space().each(explorer.budget(), [&](const Variables& member) {
@@ -48,11 +67,10 @@ Coverage Solver::table(const PositionFamily& family, const std::function<bool(co
 }
 
 Counts Solver::count(const PositionFamily& family, const Options& options) {
-  api::Reader reader(options);
   explore::Tally tally;
   std::optional<Integer> members;
   const Coverage coverage =
-      explore_family(family, options, reader, *cache_, [&](explore::Explorer& explorer) {
+      explore_family(family, options, *cache_, [&](explore::Explorer& explorer) {
         members = explorer.space().size(explorer.budget());
         explore::count(explorer, tally);
       });
@@ -66,41 +84,28 @@ Counts Solver::count(const PositionFamily& family, const Options& options) {
 }
 
 Guess Solver::guess(const PositionFamily& family, const Options& options) {
-  api::Reader reader(options);
   Guess result{.of_values = options.value};
-  result.coverage =
-      explore_family(family, options, reader, *cache_, [&](explore::Explorer& explorer) {
-        const guess::Findings findings = guess::find_patterns(explorer);
-        for (const guess::Candidate& found : findings.patterns)
-          result.patterns.push_back(
-              {report::word(found.text, options.language), found.formula, found.proved});
-        for (const std::int64_t term : findings.terms) result.terms.push_back(std::to_string(term));
-        result.terms_are = report::word(findings.terms_are, options.language);
-      });
+  result.coverage = explore_family(family, options, *cache_, [&](explore::Explorer& explorer) {
+    const guess::Findings findings = guess::find_patterns(explorer);
+    for (const guess::Candidate& found : findings.patterns)
+      result.patterns.push_back(
+          {report::word(found.text, options.language), found.formula, found.proved});
+    for (const std::int64_t term : findings.terms) result.terms.push_back(std::to_string(term));
+    result.terms_are = report::word(findings.terms_are, options.language);
+  });
   return result;
 }
 
 Check Solver::check(const PositionFamily& family, const Claim& claim,
                     const std::optional<Sampling>& sampling, const Options& options) {
-  api::Reader reader(options);
   Check result{.sampled = sampling.has_value()};
-  result.coverage =
-      explore_family(family, options, reader, *cache_, [&](explore::Explorer& explorer) {
-        explore::check(claim, sampling, explorer, result.counterexample);
-      });
-  if (!result.counterexample) {
-    if (!result.coverage.stopped) result.holds = true;
-    return result;
-  }
-  result.holds = false;
-  const Answer answer =
-      api::answer(notation::Scanner(result.counterexample->position), api::Listing::winning_moves,
-                  {.moves = 1,
-                   .search = options.search,
-                   .language = options.language,
-                   .limits = options.limits},
-                  *cache_, reader);
-  if (!answer.moves.empty()) result.counterexample->move = answer.moves[0];
+  std::optional<Counterexample>& found = result.counterexample;
+  result.coverage = explore_family(family, options, *cache_, [&](explore::Explorer& explorer) {
+    const auto stopped = api::attempt([&] { explore::check(claim, sampling, explorer, found); });
+    if (stopped) explorer.coverage().stopped = stopped;
+    if (found) found->move = shown_win(found->variables, explorer);
+  });
+  if (found || !result.coverage.stopped) result.holds = !found;
   return result;
 }
 

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <utility>
 
 #include "core/limits.hpp"
@@ -10,7 +11,8 @@
 namespace lastmove::explore {
 namespace {
 
-Space space_of(const PositionFamily& family) {
+Space space_of(const PositionFamily& family, const Budget& budget) {
+  constexpr double bytes_of_a_number = 48;  // in a member, its copies and its text
   std::vector<Range> ranges;
   for (const std::string& text : family.ranges) read_ranges(text, ranges);
   if (ranges.empty())
@@ -18,6 +20,9 @@ Space space_of(const PositionFamily& family) {
   if (ranges.size() > limits::variables)
     throw InputError(
         fmt::format("a family has at most {} variables: use a list", limits::variables));
+  double numbers = 0;
+  for (const Range& range : ranges) numbers += static_cast<double>(range.longest);
+  budget.require_memory(bytes_of_a_number * numbers);
   return Space(std::move(ranges));
 }
 
@@ -38,10 +43,16 @@ Explorer::Explorer(const PositionFamily& family, const Options& options, Readers
       readers_(std::move(readers)),
       context_(context),
       coverage_(coverage),
-      calculator_(context.budget, Notes(options.note), options.files),
-      space_(space_of(family)),
-      form_(family.position, space_.names(), calculator_),
+      space_(space_of(family, context.budget)),
+      calculator_(space_.variables(), context.budget, Notes(options.note), options.files),
+      form_(family.position, space_.names(),
+            std::bind_front(&script::Calculator::compile, &calculator_)),
       engine_(std::in_place, context, options.search) {
+  for (const std::string& name : space_.names()) {
+    if (std::ranges::count(form_.names_used(), name) > 0) continue;
+    throw InputError(fmt::format("'{}' does not use the variable {}",
+                                 io::printable(family.position, 200), name));
+  }
   if (family.unordered) space_.make_unordered(form_.items_by_term());
   if (family.where) where_ = callable(*family.where);
   find_example();
@@ -49,20 +60,20 @@ Explorer::Explorer(const PositionFamily& family, const Options& options, Readers
 
 std::function<bool(const Variables&)> Explorer::callable(const Formula<bool>& condition) {
   if (condition.index() == 1) return spending(std::get<1>(condition), budget());
-  return std::bind_front(&script::Expression::truth, compile(std::get<0>(condition)));
+  return std::bind_front(&script::Expression::truth, calculator_.compile(std::get<0>(condition)));
 }
 
 std::function<std::int64_t(const Variables&)> Explorer::callable(
     const Formula<std::int64_t>& value) {
   if (value.index() == 1) return spending(std::get<1>(value), budget());
-  return std::bind_front(&script::Expression::integer, compile(std::get<0>(value)));
+  return std::bind_front(&script::Expression::integer, calculator_.compile(std::get<0>(value)));
 }
 
 // A slip in the position would otherwise pass for a family whose members are all skipped.
 void Explorer::find_example() {
   constexpr std::size_t tries = 1000;
   const auto misses = [&](const Variables& member) {
-    if ((!where_ || where_(member)) && read(member)) example_ = member;
+    if (passes_filter(member) && read(member)) example_ = member;
     return !example_;
   };
   std::size_t tried = 0;
@@ -95,7 +106,7 @@ std::optional<Position> Explorer::read(const Variables& member) {
 }
 
 std::optional<Position> Explorer::admit(const Variables& member) {
-  if (where_ && !where_(member)) return std::nullopt;
+  if (!passes_filter(member)) return std::nullopt;
   auto position = read(member);
   if (!position) ++coverage_.skipped;
   return position;
@@ -120,6 +131,12 @@ Result Explorer::solve(const Position& position, bool wants_value) {
   const solve::Solution solution = engine_->solve(position);
   if (!wants_value || !solution.find_value) return {solution.outcome};
   return {solution.outcome, solution.value ? *solution.value : solution.find_value()};
+}
+
+Outcome Explorer::outcome_noting_draws(const Position& position) {
+  const Outcome outcome = solve(position, false).outcome;
+  if (outcome == Outcome::draw) ++coverage_.draws;
+  return outcome;
 }
 
 std::optional<HeapVariable> Explorer::as_heaps(std::size_t variable, const Variables& member) {

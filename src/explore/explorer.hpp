@@ -46,9 +46,7 @@ class Explorer {
   bool is_filtered() const { return where_ != nullptr; }
   solve::Engine& engine() { return *engine_; }
 
-  script::Expression compile(std::string_view text) {
-    return calculator_.compile(text, space_.names());
-  }
+  script::Calculator& calculator() { return calculator_; }
   std::function<bool(const Variables&)> callable(const Formula<bool>& condition);
   std::function<std::int64_t(const Variables&)> callable(const Formula<std::int64_t>& value);
 
@@ -56,6 +54,7 @@ class Explorer {
   const std::optional<Variables>& example() const { return example_; }
   void take_as_example(const Variables& member) { example_ = member; }
 
+  bool passes_filter(const Variables& member) const { return !where_ || where_(member); }
   /// Nothing if the member is no position. It need not be within the ranges.
   std::optional<Position> read(const Variables& member);
   /// The same, but also nothing if it is filtered out; and one that is no position is counted.
@@ -67,6 +66,8 @@ class Explorer {
 
   /// There is no value with cycles. Throws InputError if one is wanted of misère play.
   Result solve(const Position& position, bool wants_value);
+  /// For a question that tells only losses from the rest, so that its answer can own up to draws.
+  Outcome outcome_noting_draws(const Position& position);
 
   /// The variable as it is in this member, if it is such heaps.
   std::optional<HeapVariable> as_heaps(std::size_t variable, const Variables& member);
@@ -84,8 +85,8 @@ class Explorer {
   Readers readers_;
   Context context_;
   Coverage& coverage_;
-  script::Calculator calculator_;
   Space space_;
+  script::Calculator calculator_;
   PositionForm form_;
   std::function<bool(const Variables&)> where_;
   std::optional<solve::Engine> engine_;

@@ -2,11 +2,12 @@
 
 #include <fmt/format.h>
 
+#include "explore/position_form.hpp"
 #include "io/encoding.hpp"
 
 namespace lastmove::explore {
 
-InputForm::InputForm(std::string_view text, Explorer& explorer) {
+InputForm::InputForm(std::string_view text, script::Calculator& calculator) {
   for (std::size_t length = 0; !text.empty(); text.remove_prefix(length)) {
     const std::string_view pair = text.substr(0, 2);
     length = 2;
@@ -19,7 +20,7 @@ InputForm::InputForm(std::string_view text, Explorer& explorer) {
       if (length == std::string_view::npos)
         throw InputError(
             fmt::format("in the input, '{}' lacks its closing brace", io::printable(text)));
-      pieces_.emplace_back(explorer.compile(text.substr(1, length - 2)));
+      pieces_.emplace_back(calculator.compile(text.substr(1, length - 2)));
     } else {
       length = 1;
       pieces_.emplace_back(text[0]);

@@ -5,14 +5,14 @@
 #include <variant>
 #include <vector>
 
-#include "explore/explorer.hpp"
+#include "script/expression.hpp"
 
 namespace lastmove::explore {
 
 /// What a program reads, such as `{#d}\n{d}`. Braces hold any expression, and {{ is a brace.
 class InputForm {
  public:
-  InputForm(std::string_view text, Explorer& explorer);
+  InputForm(std::string_view text, script::Calculator& calculator);
 
   /// It ends in a new line.
   std::string filled(const Variables& member) const;

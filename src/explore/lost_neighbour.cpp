@@ -6,6 +6,8 @@
 #include <charconv>
 #include <sstream>
 
+#include "explore/winning_moves.hpp"
+
 namespace lastmove::explore {
 namespace {
 
@@ -42,17 +44,11 @@ std::optional<Variables> after_a_winning_move(const Variables& member, Explorer&
   std::optional<Variables> found;
   explorer.budget().if_cheap([&] {
     const Position position = explorer.read(member).value();
-    const solve::Solution solution = explorer.engine().solve(position);
     int tries = 4;
-    for (std::size_t term = 0;
-         solution.outcome == Outcome::win && term < position.terms.size() && !found && tries > 0;
-         ++term) {
-      solution.winning(term).each([&](const Move& move) {
-        found =
-            changed_alike(member, position, position.with(term, move.after()), explorer.space());
-        return !found && --tries > 0;
-      });
-    }
+    each_winning_move(position, explorer.engine().solve(position), [&](const WinningMove& winning) {
+      found = changed_alike(member, position, winning.from(position), explorer.space());
+      return !found && --tries > 0;
+    });
   });
   return found;
 }

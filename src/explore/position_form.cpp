@@ -66,14 +66,14 @@ std::size_t bracketed_length(std::string_view text) {
 }
 
 PositionForm::PositionForm(std::string_view text, std::span<const std::string> names,
-                           script::Calculator& calculator)
+                           Compile compile)
     : names_(names.begin(), names.end()), uses_(names.size()) {
   std::optional<std::size_t> game;  // the word that names it, once that has been read
   bool is_plain = true;             // whether it is clear which term a word is in
   for (const std::string_view word : split_words(text)) {
     const std::string folded = notation::Scanner(word).word();
     const bool is_between = word == "+" || (folded == "misere" && word.find('.') == nowhere);
-    words_.push_back(read_word(word, !game, calculator));
+    words_.push_back(read_word(word, !game, compile));
     if (is_between) {
       game.reset();
     } else if (!game) {
@@ -83,11 +83,10 @@ PositionForm::PositionForm(std::string_view text, std::span<const std::string> n
     }
     is_plain = is_plain && (is_between || word[0] == '(' || word.find('+') == nowhere);
   }
-  for (std::size_t i = 0; i < uses_.size(); ++i) {
-    if (uses_[i].count > 0) continue;
-    throw InputError(
-        fmt::format("'{}' does not use the variable {}", io::printable(text, 200), names_[i]));
-  }
+}
+
+void PositionForm::note_use(std::size_t variable) {
+  if (uses_[variable].count++ == 0) names_used_.push_back(names_[variable]);
 }
 
 std::optional<std::size_t> PositionForm::variable_named(std::string_view name) const {
@@ -96,20 +95,22 @@ std::optional<std::size_t> PositionForm::variable_named(std::string_view name) c
 }
 
 PositionForm::Word PositionForm::read_word(std::string_view text, bool names_game,
-                                           script::Calculator& calculator) {
+                                           Compile compile) {
   Word word;
   const bool starts_verbatim = names_game || looks_like_a_path(text);
   for (std::size_t at = 0, length = 0; at < text.size(); at += length) {
     const std::string_view rest = text.substr(at);
     const std::string_view name = leading_name(rest);
     length = name.empty() ? unit_length(rest) : name.size();
-    word.has_commas = word.has_commas || rest[0] == ':' || rest[0] == '=';
+    const char32_t sign = notation::Scanner(rest).peek();
+    word.has_commas = word.has_commas || sign == ':' || sign == '=';
     if (rest[0] == '(') {
       const std::string_view code = rest.substr(1, length - 2);
-      word.pieces.emplace_back(calculator.compile(code, names_));
-      for (std::size_t i = 0; i < names_.size(); ++i)
-        uses_[i].count += mentions(code, names_[i]) ? 1U : 0U;
-    } else if (name.empty() || rest.substr(length).starts_with('=') ||
+      word.pieces.emplace_back(compile(code));
+      for (std::size_t i = 0; i < names_.size(); ++i) {
+        if (mentions(code, names_[i])) note_use(i);
+      }
+    } else if (name.empty() || notation::Scanner(rest.substr(length)).peek() == '=' ||
                (starts_verbatim && !word.has_commas)) {
       word.pieces.emplace_back(std::string(rest.substr(0, length)));
     } else if (at > 0 && notation::is_digit(static_cast<unsigned char>(text[at - 1])) &&
@@ -126,7 +127,7 @@ PositionForm::Word PositionForm::read_word(std::string_view text, bool names_gam
 // A name may also be two numbers with an x between them, as in the board `rxc` or the copies `nx3`.
 void PositionForm::add_name(std::string_view name, Word& word) {
   if (const auto variable = variable_named(name)) {
-    ++uses_[*variable].count;
+    note_use(*variable);
     word.pieces.emplace_back(*variable);
     return;
   }
@@ -165,6 +166,18 @@ std::string PositionForm::filled(const Variables& member) const {
   for (const Word& word : words_) {
     if (!text.empty()) text += ' ';
     fill(word, member, text);
+  }
+  return text;
+}
+
+std::string PositionForm::outline() const {
+  std::string text;
+  for (const Word& word : words_) {
+    if (!text.empty()) text += ' ';
+    for (const Piece& piece : word.pieces) {
+      const auto* variable = std::get_if<std::size_t>(&piece);
+      text += variable ? '{' + names_[*variable] + '}' : std::get<std::string>(piece);
+    }
   }
   return text;
 }

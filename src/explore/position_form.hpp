@@ -16,11 +16,18 @@ namespace lastmove::explore {
 
 class PositionForm {
  public:
-  /// Throws InputError if a variable is not used.
-  PositionForm(std::string_view text, std::span<const std::string> names,
-               script::Calculator& calculator);
+  using Compile = FunctionRef<script::Expression(std::string_view code)>;
+
+  /// The names are those of a member's variables, in order.
+  PositionForm(std::string_view text, std::span<const std::string> names, Compile compile);
+
+  /// In the order in which they first appear.
+  const std::vector<std::string>& names_used() const { return names_used_; }
 
   std::string filled(const Variables& member) const;
+
+  /// With each variable in braces, as in `bash:{k} {n}`. It must hold no expression.
+  std::string outline() const;
 
   /// For each term, the variables that stand alone as its items.
   std::vector<std::vector<std::size_t>> items_by_term() const;
@@ -41,12 +48,14 @@ class PositionForm {
     std::optional<std::size_t> item_of;  // the word that names the game of its term
   };
 
-  Word read_word(std::string_view text, bool names_game, script::Calculator& calculator);
+  Word read_word(std::string_view text, bool names_game, Compile compile);
+  void note_use(std::size_t variable);
   void add_name(std::string_view name, Word& word);
   std::optional<std::size_t> variable_named(std::string_view name) const;
   static void fill(const Word& word, const Variables& member, std::string& text);
 
   std::vector<std::string> names_;
+  std::vector<std::string> names_used_;
   std::vector<Word> words_;
   std::vector<Use> uses_;
 };

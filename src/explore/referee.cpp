@@ -9,7 +9,8 @@
 #include <vector>
 
 #include "explore/input_form.hpp"
-#include "io/child_process.hpp"
+#include "explore/program_run.hpp"
+#include "explore/winning_moves.hpp"
 #include "io/encoding.hpp"
 
 namespace lastmove::explore {
@@ -36,28 +37,25 @@ std::string actual_value(const Position& position, Explorer& explorer) {
 
 // As a contest wants it: -1 if no move wins.
 std::string smallest_winning_take(const Position& position, solve::Engine& engine) {
-  const solve::Solution solution = engine.solve(position);
   std::optional<Integer> least;
-  for (std::size_t term = 0; solution.outcome == Outcome::win && term < position.terms.size();
-       ++term) {
-    solution.winning(term).each([&](const Move& move) {
-      if (!move.take) {
-        throw InputError(fmt::format(
-            "a winning move from '{}' takes no number: expect the outcome, or in your own rules "
-            "label each move \"take N\"",
-            io::printable(position.text(), 200)));
-      }
-      if (!least || *move.take < *least) least = move.take;
-      return true;
-    });
-  }
+  each_winning_move(position, engine.solve(position), [&](const WinningMove& winning) {
+    const std::optional<Integer>& take = winning.move.take;
+    if (!take) {
+      throw InputError(fmt::format(
+          "a winning move from '{}' takes no number: expect the outcome, or in your own rules "
+          "label each move \"take N\"",
+          io::printable(position.text(), 200)));
+    }
+    if (!least || *take < *least) least = take;
+    return true;
+  });
   return least.value_or(-1).to_string();
 }
 
 class ProgramReferee {
  public:
   ProgramReferee(const Program& program, Explorer& explorer)
-      : program_(program), explorer_(explorer), form_(program.input, explorer) {
+      : program_(program), explorer_(explorer), form_(program.input, explorer.calculator()) {
     if (!explorer.options().files) throw InputError("no program may be run here");
     if (program.command.empty()) throw InputError("the program to check is missing");
     if (program.win.empty() != program.lose.empty() ||
@@ -69,12 +67,11 @@ class ProgramReferee {
   std::optional<Counterexample> operator()(const Variables& member,
                                            const Position& position) const {
     Counterexample found{.actual = truth(position), .input = form_.filled(member)};
-    const io::ChildRun run =
-        io::run_child(program_.command, *found.input, program_.seconds, explorer_.budget());
-    if (run.end == io::ChildRun::End::exited && run.code == 0) {
+    const ProgramRun run = run_program(program_, *found.input, explorer_.budget());
+    if (run.end == ProgramRun::End::exited && run.code == 0) {
       read_answer(trimmed(run.output), found);
     } else {
-      found.claimed = run.end == io::ChildRun::End::timed_out ? "timeout" : "crash";
+      found.claimed = run.end == ProgramRun::End::timed_out ? "timeout" : "crash";
       found.detail = failure(run);
     }
     if (found.claimed == found.actual && !found.detail) return std::nullopt;
@@ -131,8 +128,8 @@ class ProgramReferee {
     }
   }
 
-  std::string failure(const io::ChildRun& run) const {
-    using End = io::ChildRun::End;
+  std::string failure(const ProgramRun& run) const {
+    using End = ProgramRun::End;
     if (run.end == End::timed_out)
       return fmt::format("it did not end within {} s", program_.seconds);
     if (run.end == End::flooded) return "it printed more than a megabyte";
@@ -158,7 +155,7 @@ Referee referee_of(const Claim& claim, Explorer& explorer) {
     return [&explorer, loses = explorer.callable(loses_if->condition)](
                const Variables& member, const Position& position) -> Finding {
       const Outcome claimed = lose_if(loses(member));
-      const Outcome actual = explorer.solve(position, false).outcome;
+      const Outcome actual = explorer.outcome_noting_draws(position);
       if ((claimed == Outcome::lose) == (actual == Outcome::lose)) return std::nullopt;
       return Counterexample{.claimed = std::string(name(claimed)),
                             .actual = std::string(name(actual))};

@@ -123,8 +123,8 @@ Integer Space::size(Budget& budget) const {
 }
 
 // With p signs plus and q minus, the multisets of each size are counted by the coefficients h of
-// (1 - x)^-p (1 + x)^-q. Its derivative gives (m + 1) h[m + 1] = (p - q) h[m] + (p + q + m - 1) h[m
-// - 1].
+// (1 - x)^-p (1 + x)^-q. Its derivative gives
+//     (m + 1) h[m + 1] = (p - q) h[m] + (p + q + m - 1) h[m - 1].
 Integer Space::choices(const Group& group, const Integer& ways, Budget& budget) const {
   if (!unordered_) {
     budget.spend(1 + group.longest * bit_length(ways < 0 ? 0 - ways : ways) / 512);
@@ -140,6 +140,12 @@ Integer Space::choices(const Group& group, const Integer& ways, Budget& budget) 
     budget.spend(1 + word_count(now) / 64);
     before = std::exchange(now, (ways * now + (size + m - 1) * before) / (m + 1));
   }
+}
+
+Variables Space::variables() const {
+  Variables variables;
+  for (const Range& range : ranges_) variables.push_back({range.name, range.is_list});
+  return variables;
 }
 
 Variables Space::first() const {
@@ -178,7 +184,7 @@ bool Space::advance(Variables& member) const {
 bool Space::each(Budget& budget, Sink<Variables> sink) const {
   Variables member = first();
   do {
-    budget.spend();
+    for (const Variable& variable : member) budget.spend(1 + variable.numbers.size() / 64);
     if (!sink(member)) return false;
   } while (advance(member));
   return true;

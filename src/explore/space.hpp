@@ -31,11 +31,13 @@ class Space {
   /// Keeps only members whose lists rise, as do the variables of each of these sets.
   void make_unordered(const std::vector<std::vector<std::size_t>>& sets);
 
-  /// The same, but with this variable as just its least number.
+  /// Keeps only members in which this variable is just its least number.
   void pin(std::size_t variable);
 
   const std::vector<Range>& ranges() const { return ranges_; }
   const std::vector<std::string>& names() const { return names_; }
+  /// With no numbers.
+  Variables variables() const;
   const std::vector<Group>& groups() const { return groups_; }
   Integer size(Budget& budget) const;
 

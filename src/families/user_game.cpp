@@ -45,6 +45,19 @@ class CheckedMoves final : public Moves {
   bool going_ = true;
 };
 
+// The finaliser of SplitMix64. Sums of these tell multisets apart.
+std::uint64_t scrambled(std::uint64_t bits) {
+  bits += 0x9E3779B97F4A7C15;
+  bits = (bits ^ bits >> 30) * 0xBF58476D1CE4E5B9;
+  bits = (bits ^ bits >> 27) * 0x94D049BB133111EB;
+  return bits ^ bits >> 31;
+}
+
+std::string position_in_words(Numbers position) {
+  if (position.empty()) return "with no numbers";
+  return io::printable(fmt::to_string(fmt::join(position, " ")), 200);
+}
+
 }  // namespace
 
 UserGame::UserGame(Definition definition, Notes notes)
@@ -81,12 +94,9 @@ bool UserGame::each_move(Numbers position, Budget& budget, const Take& take) con
   } catch (const notation::FileError&) {
     throw;  // from another position, which whoever took a move has looked at
   } catch (const InputError& error) {
-    const std::string numbers = fmt::to_string(fmt::join(position, " "));
-    throw notation::FileError(
-        fmt::format("in {}, at the position {}: {}", definition_.source,
-                    numbers.empty() ? "with no numbers" : io::printable(numbers, 200),
-                    error.cause()),
-        error.line());
+    throw notation::FileError(fmt::format("in {}, at the position {}: {}", definition_.source,
+                                          position_in_words(position), error.cause()),
+                              error.line());
   }
   return checked.is_going();
 }
@@ -95,11 +105,56 @@ bool UserGame::moves(Numbers position, Budget& budget, MoveSink sink) const {
   return each_move(position, budget, sink);
 }
 
+// One for each different move, whatever the order of its parts and their numbers. Nothing if there
+// are very many.
+std::optional<std::vector<std::uint64_t>> UserGame::fingerprints(Numbers position,
+                                                                 Budget& budget) const {
+  constexpr std::size_t most_moves = 50'000;
+  std::vector<std::uint64_t> prints;
+  const bool is_whole = each_move(position, budget, [&](Option option, std::string_view) {
+    std::uint64_t& print = prints.emplace_back();
+    for (const State part : option) {
+      std::uint64_t sum = 0;
+      for (const std::int64_t number : part) sum += scrambled(static_cast<std::uint64_t>(number));
+      print += scrambled(sum);
+    }
+    return prints.size() <= most_moves;
+  });
+  budget.spend(prints.size());
+  if (!is_whole) return std::nullopt;
+  std::ranges::sort(prints);
+  prints.erase(std::unique(prints.begin(), prints.end()), prints.end());
+  return prints;
+}
+
+// A spot check of `symmetric`: the first states, and then ever fewer, are also tried in two other
+// orders.
+void UserGame::test_symmetry(State state, Budget& budget) const {
+  if (!asymmetry_.empty()) throw notation::FileError(asymmetry_);
+  if (state.empty() || state.front() == state.back() || uneven_states_++ < next_tested_) return;
+  const auto expected = fingerprints(state, budget);
+  next_tested_ = expected ? uneven_states_ + uneven_states_ / 8 : 4 * uneven_states_;
+  const auto compare = [&](Numbers other) {
+    const auto found = expected ? fingerprints(other, budget) : std::nullopt;
+    if (!found || found == expected) return;
+    asymmetry_ =
+        fmt::format("{} is said to be symmetric, but the positions {} and {} have different moves",
+                    definition_.source, position_in_words(state), position_in_words(other));
+    throw notation::FileError(asymmetry_);
+  };
+  std::vector other(state.rbegin(), state.rend());
+  compare(other);
+  if (state.size() == 2) return;
+  std::rotate_copy(state.begin(), state.begin() + 1, state.end(), other.begin());
+  compare(other);
+}
+
 bool UserGame::StateRules::options(State state, Budget& budget, Sink<Option> sink) const {
   if (!game_.definition_.symmetric) {
     return game_.each_move(state, budget,
                            [sink](Option option, std::string_view) { return sink(option); });
   }
+  game_.test_symmetry(state, budget);
   std::vector<std::int64_t> numbers;
   std::vector<State> sorted;
   return game_.each_move(state, budget, [&](Option option, std::string_view) {

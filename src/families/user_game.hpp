@@ -69,9 +69,14 @@ class UserGame final : public Family {
   template <class Take>
   bool each_move(Numbers position, Budget& budget, const Take& take) const;
   void warn_of_wrapping(Numbers position) const;
+  std::optional<std::vector<std::uint64_t>> fingerprints(Numbers position, Budget& budget) const;
+  void test_symmetry(State state, Budget& budget) const;
 
   Definition definition_;
   mutable Notes notes_;
+  mutable std::size_t uneven_states_ = 0;  // met so far: those whose numbers are not all equal
+  mutable std::size_t next_tested_ = 0;
+  mutable std::string asymmetry_;  // once it is found, every later question is refused too
   StateRules rules_{*this};
   mutable search::FullSearch search_{rules_};
 };

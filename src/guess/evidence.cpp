@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <span>
 #include <utility>
 
 namespace lastmove::guess {
@@ -24,8 +25,8 @@ std::string condition_for(const Variables& member) {
 
 }  // namespace
 
-Evidence::Evidence(std::vector<Sample> samples, Target target, Compile compile)
-    : samples_(std::move(samples)), target_(target), compile_(std::move(compile)) {
+Evidence::Evidence(std::vector<Sample> samples, Target target, script::Calculator& calculator)
+    : samples_(std::move(samples)), target_(target), calculator_(calculator) {
   for (const Sample& sample : samples_) ++counts_[sample.target];
 }
 
@@ -55,7 +56,7 @@ bool Evidence::agrees(const script::Expression& formula, const Sample& sample) c
 }
 
 std::optional<Candidate> Evidence::confirmed(Candidate candidate) const {
-  const script::Expression formula = compile_(candidate.formula);
+  const script::Expression formula = calculator_.compile(candidate.formula);
   const std::size_t small = std::min<std::size_t>(samples_.size() / 8, 24);
   std::vector<const Sample*> exceptions;
   for (std::size_t i = 0; i < samples_.size(); ++i) {
@@ -108,7 +109,7 @@ Candidates Evidence::survivors(Candidates candidates) const {
 
 void Evidence::add_fitted(const std::string& quantity, Budget& budget,
                           Candidates& candidates) const {
-  const script::Expression formula = compile_(quantity);
+  const script::Expression formula = calculator_.compile(quantity);
   std::map<std::int64_t, std::int64_t> targets;
   try {
     for (const Sample& sample : samples_) {

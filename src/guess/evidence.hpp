@@ -3,10 +3,9 @@
 #pragma once
 
 #include <cstdint>
-#include <functional>
 #include <map>
 #include <optional>
-#include <string_view>
+#include <string>
 #include <vector>
 
 #include "guess/series.hpp"
@@ -21,10 +20,8 @@ struct Sample {
 
 class Evidence {
  public:
-  using Compile = std::function<script::Expression(std::string_view)>;
-
-  /// The samples are smallest first.
-  Evidence(std::vector<Sample> samples, Target target, Compile compile);
+  /// The samples are smallest first, and have the calculator's variables. Borrows the calculator.
+  Evidence(std::vector<Sample> samples, Target target, script::Calculator& calculator);
 
   const std::vector<Sample>& samples() const { return samples_; }
   Target target() const { return target_; }
@@ -45,7 +42,7 @@ class Evidence {
 
   std::vector<Sample> samples_;
   Target target_;
-  Compile compile_;
+  script::Calculator& calculator_;
   std::map<std::int64_t, std::size_t> counts_;  // of each target
 };
 

@@ -15,30 +15,33 @@ namespace lastmove::guess {
 namespace {
 
 std::int64_t target_of(const Position& position, Target target, explore::Explorer& explorer) {
-  const explore::Result result = explorer.solve(position, target == Target::value);
-  if (target == Target::loses) return result.outcome == Outcome::lose ? 1 : 0;
+  if (target == Target::loses)
+    return explorer.outcome_noting_draws(position) == Outcome::lose ? 1 : 0;
+  const explore::Result result = explorer.solve(position, true);
   if (result.value && result.value->integer().is_small()) return result.value->integer().small();
   throw InputError(fmt::format("'{}' has {}: guess at outcomes instead",
                                io::printable(position.text(), 200),
                                result.value ? "a value past 64 bits" : "cycles, and so no value"));
 }
 
+void refuse_too_many_members(const explore::Explorer& explorer) {
+  std::size_t members = 0;
+  const bool fits = explorer.space().each(explorer.budget(), [&](const Variables& member) {
+    return !explorer.passes_filter(member) || ++members <= limits::guessed;
+  });
+  if (fits) return;
+  throw InputError(
+      fmt::format("guess takes at most {} members: guess on a smaller range, and check on this one",
+                  limits::guessed));
+}
+
 std::vector<Sample> solve_all(explore::Explorer& explorer, Target target,
                               Budget::Reservation& memory) {
-  const explore::Space& space = explorer.space();
-  const auto refuse_size = [] {
-    throw InputError(fmt::format(
-        "guess takes at most {} members: guess on a smaller range, and check on this one",
-        limits::guessed));
-  };
-  if (!explorer.is_filtered() && space.size(explorer.budget()) > 10 * limits::guessed)
-    refuse_size();
   const auto progress = explorer.report_progress();
   std::vector<Sample> samples;
-  space.each_by_size(explorer.budget(), [&](const Variables& member) {
+  explorer.space().each_by_size(explorer.budget(), [&](const Variables& member) {
     const auto position = explorer.admit(member);
     if (!position) return true;
-    if (samples.size() == limits::guessed) refuse_size();
     for (const Variable& variable : member)
       memory.grow(2 * sizeof variable + 8 * variable.numbers.size());
     samples.push_back({member, target_of(*position, target, explorer)});
@@ -112,10 +115,11 @@ void list_terms(const Evidence& evidence, const explore::Space& space, Findings&
 Findings find_patterns(explore::Explorer& explorer) {
   const Target target = explorer.options().value ? Target::value : Target::loses;
   Budget::Reservation memory(explorer.budget(), 0);
-  script::Calculator calculator(explorer.budget(), Notes(), true);
-  const Evidence evidence(solve_all(explorer, target, memory), target, [&](std::string_view text) {
-    return calculator.compile(text, explorer.space().names());
-  });
+  // The formulas are not the user's, so they may run even where no script may.
+  script::Calculator calculator(explorer.space().variables(), explorer.budget(), Notes(), true);
+  calculator.start();
+  refuse_too_many_members(explorer);
+  const Evidence evidence(solve_all(explorer, target, memory), target, calculator);
   if (evidence.samples().empty())
     throw InputError(
         "there is nothing to guess from: no member passes the filter and is a position");

@@ -88,10 +88,8 @@ void add_proved_period(Explorer& explorer, Target target, Candidates& candidates
 
 void add_xors_of_heap_values(Explorer& explorer, Target target, Candidates& candidates) {
   if (is_one_number(explorer)) return;
-  script::Calculator calculator(explorer.budget(), Notes(), true);
-  const std::vector<std::string> names{"x"};
-  const Evidence single(values_of_single_heaps(explorer), Target::value,
-                        [&](std::string_view text) { return calculator.compile(text, names); });
+  script::Calculator calculator({{"x"}}, explorer.budget(), Notes(), true);
+  const Evidence single(values_of_single_heaps(explorer), Target::value, calculator);
   Candidates functions;
   single.add_fitted("x", explorer.budget(), functions);
   add_number_patterns("x", Target::value, true, functions);

@@ -32,6 +32,14 @@ void add_counterexample(const Counterexample& found, Page& page) {
     page.field({"Wins by", "必胜走法"}, shown(found.move->text) + "  →  " + shown(found.move->to));
 }
 
+void add_draws(const Coverage& coverage, Page& page) {
+  if (coverage.draws == 0) return;
+  page.line(
+      page.say({{"Draws among them: {}. Where a position does not lose, it may not win either.",
+                 "其中有 {} 个和局：不是必败的局面未必是必胜。"},
+                coverage.draws}));
+}
+
 }  // namespace
 
 std::string to_text(const Counts& counts, TextStyle style) {
@@ -58,6 +66,7 @@ std::string to_text(const Guess& guess, TextStyle style) {
                                    "符合全部 {} 个局面的规律，由简到繁"},
                                   coverage.solved})));
   }
+  add_draws(coverage, page);
   for (const Pattern& pattern : guess.patterns) {
     page.line("");
     page.field(pattern.proved ? Phrase{"Proved", "已证明"} : Phrase{"Observed", "仅为观察"},
@@ -88,6 +97,7 @@ std::string to_text(const Check& check, TextStyle style) {
              : Phrase{"The claim holds on all {} positions.", "断言在全部 {} 个局面上成立。"},
          check.coverage.solved}));
   }
+  if (!check.counterexample) add_draws(check.coverage, page);
   return page.finish();
 }
 

@@ -43,6 +43,7 @@ Json variables_json(const Variables& member) {
 std::string with_coverage(Json json, const Coverage& coverage) {
   json["checked"] = decimal(coverage.solved);
   json["skipped"] = decimal(coverage.skipped);
+  json["draws"] = decimal(coverage.draws);
   if (coverage.stopped) json["stopped"] = *coverage.stopped;
   return one_line(json);
 }

@@ -1,11 +1,13 @@
-// The rows of `table`, as text, CSV and plots.
+// The rows of `table`, as text, CSV, JSON and plots.
 #pragma once
 
 #include <cstdint>
+#include <deque>
+#include <memory>
+#include <memory_resource>
 #include <optional>
 #include <string>
 #include <utility>
-#include <vector>
 
 #include "lastmove/explore.hpp"
 #include "report/plot.hpp"
@@ -13,39 +15,31 @@
 
 namespace lastmove::report {
 
-/// A line for one variable, a grid for two, and else a row for each member.
-class TableText {
+/// Prints rows as they come, and holds no more than a bounded number of them.
+class TableWriter {
  public:
-  /// With `only_rows` there is always a row for each member.
-  TableText(bool of_values, bool only_rows, TextStyle style, Printer print)
-      : of_values_(of_values), as_rows_(only_rows), style_(style), print_(print) {}
+  virtual ~TableWriter() = default;
 
-  void add(const Row& row);
-  void finish();
-
- private:
-  std::string cell(const Row& row);
-  void print_row(const Row& row) const;
-  void print_line();
-  void print_grid();
-
-  bool of_values_;
-  bool as_rows_;
-  TextStyle style_;
-  Printer print_;
-  std::vector<Row> held_;
-  std::size_t lines_ = 0;
-  std::string marks_;  // those that need a legend
+  virtual void add(const Row& row) = 0;
+  virtual void finish(const Coverage& /*coverage*/) {}
+  /// Instead of `finish`, if an error ends the table.
+  virtual void abandon() {}
 };
 
-std::string csv_header(const Row& row);
-std::string csv_line(const Row& row);
+// These borrow the printer.
+
+/// A line for one variable, a grid for two, and else, or with `only_rows`, a row for each member.
+std::unique_ptr<TableWriter> text_table(bool of_values, bool only_rows, TextStyle style,
+                                        Printer print);
+std::unique_ptr<TableWriter> csv_table(Printer print);
+std::unique_ptr<TableWriter> json_table(Printer print);
 
 /// For two variables, the positions with one outcome; for one, its values or those positions.
 class TablePlot {
  public:
-  TablePlot(std::string family, Outcome shown, bool of_values)
-      : family_(std::move(family)), shown_(shown), of_values_(of_values) {}
+  /// It keeps its points in `memory`, since the axes are not known until the last.
+  TablePlot(std::string family, Outcome shown, bool of_values, std::pmr::memory_resource& memory)
+      : family_(std::move(family)), shown_(shown), of_values_(of_values), points_(&memory) {}
 
   /// Throws InputError if the row has no place in a plane.
   void add(const Row& row);
@@ -56,7 +50,7 @@ class TablePlot {
   Outcome shown_;
   bool of_values_;
   std::optional<std::pair<Axis, Axis>> axes_;
-  std::vector<std::pair<std::int64_t, std::int64_t>> points_;
+  std::pmr::deque<std::pair<std::int64_t, std::int64_t>> points_;
 };
 
 }  // namespace lastmove::report

@@ -6,6 +6,7 @@
 #include "io/encoding.hpp"
 #include "script/sandbox.hpp"
 #include "script/slips.hpp"
+#include "script/traps.hpp"
 
 namespace lastmove::script {
 namespace {
@@ -19,6 +20,17 @@ void refuse_unknown_names(lua_State* lua) {
   });
   lua_setfield(lua, -2, "__index");
   lua_setmetatable(lua, -2);
+}
+
+// A variable called `max` would hide that helper, and one called `end` would not compile.
+void refuse_taken_name(lua_State* lua, const std::string& name) {
+  const bool is_global = lua_getglobal(lua, name.c_str()) != LUA_TNIL;
+  const bool is_keyword = luaL_loadstring(lua, ("local " + name).c_str()) != LUA_OK;
+  lua_pop(lua, 2);
+  if (is_global || is_keyword || name == "_ENV") {
+    luaL_error(lua, "'%s' has a meaning of its own in expressions: give the variable another name",
+               name.c_str());
+  }
 }
 
 std::int64_t result_integer(lua_State* lua) {
@@ -44,19 +56,27 @@ struct Expression::Compiled {
   int function = LUA_NOREF;
 };
 
-Expression Calculator::compile(std::string_view text, std::span<const std::string> variables) {
+void Calculator::start() {
   if (!may_run_) throw InputError("no expression may be run here");
-  if (!sandbox_) {
-    sandbox_ = std::make_shared<Sandbox>(budget_, notes_);
-    sandbox_->run(budget_, [](lua_State* lua) { refuse_unknown_names(lua); });
-  }
+  if (sandbox_) return;
+  auto sandbox = std::make_shared<Sandbox>(budget_, notes_);
+  sandbox->run(budget_, [&](lua_State* lua) {
+    for (const Variable& variable : variables_) refuse_taken_name(lua, variable.name);
+    refuse_unknown_names(lua);
+  });
+  sandbox_ = std::move(sandbox);
+}
+
+Expression Calculator::compile(std::string_view text) {
+  start();
   const auto compiled = std::make_shared<Expression::Compiled>(sandbox_, budget_, text);
   try {
     const std::string plain = with_plain_characters(text);
-    refuse_traps(plain, variables);
-    const std::string code = variables.empty() ? fmt::format("return ({}\n)", plain)
-                                               : fmt::format("local {} = ... return ({}\n)",
-                                                             fmt::join(variables, ", "), plain);
+    refuse_traps(plain, variables_);
+    std::string names;
+    for (const Variable& variable : variables_)
+      names += (names.empty() ? "" : ", ") + variable.name;
+    const std::string code = fmt::format("local {} = ... return ({}\n)", names, plain);
     sandbox_->run(budget_, [&](lua_State* lua) {
       Sandbox::load(lua, code);
       compiled->function = luaL_ref(lua, LUA_REGISTRYINDEX);

@@ -3,7 +3,6 @@
 
 #include <cstdint>
 #include <memory>
-#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -39,12 +38,20 @@ class Expression {
 /// Its expressions share one Lua state, which is made for the first of them.
 class Calculator {
  public:
-  Calculator(Budget& budget, Notes notes, bool may_run)
-      : budget_(budget), notes_(std::move(notes)), may_run_(may_run) {}
+  /// Of the variables it keeps the names, and which are lists.
+  Calculator(Variables variables, Budget& budget, Notes notes, bool may_run)
+      : variables_(std::move(variables)),
+        budget_(budget),
+        notes_(std::move(notes)),
+        may_run_(may_run) {}
 
-  Expression compile(std::string_view text, std::span<const std::string> variables);
+  /// Makes that state now. Throws InputError if a variable has a name that Lua needs.
+  void start();
+
+  Expression compile(std::string_view text);
 
  private:
+  Variables variables_;
   Budget& budget_;
   Notes notes_;
   bool may_run_;

@@ -24,21 +24,36 @@ end
 keep(_G, "assert error ipairs next pairs select tonumber tostring type math string table")
 math.random, math.randomseed, string.dump = nil
 
-local gsub, rep = string.gsub, string.rep
-function string.rep(text, count, gap)
-  return rep(text, text == "" and (gap or "") == "" and 0 or count, gap)
+local rep = string.rep
+local function rep_by_halves(text, count, gap)
+  if (tonumber(count) or 0) < 1 << 16 then return rep(text, count, gap) end
+  local half = rep_by_halves(text, count // 2, gap)
+  gap = gap or ""
+  return half .. gap .. half .. (count % 2 == 1 and gap .. text or "")
 end
+string.rep = rep_by_halves
+
+-- A match may try each way to place its start and the ends of its repeats. A balanced pair and a
+-- back reference scan the text as a repeat does.
+local find, gsub = string.find, string.gsub
+local function as_repeat(escaped) return find("b123456789", escaped, 1, true) and "*" or "" end
 for _, name in ipairs{"find", "match", "gmatch", "gsub"} do
   local search = string[name]
   string[name] = function(text, pattern, ...)
-    local _, repeats = gsub(gsub(pattern, "%%.", ""), "[*+?-]", "")
-    local length = #tostring(text) + 1
-    if length ^ (repeats + 1) * #tostring(pattern) > 1e9 then
-      error("this pattern could take too long on a text of this length", 0)
-    end
+    local _, repeats = gsub(gsub(pattern, "%%(.)", as_repeat), "[*+?-]", "")
+    local length, steps = #tostring(text), #tostring(pattern) + 4.0
+    for place = 1, repeats + 1 do steps = steps * (length + place) / place end
+    if steps > 1e8 then error("this pattern could take too long on a text of this length", 0) end
     return search(text, pattern, ...)
   end
 end
+
+local sort, type = table.sort, type
+function table.sort(list, less)
+  if less == nil and #list < 1000 and type(list[1]) == "number" then return sort(list) end
+  sort(list, less and function(a, b) return less(a, b) end or function(a, b) return a < b end)
+end
+
 function table.move(from, first, last, at, to)
   to = to or from
   local a, b, step = first, last, 1

@@ -91,13 +91,41 @@ TEST(Check, ShowsTheWinningMoveAndExitsWith1) {
       run.out,
       R"({"holds":false,"counterexample":{"variables":{"a":"1","b":"2"},"position":"nim 1 2","claimed":"1","actual":"3",)"
       R"("move":{"text":"take 1 from heap 2","term":1,"heap":2,"take":"1","to":"nim 1 1"},"input":null,"detail":null,)"
-      R"("smallest":true},"checked":"2","skipped":"0"})"
+      R"("smallest":true},"checked":"2","skipped":"0","draws":"0"})"
       "\n");
   EXPECT_EQ(run.code, 1);
   EXPECT_EQ(shell("lastmove check 'nim n' n=0..9 --loses-if 'n == 0'").code, 0);
   EXPECT_EQ(shell("lastmove check 'nim n' n=0..9 --loses-if 'n == 0' --where 'n > 9'").code, 2);
   EXPECT_THAT(shell("lastmove check 'nim n' n=0..10^18 --loses-if 'n == 0' --time 0.05 --json").out,
               HasSubstr(R"("holds":null)"));
+}
+
+TEST(Check, ShowsTheMoveThatSolveListsFirst) {
+  for (const char* position :
+       {"nim 1 + kayles n", "cram 2xn", "examples/rules/put-or-take.lua:300 n"}) {
+    for (int n = 9; n <= 14; ++n) {
+      const Check check = Solver().check({position, {"n=" + std::to_string(n)}}, LosesIf{"true"});
+      if (!check.counterexample) continue;
+      const Answer answer = Solver().solve(check.counterexample->position);
+      const auto& move = check.counterexample->move;
+      ASSERT_EQ(move.has_value(), !answer.moves.empty()) << answer.position;
+      if (!move) continue;
+      EXPECT_EQ(move->to, answer.moves[0].to);
+      EXPECT_EQ(move->term, answer.moves[0].term);
+    }
+  }
+}
+
+TEST(Check, AndGuessOwnUpToDraws) {
+  const ScratchFolder folder;
+  const std::string family =
+      "'" + folder.write("t.lua", "function moves(n) if n % 2 == 1 then move(n) end end") +
+      " n' n=0..19";
+  EXPECT_EQ(shell("lastmove check " + family + " --loses-if 'n % 2 == 0'").out,
+            "The claim holds on all 20 positions.\n"
+            "Draws among them: 10. Where a position does not lose, it may not win either.\n");
+  EXPECT_THAT(shell("lastmove guess " + family).out, HasSubstr("Draws among them: 10."));
+  EXPECT_THAT(shell("lastmove guess --json " + family).out, HasSubstr(R"("draws":"10")"));
 }
 
 TEST(Check, ShrinksWhatItFindsAtRandom) {

@@ -25,8 +25,8 @@ std::vector<std::string> positions_of(const PositionFamily& family) {
 TEST(Families, FillInVariablesWhereverANumberMayStand) {
   EXPECT_THAT(positions_of({"bash:k n", {"k=2,1", "n=10^3..1001"}}),
               ElementsAre("bash:1 1000", "bash:1 1001", "bash:2 1000", "bash:2 1001"));
-  EXPECT_THAT(positions_of({"fibonacci (max + 2) max=max", {"max=3"}}),
-              ElementsAre("fibonacci 5 max=3"));
+  EXPECT_THAT(positions_of({"fibonacci 5 max=max", {"max=3"}}), ElementsAre("fibonacci 5 max=3"));
+  EXPECT_THAT(positions_of({"bash：k (k + 2)", {"k=3"}}), ElementsAre("bash:3 5"));
   EXPECT_THAT(positions_of({"chomp rxc + nim 1..c rx2", {"r=2 c=3"}}),
               ElementsAre("chomp 3 3 + nim 1 2 3 2 2"));
   EXPECT_THAT(positions_of({"subtract:d d", {"d=[1..2]x2"}, "d[1] < d[2]"}),
@@ -64,11 +64,39 @@ TEST(Families, NameEachSlip) {
                                                {"a % 2", "condition is wanted"},
                                                {"a % 2 and a > 0", "'a % 2' is a number"},
                                                {"not (a & 1)", "is a number"},
-                                               {"b == 0", "'b' is neither"}}) {
+                                               {"b > 0", "'b' is neither"},
+                                               {"xor == 0", "'xor' is no variable"},
+                                               {"(a == 1) == 1", "'(a == 1)' is true or false"},
+                                               {"0 ~= (a > 0 or a < 2)", "is true or false"},
+                                               {"a == a == a", "'a == a' is true or false"},
+                                               {"is_prime(a) == 1", "is true or false"},
+                                               {"not a == 1", "is a number"},
+                                               {"divisors(a) == 1", "is a list"}}) {
     EXPECT_THAT(error({"nim a", {"a=1"}, condition}), HasSubstr(mend)) << condition;
   }
   EXPECT_EQ(error({"nim a", {"a=1"}, "(a > 0 and 1 or 0) == 1 and not is_prime(a) and '^' ~= ''"}),
             "no error");
+  EXPECT_THAT(error({"nim d", {"d=[1]x2"}, "d == {1, 1}"}), HasSubstr("'d' is a list"));
+  EXPECT_THAT(error({"nim d", {"d=[1]x2"}, "(#d > 1) == d[1]"}), HasSubstr("true or false"));
+  for (const char* sound :
+       {"(d[1] > 0) == (d[2] > 0)", "(d[3] or 0) == 0", "d[3] == nil", "xor{1, 2} == 3",
+        "is_prime(d[1]) == false", "sum(map(d, function(d) return d == 1 and 1 or 0 end)) == 2"}) {
+    EXPECT_EQ(error({"nim d", {"d=[1]x2"}, sound}), "no error") << sound;
+  }
+}
+
+TEST(Families, RefuseAVariableThatWouldHideAWordOfLua) {
+  for (const std::string name : {"min", "xor", "table", "end", "true"}) {
+    const PositionFamily family{"nim " + name, {name + "=0..9"}};
+    EXPECT_THAT(error_of([&] { Solver().guess(family); }), HasSubstr("another name")) << name;
+    EXPECT_THAT(error_of([&] { Solver().check(family, LosesIf{"false"}); }),
+                HasSubstr("another name"));
+  }
+}
+
+TEST(Families, AskForTheMemoryOfTheirLongestMember) {
+  EXPECT_THAT(Solver().count({"nim d", {"d=[0]x10^6"}}, {.limits = {.megabytes = 8}}).stopped,
+              testing::Optional(HasSubstr("memory limit")));
 }
 
 TEST(Families, GoBySizeThroughExactlyTheirMembers) {
@@ -141,6 +169,20 @@ TEST(Table, GoesOnPastAMemberThatIsOutOfReach) {
             "1000000000000000000,unknown,\n"
             "1000000000000000001,grundy 1000000000000000001,unknown,\n");
   EXPECT_EQ(run.code, 3);
+}
+
+TEST(Table, PrintsALargeGridInBands) {
+  EXPECT_EQ(
+      shell("lastmove table 'nim a b' a=1..51 b=1..1000 | cut -c 1-3 | sed -n '1p; 51,54p'").out,
+      "a\\b\n 50\n\na\\b\n 51\n");
+}
+
+TEST(Table, KeepsAPlotWithinTheMemoryLimit) {
+  const ScratchFolder folder;
+  const auto run =
+      shell("lastmove table 'nim n' n=0..10^18 --value --memory 1 --plot " + folder.path("p.png"));
+  EXPECT_EQ(run.code, 3);
+  EXPECT_THAT(run.err, HasSubstr("memory limit of 1 MB"));
 }
 
 TEST(Table, PrintsJsonCsvAndPlots) {

@@ -99,6 +99,16 @@ TEST(Guess, ProvesOnlyAPeriodOfTheWholeFamily) {
   EXPECT_FALSE(proved({"misere bash:3 n", {"n=0..50"}}, false));
 }
 
+TEST(Guess, RefusesTooManyMembersBeforeItSolvesAny) {
+  std::size_t calls = 0;
+  const Options options{.games = {{"idle", [&](Numbers, Moves&) { ++calls; }}}};
+  EXPECT_THAT(error_of([&] {
+                Solver().guess({"idle n", {"n=0..10^6"}}, options);
+              }),
+              HasSubstr("at most 1000000 members"));
+  EXPECT_EQ(calls, 0);
+}
+
 TEST(Guess, FindsNoneRatherThanOverfit) {
   const Guess squares = Solver().guess({"examples/rules/squares.lua n", {"n=0..2000"}});
   EXPECT_THAT(squares.patterns, IsEmpty());

@@ -149,6 +149,17 @@ TEST_F(LuaRules, ReportAMistakeWithItsFileLineAndPosition) {
   EXPECT_THAT(error("function moves(n) end", " 2^63"), HasSubstr("64 bits"));
 }
 
+TEST_F(LuaRules, AreNotBelievedToBeSymmetric) {
+  EXPECT_THAT(
+      error("symmetric = true function moves(a, b) if a > 0 then move(a - 1, b) end end", " 3 2"),
+      HasSubstr("the positions 2 3 and 3 2 have different moves"));
+  const std::string only_the_middle =
+      "symmetric = true function moves(a, b, c) if b > 0 then move(a, b - 1, c) end end";
+  EXPECT_THAT(error(only_the_middle, " 1 2 3"), HasSubstr("1 2 3 and 2 3 1 have different moves"));
+  EXPECT_EQ(shell("lastmove batch " + file(only_the_middle), "1 2 3\n4 4 4\n").out,
+            "error\nerror\n");
+}
+
 TEST_F(LuaRules, CanOnlyCompute) {
   for (const std::string name :
        {"io", "os", "require", "package", "dofile", "loadfile", "load", "debug", "pcall",
@@ -157,6 +168,7 @@ TEST_F(LuaRules, CanOnlyCompute) {
   }
   EXPECT_THAT(error("\x1bLua"), HasSubstr("binary chunk"));
   EXPECT_THAT(error("string.rep('a', 999):find('.-.-.-.-b')"), HasSubstr("too long"));
+  EXPECT_THAT(error("string.rep('(', 99999):find('%b()')"), HasSubstr("too long"));
   const std::string rules = file("error('it ran')");
   std::istringstream line("3");
   const Options closed{.files = false};
@@ -181,6 +193,7 @@ TEST_F(LuaRules, EndAtTheBudget) {
   for (const char* endless :
        {"while true do end", "function moves(n) repeat until false end",
         "function moves(n) return moves(n) end", "table.move({}, 1, 1 << 60, 2)",
+        "local s, t = ('x'):rep(1 << 20), {} for i = 1, 99999 do t[i] = s end table.sort(t)",
         "string.rep('', 1 << 60) ::again:: goto again"}) {
     EXPECT_THAT(solve(endless, " 1", {.limits = {.seconds = 0.03}}).stopped,
                 Optional(HasSubstr("time limit")))
@@ -189,6 +202,7 @@ TEST_F(LuaRules, EndAtTheBudget) {
   for (const char* greedy :
        {"function moves(n) move(n + 1) end", "function moves(n) while true do move(0) end end",
         "text = string.rep('x', 1 << 30)", "local t = {} while true do t = {t} end",
+        "local t, u = {}, {} for i = 1, 9999 do t[i], u[i] = i, t end xor(table.unpack(u))",
         "function moves(n) if n > 0 then split({n}, {n}) end end"}) {
     EXPECT_THAT(solve(greedy, " 1", {.limits = {.megabytes = 2}}).stopped,
                 Optional(HasSubstr("memory limit")))
@@ -236,6 +250,11 @@ TEST_F(LuaRules, HaveExactHelpers) {
     assert(is_prime((1 << 61) - 1) and not is_prime(3215031751) and not is_prime(-7))
     assert(list(prime_factors(2 * ((1 << 61) - 1))) == "2 2305843009213693951")
     assert(gcd(12, -18) == 6 and xor(1, {2, 7}) == 4 and sum{1, 2} == 3 and min{4, 2} == 2)
+    assert(("ab"):rep(99999, "-") == ("ab-"):rep(99998) .. "ab" and #("ab"):rep(99999) == 199998)
+    local up, down = {"b", "a"}, {1, 3, 2}
+    table.sort(up)
+    table.sort(down, function(a, b) return a > b end)
+    assert(list(up) == "a b" and list(down) == "3 2 1")
     assert(popcount(-1) == 64 and trailing_zeros(24) == 3 and bit_length(8) == 4)
     assert(list(table.move({1, 2, 3}, 1, 3, 2)) == "1 1 2 3" and ("12"):match("%d$") == "2")
     function moves(n) end)"),

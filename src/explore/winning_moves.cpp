@@ -1,0 +1,32 @@
+#include "explore/winning_moves.hpp"
+
+namespace lastmove::explore {
+
+void each_winning_move(const Position& position, const solve::Solution& solution,
+                       Sink<WinningMove> sink) {
+  if (solution.outcome != Outcome::win) return;
+  for (std::size_t term = 0; term < position.terms.size(); ++term) {
+    if (!solution.winning(term).each([&](const Move& move) { return sink({term, move}); })) return;
+  }
+}
+
+std::optional<WinningMove> best_winning_move(const Position& position,
+                                             const solve::Solution& solution, Budget& budget) {
+  std::optional<WinningMove> best;
+  const auto find = [&] {
+    each_winning_move(position, solution, [&](const WinningMove& winning) {
+      if (solution.has_cycles &&
+          solution.sequel(winning.term, winning.move).prospect.distance != *solution.distance - 1) {
+        return true;
+      }
+      best = winning;
+      return false;
+    });
+  };
+  // A term has a sure win for when its list may be far out of reach.
+  if (solution.sure_win) best = {0, *solution.sure_win};
+  solution.sure_win ? budget.if_cheap(find) : find();
+  return best;
+}
+
+}  // namespace lastmove::explore
