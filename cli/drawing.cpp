@@ -19,9 +19,11 @@ class Drawing {
       : match_(match),
         index_(board),
         board_(*match.now().boards[board]),
-        outline_(match.outline(board).pieces()),
-        pieces_(board_.pieces()),
-        offer_(match.offer(board)) {}
+        offer_(match.offer(board)) {
+    if (board_.drawn_as() == FigureKind::none) return;  // it may have millions of pieces
+    outline_ = match.outline(board).pieces();
+    pieces_ = board_.pieces();
+  }
 
   std::string draw() {
     switch (board_.drawn_as()) {

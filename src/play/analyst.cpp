@@ -1,8 +1,32 @@
 #include "play/analyst.hpp"
 
-#include "api/call.hpp"
+#include <new>
+
+#include "solve/explain.hpp"
 
 namespace lastmove::play {
+
+bool try_to(FunctionRef<void()> work) {
+  try {
+    work();
+    return true;
+  } catch (const OutOfReach&) {
+    return false;
+  } catch (const std::bad_alloc&) {
+    return false;
+  }
+}
+
+Position Analyst::after(const Position& position, const Step& step) {
+  budget_.check();  // making the next term may be long work that no one counts
+  return position.with(step.term, step.move.after());
+}
+
+Outcome Analyst::result_of(const Position& position, const Step& step) {
+  Outcome reply = Outcome::unknown;
+  if (!is_spent_) try_to([&] { reply = prospect(after(position, step)).outcome; });
+  return reversed(reply);
+}
 
 Prospect Analyst::prospect(const Position& position) {
   Prospect prospect;
@@ -11,15 +35,27 @@ Prospect Analyst::prospect(const Position& position) {
     const solve::Solution solution = engine_.solve(position);
     prospect = {solution.outcome, solution.distance};
   };
-  is_spent_ = is_spent_ || api::attempt(solve);
+  is_spent_ = is_spent_ || !try_to(solve);
   return prospect;
+}
+
+Working Analyst::working(const Position& position) {
+  Working lines;
+  if (is_spent_) return lines;
+  try_to([&] {
+    const solve::Solution solution = engine_.solve(position);
+    try_to([&] { solve::explain(position, solution, engine_, lines); });
+    std::erase(lines, solution.reason);
+    lines.insert(lines.begin(), solution.reason);
+  });
+  return lines;
 }
 
 std::vector<Step> Analyst::winning_moves(const Position& position, std::size_t most) {
   std::vector<Step> steps;
   if (is_spent_) return steps;
   std::optional<solve::Solution> solution;
-  api::attempt([&] { solution = engine_.solve(position); });
+  try_to([&] { solution = engine_.solve(position); });
   if (!solution || solution->outcome != Outcome::win) return steps;
   // A term whose moves are out of reach is passed over: those of later terms still win.
   for (std::size_t term = 0; term < position.terms.size() && steps.size() < most; ++term) {
@@ -30,7 +66,7 @@ std::vector<Step> Analyst::winning_moves(const Position& position, std::size_t m
       }
       return steps.size() < most;
     };
-    api::attempt([&] { solution->winning(term).each(add); });
+    try_to([&] { solution->winning(term).each(add); });
   }
   return steps;
 }
@@ -38,16 +74,15 @@ std::vector<Step> Analyst::winning_moves(const Position& position, std::size_t m
 std::optional<Step> Analyst::sure_win(const Position& position) {
   constexpr std::size_t most_moves = 1000;
   std::optional<Step> found;
-  api::attempt([&] {
+  try_to([&] {
     const Term& term = *position.terms[0];
-    Context context{budget_, cache_};
-    if (position.terms.size() > 1 || term.has_cycles(context)) return;
+    if (position.terms.size() > 1 || term.has_cycles(engine_.context())) return;
     if (const auto verdict = engine_.verdict(term, position.play)) {
       if (verdict->sure_win) found = Step{0, *verdict->sure_win};
       return;
     }
     for (const Step& step : legal_moves(position, most_moves)) {
-      const TermPtr next = step.move.after();
+      const TermPtr next = after(position, step).terms[0];
       const auto verdict = engine_.verdict(*next, position.play);
       if (!verdict || verdict->outcome != Outcome::lose) continue;
       found = step;

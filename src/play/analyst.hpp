@@ -13,21 +13,30 @@ namespace lastmove::play {
 struct Step {
   std::size_t term;
   Move move;
-
-  Position from(const Position& position) const { return position.with(term, move.after()); }
 };
+
+/// Runs the work, and returns false if time or memory ran out.
+bool try_to(FunctionRef<void()> work);
 
 /// Questions about the positions of a match. They share one budget, and what search has learnt.
 class Analyst {
  public:
   explicit Analyst(const Match& match)
-      : budget_(match.options().limits), cache_(match.cache()), engine_({budget_, cache_}, false) {}
+      : budget_(match.options().limits), engine_({budget_, match.cache()}, false) {}
 
   Budget& budget() { return budget_; }
   bool has_searched() const { return engine_.method() == Method::search; }
 
+  /// The position that a step leaves. Throws OutOfReach.
+  Position after(const Position& position, const Step& step);
+
   /// For the player to move: `unknown` if it is out of reach, and from then on.
   Prospect prospect(const Position& position);
+  /// The same, for the player who takes the step.
+  Outcome result_of(const Position& position, const Step& step);
+
+  /// The reason, and then as much of the working as is in reach. Empty if the outcome is not.
+  Working working(const Position& position);
 
   /// The first so many, or as many as are in reach. With cycles, only those that win fastest.
   std::vector<Step> winning_moves(const Position& position, std::size_t most);
@@ -41,7 +50,6 @@ class Analyst {
 
  private:
   Budget budget_;
-  Cache& cache_;
   solve::Engine engine_;
   bool is_spent_ = false;
 };

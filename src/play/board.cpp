@@ -9,6 +9,7 @@ bool Board::choices(Budget& budget, ChoiceSink sink) const {
     std::size_t listed = 0;
     return term_->moves(budget, [&](const Move& move) {
       if (++listed > most_listed) return false;
+      budget.check();  // a spot may need the next term, which is long work that no one counts
       sink(spot_of(move, budget), move);
       return true;
     });

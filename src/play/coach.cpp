@@ -29,7 +29,7 @@ Hints find_hints(const Match& match) {
     for (const Choice& winner : hints.winning) {
       if (winner.name == choice.name) return Outcome::win;
     }
-    return reversed(analyst.prospect(Step{choice.board, choice.move}.from(position)).outcome);
+    return analyst.result_of(position, {choice.board, choice.move});
   };
   for (std::size_t board = 0; board < position.terms.size(); ++board) {
     for (const Choice& choice : match.offer(board).choices)
@@ -39,13 +39,8 @@ Hints find_hints(const Match& match) {
 }
 
 Explanation explain(const Match& match) {
-  Options options = match.options();
-  options.moves = 0;
-  options.explain = true;
-  Answer answer = Solver().solve(match.now().position.text(), options);
-  std::erase(answer.explanation, answer.reason);
-  answer.explanation.insert(answer.explanation.begin(), answer.reason);
-  return {answer.outcome, std::move(answer.explanation)};
+  Analyst analyst(match);
+  return {analyst.prospect(match.now().position).outcome, analyst.working(match.now().position)};
 }
 
 std::vector<std::array<std::size_t, 2>> losing_squares(const Match& match, std::size_t board) {

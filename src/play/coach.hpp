@@ -3,7 +3,6 @@
 
 #include <array>
 #include <optional>
-#include <string>
 #include <vector>
 
 #include "play/match.hpp"
@@ -25,7 +24,7 @@ Hints find_hints(const Match& match);
 
 struct Explanation {
   Outcome outcome;  // for the player to move
-  std::vector<std::string> lines;
+  Working lines;    // none if that is unknown
 };
 
 Explanation explain(const Match& match);

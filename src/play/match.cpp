@@ -6,6 +6,7 @@
 #include "games/catalogue.hpp"
 #include "notation/position_reader.hpp"
 #include "report/wording.hpp"
+#include "solve/engine.hpp"
 
 namespace lastmove::play {
 namespace {
@@ -30,12 +31,6 @@ std::optional<Integer> read_board_number(notation::Scanner& text) {
 
 }  // namespace
 
-bool has_move(const Position& position, Budget& budget) {
-  return std::ranges::any_of(position.terms, [&](const TermPtr& term) {
-    return !term->moves(budget, [](const Move&) { return false; });
-  });
-}
-
 Match::Match(std::string_view position, Options options)
     : options_(std::move(options)), reading_(options_.limits) {
   Notes notes(options_.note);
@@ -52,7 +47,7 @@ std::string Match::say(const Message& message) const {
 
 std::optional<std::size_t> Match::winner() const {
   Budget budget(options_.limits);
-  if (has_move(now().position, budget)) return std::nullopt;
+  if (!solve::has_no_move(now().position, budget)) return std::nullopt;
   return now().position.play == Play::misere ? player() : 1 - player();
 }
 

@@ -85,6 +85,4 @@ class Match {
   std::vector<Choice> moves_;
 };
 
-bool has_move(const Position& position, Budget& budget);
-
 }  // namespace lastmove::play

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <tuple>
 
-#include "api/call.hpp"
 #include "io/encoding.hpp"
 #include "play/analyst.hpp"
 
@@ -31,7 +30,7 @@ Resistance resistance_of(const Position& position, Analyst& analyst) {
   const std::vector<Step> winning = analyst.winning_moves(position, legal.size());
   if (winning.empty()) return {};  // the game is over, or the budget is
   const auto ends_the_game = [&](const Step& step) {
-    return !has_move(step.from(position), analyst.budget());
+    return solve::has_no_move(analyst.after(position, step), analyst.budget());
   };
   return {analyst.prospect(position).distance.value_or(0),
           std::ranges::none_of(winning, ends_the_game),
@@ -45,10 +44,10 @@ const Step& hardest_to_answer(const Position& position, const std::vector<Step>&
   const std::size_t last_work = analyst.budget().spent() + most_work;
   const Step* hardest = steps.data();
   Resistance most;
-  api::attempt([&] {
+  try_to([&] {
     for (const Step& step : steps) {
       if (analyst.budget().spent() > last_work) return;
-      const Resistance resistance = resistance_of(step.from(position), analyst);
+      const Resistance resistance = resistance_of(analyst.after(position, step), analyst);
       if (resistance.rank() > most.rank()) std::tie(hardest, most) = std::pair(&step, resistance);
     }
   });
@@ -57,7 +56,7 @@ const Step& hardest_to_answer(const Position& position, const std::vector<Step>&
 
 std::optional<Step> drawing_move(const Position& position, Analyst& analyst) {
   for (const Step& step : analyst.legal_moves(position, SIZE_MAX / 2)) {
-    if (analyst.prospect(step.from(position)).outcome == Outcome::draw) return step;
+    if (analyst.result_of(position, step) == Outcome::draw) return step;
   }
   return std::nullopt;
 }
@@ -91,7 +90,7 @@ Reply choose_move(const Match& match, Level level, std::mt19937_64& random) {
   const bool slips =
       legal.size() == 1 || std::bernoulli_distribution(chance_of_a_slip(level))(random);
   std::optional<Step> best;
-  if (!slips) api::attempt([&] { best = best_move(position, legal, analyst, random); });
+  if (!slips) try_to([&] { best = best_move(position, legal, analyst, random); });
   const Step& step = best ? *best : legal[0];
   return {match.choice(match.now(), step.term, step.move), !slips && !best};
 }

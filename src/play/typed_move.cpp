@@ -30,7 +30,7 @@ Integer read_move_number(Scanner& text) {
 bool TypedMove::Number::names_a_heap() const {
   constexpr std::array words{"from", "heap", "heaps", "pile", "stair", "h"};
   return std::ranges::count(words, before) > 0 || after.starts_with("堆") ||
-         after.starts_with("级");
+         after.starts_with("级") || (before.empty() && after == ":");
 }
 
 TypedMove::TypedMove(std::string_view text) : letters_(letters_of(text)) {
@@ -51,6 +51,8 @@ void TypedMove::split(std::string_view text) {
   for (Scanner rest(text); !rest.at_end();) {
     if (is_digit(rest.peek())) {
       numbers_.push_back({read_move_number(rest), std::exchange(before, {})});
+      rest.skip(notation::is_space);
+      if (rest.accept(':')) numbers_.back().after = ":";
     } else if (is_letter(rest.peek())) {
       before = words_.emplace_back(rest.word());
       if (!numbers_.empty() && numbers_.back().after.empty()) numbers_.back().after = before;

@@ -15,7 +15,7 @@ class TypedMove {
  public:
   struct Number {
     Integer value;
-    std::string before;  // the word on each side; empty if there is none
+    std::string before;  // the word on each side, or a colon after it; empty if there is none
     std::string after;
 
     bool names_a_heap() const;

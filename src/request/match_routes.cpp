@@ -91,7 +91,17 @@ Json match_json(const Match& match, const Fields& fields) {
 }  // namespace
 
 std::string boards_route(const Fields& fields) {
-  return one_line(match_json(*replay(fields), fields));
+  Match match(fields.text("position"), fields.options());
+  Json illegal;
+  for (const std::string& move : fields.texts("moves")) {
+    try {
+      match.play(match.read(move));
+    } catch (const InputError& error) {
+      illegal = error.cause();
+      break;
+    }
+  }
+  return one_line({{"match", match_json(match, fields)}, {"illegal", illegal}});
 }
 
 std::string reply_route(const Fields& fields) {
@@ -113,8 +123,11 @@ std::string hints_route(const Fields& fields) {
 }
 
 std::string why_route(const Fields& fields) {
-  const play::Explanation why = explain(*replay(fields));
-  return one_line({{"outcome", name(why.outcome)}, {"lines", why.lines}});
+  const auto match = replay(fields);
+  const play::Explanation why = explain(*match);
+  Json lines = Json::array();
+  for (const Message& line : why.lines) lines.push_back(match->say(line));
+  return one_line({{"outcome", name(why.outcome)}, {"lines", std::move(lines)}});
 }
 
 std::string squares_route(const Fields& fields) {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include "api/call.hpp"
+#include "core/budget.hpp"
 #include "io/encoding.hpp"
 #include "report/json.hpp"
 #include "request/routes.hpp"
@@ -27,7 +27,7 @@ struct Route {
   std::string (*answer)(const Fields&);
 };
 
-// Those under /page/ belong to the page, and change with it.
+// Those under /api/ are a promise to users' programs. Those under /page/ are private to the page.
 constexpr std::array routes{Route{"/api/solve", answer_route<&Solver::solve>},
                             Route{"/api/moves", answer_route<&Solver::moves>},
                             Route{"/page/boards", boards_route},
@@ -49,10 +49,9 @@ Response respond(std::string_view path, std::string_view body, const Limits& lim
   // An illegal move is part of playing, and a browser would log any other status as a fault.
   const bool is_for_the_page = path.starts_with("/page/");
   try {
-    std::string json;
-    const auto stopped = api::attempt([&] { json = route->answer(Fields(body, limits)); });
-    if (stopped) return {is_for_the_page ? 200 : 503, report::error_json(*stopped)};
-    return {200, std::move(json)};
+    return {200, route->answer(Fields(body, limits))};
+  } catch (const OutOfReach& stop) {
+    return {is_for_the_page ? 200 : 503, report::error_json(stop.what())};
   } catch (const InputError& error) {
     return {is_for_the_page ? 200 : 400,
             report::error_json(error.cause(), error.line(), error.column())};

@@ -1,4 +1,5 @@
-// The page's routes. web/src/types.js describes what each returns.
+// The routes that are private to the page, and may change with it. web/src/types.js describes what
+// each returns.
 #pragma once
 
 #include <string>

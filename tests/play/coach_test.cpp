@@ -50,6 +50,19 @@ TEST(Coach, FindsTheQueensLosingSquaresAsSearchDoes) {
   }
 }
 
+TEST(Coach, ExplainsThePositionOnTheTableAndReadsNoFileAgain) {
+  const ScratchFolder folder;
+  const std::string rules =
+      folder.write("t.lua", "function moves(n) if n > 0 then move(0) end end");
+  const play::Match match(rules + " 1", {});
+  std::filesystem::remove(rules);
+  const play::Explanation why = explain(match);
+  EXPECT_EQ(why.outcome, Outcome::win);
+  EXPECT_EQ(match.say(why.lines.at(0)), "Search finds the Grundy value 1, not 0.");
+  EXPECT_EQ(explain(play::Match("cram 9x9", {.limits = {.megabytes = 1}})).outcome,
+            Outcome::unknown);
+}
+
 TEST(Coach, NamesTheLastMoveThatThrewAWinAway) {
   EXPECT_EQ(
       review_of("nim 5", {"1", "1", "1", "2"}),

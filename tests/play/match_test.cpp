@@ -96,10 +96,12 @@ TEST(Match, BoardsOfferEveryMove) {
 }
 
 TEST(Match, ReadsMovesAsPeopleTypeThem) {
-  for (const char* typed :
-       {"2 3", "2,3", "2 from 3", "Take 2 from heap 3.", "heap 3: take 2", "２　３", "第3堆取2个"})
+  for (const char* typed : {"2 3", "2,3", "2 from 3", "Take 2 from heap 3.", "heap 3: take 2",
+                            "3: 2", "3：2", "take 2: heap 3", "２　３", "第3堆取2个"})
     EXPECT_EQ(after("nim 3 4 5", {typed}), "nim 3 4 3") << typed;
   EXPECT_EQ(after("nim 0 7", {"3"}), "nim 0 4");
+  EXPECT_EQ(after("nim 1 + nim 4 5", {"2: 1: 3"}), "nim 1 + nim 1 5");
+  EXPECT_EQ(after("0.77 4 5", {"2: 1"}), "0.77 4 4");
   EXPECT_EQ(after("wythoff 3 5", {"2 from both"}), "wythoff 1 3");
   EXPECT_EQ(after("moore:2 3 4 5", {"1 from 3 and 2 from 1"}), "moore:2 1 4 4");
   EXPECT_EQ(after("kayles 9", {"5-4"}), "kayles 3 4");

@@ -54,8 +54,14 @@ TEST(Request, NamesWhatIsWrong) {
   EXPECT_THAT(posted("/page/review", {{"position", "nim 1"}}).dump(), HasSubstr("not over"));
 }
 
+TEST(Request, BoardsStopBeforeAnIllegalMove) {
+  const Json reply = posted("/page/boards", {{"position", "nim 5"}, {"moves", {"2", "9", "1"}}});
+  EXPECT_EQ(reply["match"]["boards"][0]["term"], "nim 3");
+  EXPECT_EQ(reply["illegal"], "That is too many: heap 1 has only 3.");
+}
+
 TEST(Request, OpensNoFile) {
-  const std::string position = "geography examples/graphs/house.txt";
+  const std::string position = "geography examples/graphs/house.txt + nim 1";
   ASSERT_EQ(error_of([&] { Solver().solve(position); }), "no error");
   for (const char* path : {"/api/solve", "/api/moves", "/page/boards", "/page/reply", "/page/hints",
                            "/page/why", "/page/squares", "/page/review", "/page/chart"}) {
@@ -66,22 +72,24 @@ TEST(Request, OpensNoFile) {
 
 TEST(Request, ChartsHoldWhatSolveSays) {
   const Json table = posted("/page/chart", {{"position", "bash:k n"}, {"to", 9}, {"value", true}});
-  EXPECT_EQ(table["letters"], "kn");
+  EXPECT_EQ(table["letters"], Json({"k", "n"}));
+  EXPECT_EQ(table["outline"], "bash:{k} {n}");
   for (std::size_t n = 0; n <= 9; ++n) {
     EXPECT_EQ(table["cells"][10 * n], nullptr);  // bash:0 is no game
     for (std::size_t k = 1; k <= 9; ++k)
       EXPECT_EQ(table["cells"][10 * n + k], std::to_string(n % (k + 1)));
   }
-  EXPECT_EQ(
-      posted("/page/chart", {{"position", "misere nim"}, {"to", 2}, {"value", true}})["cells"],
-      Json({"win", "lose", "win"}));
+  EXPECT_EQ(posted("/page/chart", {{"position", "misere nim"}, {"to", 2}})["cells"],
+            Json({"win", "lose", "win"}));
   EXPECT_EQ(posted("/page/chart", {{"position", "cards 1..n"}, {"to", 3}})["cells"],
             Json({nullptr, "win", "lose", "win"}));
   EXPECT_EQ(posted("/page/chart", {{"position", "chomp rxc + cram x./.. + fibonacci 9 max=r"},
-                                   {"to", 2}})["letters"],
-            "rc");
+                                   {"to", 2}})["outline"],
+            "chomp {r}x{c} + cram x./.. + fibonacci 9 max={r}");
+  EXPECT_EQ(posted("/page/chart", {{"position", "cards 1 pick=n"}, {"to", 2}})["cells"],
+            Json({nullptr, "win", nullptr}));
   EXPECT_THAT(posted("/page/chart", {{"position", "nim (a // 2)"}}).dump(),
-              HasSubstr("no position"));
+              HasSubstr("round brackets"));
   EXPECT_THAT(posted("/page/chart", {{"position", "nim a b c"}}).dump(), HasSubstr("two letters"));
 }
 

@@ -1,4 +1,5 @@
-// What the server's routes under /page/ return. Numbers of any size are decimal strings.
+// What the server's routes under /page/ return. They are private to this page, and change with it.
+// Numbers of any size are decimal strings.
 
 /** @typedef {"win" | "lose" | "draw" | "unknown"} Outcome */
 
@@ -40,9 +41,8 @@
 
 /**
  * @typedef {object} Chart
- * @property {string} letters One or two.
- * @property {string[]} pieces The position's text around its letters.
- * @property {number[]} holes Which letter follows each piece.
+ * @property {string[]} letters One or two.
+ * @property {string} outline The position, with each letter in braces.
  * @property {number} to
  * @property {(string | null)[]} cells A value or an outcome; the first letter runs fastest.
  * @property {string | null} stopped Why some cells are missing.
@@ -50,7 +50,8 @@
 
 /**
  * @typedef {object} Routes
- * @property {Match} boards
+ * @property {{match: Match, illegal: string | null}} boards As far as the moves are legal, and why
+ *   the next is not.
  * @property {{match: Match, guess: boolean}} reply
  * @property {{outcome: Outcome, winning: Choice[], results: Record<string, Outcome>}} hints
  * @property {{outcome: Outcome, lines: string[]}} why

@@ -79,8 +79,15 @@ test("a bad position is named, and stays text", async ({ page }) => {
   await expect(page.getByRole("alert")).toContainText(/At character 5.*<b>/);
   await expect(page.getByLabel("Position")).toHaveValue(position);
   await expect(page.locator("main b")).toHaveCount(0);
-  await page.goto("#play?position=nim+3&moves=9");
-  await expect(page.getByRole("alert")).toContainText("heap 1 has only 3");
-  await button(page, "Play").click();
-  await expect(status(page)).toHaveText("Your move");
+});
+
+test("a link with a bad move shows the game up to that move", async ({ page }) => {
+  await open(page, "bash:3 9", "&moves=2,9,1");
+  await expect(record(page)).toHaveText([
+    "You: take 2 from heap 1",
+    "Computer: take 3 from heap 1",
+  ]);
+  await expect(page.getByRole("alert")).toContainText(/move 2 .*“9”.*heap 1 has only 7/);
+  await turn(page, () => button(page, "take 1 from heap 1").click());
+  await expect(page.getByText("of this link")).toHaveCount(0);
 });

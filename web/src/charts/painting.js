@@ -43,9 +43,9 @@ export class Painting {
 
   /** @param {number} index */
   position(index) {
-    const { pieces, holes } = this.chart;
+    const { letters, outline } = this.chart;
     const numbers = this.#numbers(index);
-    return pieces.map((piece, i) => piece + (numbers[holes[i]] ?? "")).join("");
+    return outline.replace(/\{([a-z])\}/g, (_, letter) => String(numbers[letters.indexOf(letter)]));
   }
 
   /** @param {number} index */

@@ -47,6 +47,8 @@ export const chinese = {
   wins: (player) => `${player} 获胜！`,
   moved: (player, move) => `${player}：${move}`,
   guessed: "这一步是猜的：局面太大，来不及算清。",
+  badLink: (number, move, why) =>
+    `链接中的第 ${number} 步“${move}”走不了，对局停在这一步之前。${why}`,
   tryAgain: "重试",
 
   undo: "悔棋",

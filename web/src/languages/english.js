@@ -53,6 +53,9 @@ export const english = {
   /** @type {(player: string, move: string) => string} */
   moved: (player, move) => `${player}: ${move}`,
   guessed: "That was a guess: the position is too large to solve in time.",
+  /** @type {(number: number, move: string, why: string) => string} */
+  badLink: (number, move, why) =>
+    `The game stops before move ${number} of this link, “${move}”. ${why}`,
   tryAgain: "Try again",
 
   undo: "Undo",

@@ -65,7 +65,7 @@ export class HomeView extends View {
 
   /** @param {(typeof gallery)[number]} game */
   async #tile({ position, pictured, moves }) {
-    const match = await ask("boards", { position: pictured, moves }, this.signal);
+    const { match } = await ask("boards", { position: pictured, moves }, this.signal);
     const [first, second] = match.boards;
     const boards = match.boards.map((_, index) => drawBoard(match, index, () => {}));
     const title = second ? words.sum : titleOf(first.game);

@@ -1,7 +1,7 @@
 // The course of a game: whose turn it is, and what to ask the server next.
 import { gameLink, readGame } from "../address.js";
 import { element, fill } from "../dom.js";
-import { ask, attempt } from "../server.js";
+import { ask, attempt, Refusal } from "../server.js";
 import { words } from "../words.js";
 import { Coach } from "./coach.js";
 import { Players } from "./players.js";
@@ -18,6 +18,8 @@ const pauseInMs = 550;
 export class PlayView extends View {
   #game = readGame(new URLSearchParams());
   #takesMoves = false;
+  /** What was wrong with the link. It stays until the person moves. */
+  #remark = "";
 
   #table = new Table((move) => this.#move(move));
   #coach = new Coach(this.#table, (moves) => this.#rewind(moves));
@@ -49,7 +51,14 @@ export class PlayView extends View {
     attempt(
       async () => {
         const played = moves.length > 0 ? { moves } : {};
-        this.#present(await ask("boards", { position, misere, ...played }, this.signal));
+        const { match, illegal } = await ask(
+          "boards",
+          { position, misere, ...played },
+          this.signal,
+        );
+        const made = match.moves.length;
+        this.#remark = illegal ? words.badLink(made + 1, moves[made], illegal) : "";
+        this.#present(match);
       },
       (message) => {
         this.root.classList.add("failed");
@@ -92,6 +101,7 @@ export class PlayView extends View {
       button.setAttribute("aria-disabled", String(players.lastMoveByPerson() < 0));
     this.#settings.show(game);
     this.#table.show(match, players);
+    fill(this.#table.notice, this.#remark);
     this.#coach.show(game, match, isComputersTurn, this.signal);
     if (isComputersTurn) this.#letTheComputerMove();
   }
@@ -102,7 +112,12 @@ export class PlayView extends View {
     this.#takesMoves = false;
     const game = { ...this.#game, moves: [...this.#game.moves, move] };
     attempt(
-      async () => this.#present(await ask("boards", game, this.signal), "pushState"),
+      async () => {
+        const { match, illegal } = await ask("boards", game, this.signal);
+        if (illegal) throw new Refusal(illegal);
+        this.#remark = "";
+        this.#present(match, "pushState");
+      },
       (message) => {
         this.#takesMoves = true;
         fill(this.#table.notice, message);
@@ -112,7 +127,7 @@ export class PlayView extends View {
 
   #letTheComputerMove() {
     const { signal } = this;
-    fill(this.#table.notice);
+    fill(this.#table.notice, this.#remark);
     attempt(
       async () => {
         const pause = new Promise((resolve) => setTimeout(resolve, pauseInMs));

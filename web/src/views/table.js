@@ -44,7 +44,6 @@ export class Table {
     );
     this.#showStatus(match, players);
     this.#showRecord(match, players);
-    fill(this.notice);
 
     const isOver = match.winner !== null;
     this.#felt.classList.toggle("idle", isOver || players.isComputer(match.moves.length));
