@@ -120,7 +120,8 @@ class Kinds {
 
   bool is_arithmetic(Tokens tokens) const {
     return std::ranges::all_of(tokens, [&](std::string_view token) {
-      return std::isdigit(static_cast<unsigned char>(token[0])) != 0 || variable(token) ||
+      return std::isdigit(static_cast<unsigned char>(token[0])) != 0 ||
+             variable(token) != nullptr ||
              is_among(token,
                       {"(", ")", ",", "+", "-", "*", "/", "%", "&", "|", "~", "#", "<<", ">>"}) ||
              is_among(token, {"xor", "gcd", "pow", "sum", "min", "max", "abs", "isqrt", "popcount",
