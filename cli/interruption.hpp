@@ -2,8 +2,8 @@
 
 namespace lastmove::cli {
 
-/// While it lives, Ctrl-C and SIGTERM only ask the work to stop, so that it can be saved. They also
-/// cut short a write that waits.
+/// While it lives, Ctrl-C, SIGTERM and SIGHUP only ask the work to stop, so that it can be saved.
+/// They also cut short a write that waits.
 class Interruption {
  public:
   Interruption();

@@ -64,6 +64,7 @@ class Guess:
     terms_are: str
     checked: int
     skipped: int
+    draws: int  # among those checked; they count as not lost
     stopped: str | None
 
 
@@ -105,6 +106,7 @@ class Check:
     counterexample: Counterexample | None
     checked: int
     skipped: int
+    draws: int  # among those checked; they count as not lost
     stopped: str | None
 
 
@@ -140,8 +142,8 @@ def _variables(data: dict[str, str | list[str]]) -> Variables:
     }
 
 
-def _coverage(data: dict[str, Any]) -> tuple[int, int, str | None]:
-    return int(data["checked"]), int(data["skipped"]), data.get("stopped")
+def _coverage(data: dict[str, Any]) -> tuple[int, int, int, str | None]:
+    return int(data["checked"]), int(data["skipped"]), int(data["draws"]), data.get("stopped")
 
 
 def table(

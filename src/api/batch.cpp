@@ -11,7 +11,7 @@ class CaseSolver {
       : layout_(layout), options_(options), cache_(cache), reader_(reader) {
     if (layout.game.empty()) return;
     Budget budget(options.limits);
-    api::attempt([&] { choice_ = reader.game(layout.game, budget); });  // or else each case says so
+    attempt([&] { choice_ = reader.game(layout.game, budget); });  // or else each case says so
     if (options.misere) choice_.play = Play::misere;
     if (options.search || !layout.outcomes_only) choice_.family = nullptr;
   }
@@ -26,7 +26,7 @@ class CaseSolver {
     try {
       Budget budget(options_.limits);
       Notes unheard;
-      api::attempt([&] {
+      attempt([&] {
         notation::read_position(scanner_for({1, line}), reader_.games(),
                                 {budget, unheard, options_.files});
       });

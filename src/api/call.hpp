@@ -1,27 +1,14 @@
 // What the calls of the public interface have in common.
 #pragma once
 
-#include <new>
 #include <optional>
 #include <string>
 
 #include "api/reader.hpp"
+#include "core/attempt.hpp"
 #include "lastmove/lastmove.hpp"
 
 namespace lastmove::api {
-
-/// Runs the work, and returns why it stopped if it ran out of time or memory.
-template <class Work>
-std::optional<std::string> attempt(const Work& work) {
-  try {
-    work();
-    return std::nullopt;
-  } catch (const OutOfReach& stop) {
-    return stop.what();
-  } catch (const std::bad_alloc&) {
-    return "the machine's memory ran out";
-  }
-}
 
 /// The rules of a game on single heaps, such as `0.6`. They may begin with `misere` if `play` is
 /// that. A file of rules may run past the limits as it loads.

@@ -3,9 +3,9 @@
 #include "api/call.hpp"
 #include "explore/check.hpp"
 #include "explore/count.hpp"
-#include "explore/winning_moves.hpp"
 #include "guess/guess.hpp"
 #include "report/wording.hpp"
+#include "solve/steps.hpp"
 
 namespace lastmove {
 namespace {
@@ -16,7 +16,7 @@ Coverage explore_family(const PositionFamily& family, const Options& options, Ca
   api::Reader reader(options);
   Coverage coverage;
   Budget budget(options.limits);
-  const auto stopped = api::attempt([&] {
+  const auto stopped = attempt([&] {
     explore::Readers readers{
         [&](std::string_view text) { return reader.position(notation::Scanner(text), budget); },
         [&](std::string_view text) { return reader.game(text, budget); }};
@@ -30,10 +30,10 @@ Coverage explore_family(const PositionFamily& family, const Options& options, Ca
 // Nothing if the member does not win, or its move is out of reach.
 std::optional<Answer::Move> shown_win(const Variables& member, explore::Explorer& explorer) {
   std::optional<Answer::Move> shown;
-  api::attempt([&] {
+  attempt([&] {
     const Position position = explorer.read(member).value();
     const solve::Solution solution = explorer.engine().solve(position);
-    const auto winning = explore::best_winning_move(position, solution, explorer.budget());
+    const auto winning = solve::best_winning_move(position, solution, explorer.budget());
     if (!winning) return;
     const Move& move = winning->move;
     shown = Answer::Move{.text = report::word(move.text, explorer.options().language),
@@ -101,7 +101,7 @@ Check Solver::check(const PositionFamily& family, const Claim& claim,
   Check result{.sampled = sampling.has_value()};
   std::optional<Counterexample>& found = result.counterexample;
   result.coverage = explore_family(family, options, *cache_, [&](explore::Explorer& explorer) {
-    const auto stopped = api::attempt([&] { explore::check(claim, sampling, explorer, found); });
+    const auto stopped = attempt([&] { explore::check(claim, sampling, explorer, found); });
     if (stopped) explorer.coverage().stopped = stopped;
     if (found) found->move = shown_win(found->variables, explorer);
   });

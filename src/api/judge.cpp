@@ -45,7 +45,7 @@ Judgement judge(std::istream& input, const Options& options) {
   const Deck choices = read_card_line(notation::Scanner(second, {second_number}), notes, &deck);
 
   Judgement judgement;
-  judgement.stopped = api::attempt([&] {
+  judgement.stopped = attempt([&] {
     Budget budget(options.limits);
     avoidable_cards(deck, budget).for_each([&](Card card, std::int64_t) {
       if (choices.copies(card) > 0) judgement.card = card;

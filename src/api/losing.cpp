@@ -52,7 +52,7 @@ std::optional<std::string> Solver::losing(std::string_view game, std::string_vie
   Budget budget(options.limits);
   api::Reader reader(options);
   const Integer largest = notation::read_lone_number(to, "the largest heap");
-  return api::attempt([&] {
+  return attempt([&] {
     const auto choice = reader.game(game, budget);
     const Play play = options.misere ? Play::misere : choice.play;
     const Context context{budget, *cache_};

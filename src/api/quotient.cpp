@@ -46,7 +46,7 @@ Quotient compute_quotient(std::string_view rules, std::uint64_t to,
   Budget for_heap_0(options.limits);  // without which there is nothing to report
   RulesPtr game;
   std::optional<misere::Quotient> started;
-  const auto failure = api::attempt([&] {
+  const auto failure = attempt([&] {
     game = api::read_heap_rules(rules, Play::misere, api::Reader(options), options.limits);
     started.emplace(std::vector{game}, for_heap_0);
   });
@@ -57,7 +57,7 @@ Quotient compute_quotient(std::string_view rules, std::uint64_t to,
     notes.say("no theorem here can prove a period of " + io::printable(result.rules) +
               " in misère play, so this goes on until it is stopped");
   }
-  result.stopped = api::attempt([&] { found.extend(std::array{Integer(to)}, budget); });
+  result.stopped = attempt([&] { found.extend(std::array{Integer(to)}, budget); });
   result.to = found.period(0) && to <= most_heaps_listed_by_period ? to : found.reach(0);
   describe(found, result);
   return result;
@@ -68,12 +68,11 @@ std::string to_certificate(const Quotient& quotient) { return verify::certificat
 Verification verify_certificate(std::istream& certificate, const QuotientOptions& options) {
   Budget budget(options.limits);
   verify::Certificate claim;
-  if (const auto stopped =
-          api::attempt([&] { claim = verify::read_certificate(certificate, budget); }))
+  if (const auto stopped = attempt([&] { claim = verify::read_certificate(certificate, budget); }))
     return {std::nullopt, *stopped};
   RulesPtr rules;
   try {
-    const auto stopped = api::attempt([&] {
+    const auto stopped = attempt([&] {
       rules = api::read_heap_rules(claim.rules, Play::misere, api::Reader(options), options.limits);
     });
     if (stopped) return {std::nullopt, *stopped};
@@ -81,7 +80,7 @@ Verification verify_certificate(std::istream& certificate, const QuotientOptions
     throw InputError(fmt::format("the certificate's rules cannot be used: {}", error.cause()));
   }
   std::optional<verify::Fault> fault;
-  if (const auto stopped = api::attempt([&] { fault = find_fault(claim, *rules, budget); }))
+  if (const auto stopped = attempt([&] { fault = find_fault(claim, *rules, budget); }))
     return {std::nullopt, *stopped};
   if (!fault) return {true, claim_of(claim)};
   if (!fault->position) return {false, fault->text};

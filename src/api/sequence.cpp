@@ -25,7 +25,7 @@ ValueBuffer share(Values values, std::size_t first, std::size_t most = SIZE_MAX)
 template <class Result>
 RulesPtr rules_for(Result& result, const SequenceOptions& options) {
   RulesPtr rules;
-  result.stopped = api::attempt([&] {
+  result.stopped = attempt([&] {
     rules = api::read_heap_rules(result.rules, Play::normal, api::Reader(options), options.limits);
     result.rules = rules->id();
   });
@@ -55,7 +55,7 @@ class SequenceRun {
     const Budget::Activity activity(budget(), [this] {
       return "listed up to heap " + std::to_string(result_.from + listing_.count());
     });
-    const auto stopped = api::attempt([&] {
+    const auto stopped = attempt([&] {
       while (!result_.stopped && !listing_.is_done()) {
         listing_.advance(table());
         budget().check();
@@ -101,7 +101,7 @@ Sequence compute_sequence(std::string_view rules, std::uint64_t to,
   };
   SequenceRun run(game, options, keep, result);
   if (run.compute()) {
-    result.stopped = api::attempt([&] {
+    result.stopped = attempt([&] {
       const Budget::Activity activity(memory,
                                       [] { return "a shorter range can start at any heap"; });
       Values all;
@@ -133,7 +133,7 @@ Period find_period(std::string_view rules, std::uint64_t to, const SequenceOptio
   // The last look is short, and worth having even when the budget is spent.
   Budget overtime({.seconds = 0.3, .megabytes = options.limits.megabytes});
   Budget& budget = result.stopped ? overtime : run.budget();
-  const auto stopped = api::attempt([&] {
+  const auto stopped = attempt([&] {
     table.look_for_proof(budget);
     if (!table.period()) result.observed = table.observe(budget);
   });

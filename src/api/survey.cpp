@@ -30,7 +30,7 @@ SurveyTotals run_survey(std::string_view patterns, const survey::Question& quest
   SurveyTotals totals;
   std::vector<survey::CodePatterns::Match> codes;
   std::optional<survey::Log> log;
-  totals.stopped = api::attempt([&] {
+  totals.stopped = attempt([&] {
     codes = matcher.matches({options.shard, options.shards}, budget);
     totals.codes = codes.size();
     if (options.output.empty()) return;
@@ -59,7 +59,7 @@ SurveyTotals run_survey(std::string_view patterns, const survey::Question& quest
     return fmt::format("{} of {} codes, {}", totals.skipped + totals.done, totals.codes,
                        pace.describe(totals.done, codes.size(), "codes"));
   });
-  totals.stopped = api::attempt([&] { survey::run_jobs(codes.size(), threads, job, budget); });
+  totals.stopped = attempt([&] { survey::run_jobs(codes.size(), threads, job, budget); });
   if (log) log->sync();
   return totals;
 }

@@ -6,7 +6,7 @@
 #include <charconv>
 #include <sstream>
 
-#include "explore/winning_moves.hpp"
+#include "solve/steps.hpp"
 
 namespace lastmove::explore {
 namespace {
@@ -45,7 +45,7 @@ std::optional<Variables> after_a_winning_move(const Variables& member, Explorer&
   explorer.budget().if_cheap([&] {
     const Position position = explorer.read(member).value();
     int tries = 4;
-    each_winning_move(position, explorer.engine().solve(position), [&](const WinningMove& winning) {
+    each_winning_move(position, explorer.engine().solve(position), [&](const solve::Step& winning) {
       found = changed_alike(member, position, winning.from(position), explorer.space());
       return !found && --tries > 0;
     });

@@ -10,8 +10,8 @@
 
 #include "explore/input_form.hpp"
 #include "explore/program_run.hpp"
-#include "explore/winning_moves.hpp"
 #include "io/encoding.hpp"
+#include "solve/steps.hpp"
 
 namespace lastmove::explore {
 namespace {
@@ -38,7 +38,7 @@ std::string actual_value(const Position& position, Explorer& explorer) {
 // As a contest wants it: -1 if no move wins.
 std::string smallest_winning_take(const Position& position, solve::Engine& engine) {
   std::optional<Integer> least;
-  each_winning_move(position, engine.solve(position), [&](const WinningMove& winning) {
+  each_winning_move(position, engine.solve(position), [&](const solve::Step& winning) {
     const std::optional<Integer>& take = winning.move.take;
     if (!take) {
       throw InputError(fmt::format(

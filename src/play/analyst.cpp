@@ -1,30 +1,17 @@
 #include "play/analyst.hpp"
 
-#include <new>
-
 #include "solve/explain.hpp"
 
 namespace lastmove::play {
 
-bool try_to(FunctionRef<void()> work) {
-  try {
-    work();
-    return true;
-  } catch (const OutOfReach&) {
-    return false;
-  } catch (const std::bad_alloc&) {
-    return false;
-  }
-}
-
 Position Analyst::after(const Position& position, const Step& step) {
   budget_.check();  // making the next term may be long work that no one counts
-  return position.with(step.term, step.move.after());
+  return step.from(position);
 }
 
 Outcome Analyst::result_of(const Position& position, const Step& step) {
   Outcome reply = Outcome::unknown;
-  if (!is_spent_) try_to([&] { reply = prospect(after(position, step)).outcome; });
+  if (!is_spent_) attempt([&] { reply = prospect(after(position, step)).outcome; });
   return reversed(reply);
 }
 
@@ -35,16 +22,16 @@ Prospect Analyst::prospect(const Position& position) {
     const solve::Solution solution = engine_.solve(position);
     prospect = {solution.outcome, solution.distance};
   };
-  is_spent_ = is_spent_ || !try_to(solve);
+  is_spent_ = is_spent_ || attempt(solve).has_value();
   return prospect;
 }
 
 Working Analyst::working(const Position& position) {
   Working lines;
   if (is_spent_) return lines;
-  try_to([&] {
+  attempt([&] {
     const solve::Solution solution = engine_.solve(position);
-    try_to([&] { solve::explain(position, solution, engine_, lines); });
+    attempt([&] { solve::explain(position, solution, engine_, lines); });
     std::erase(lines, solution.reason);
     lines.insert(lines.begin(), solution.reason);
   });
@@ -55,18 +42,15 @@ std::vector<Step> Analyst::winning_moves(const Position& position, std::size_t m
   std::vector<Step> steps;
   if (is_spent_) return steps;
   std::optional<solve::Solution> solution;
-  try_to([&] { solution = engine_.solve(position); });
+  attempt([&] { solution = engine_.solve(position); });
   if (!solution || solution->outcome != Outcome::win) return steps;
   // A term whose moves are out of reach is passed over: those of later terms still win.
   for (std::size_t term = 0; term < position.terms.size() && steps.size() < most; ++term) {
     const auto add = [&](const Move& move) {
-      if (!solution->has_cycles ||
-          solution->sequel(term, move).prospect.distance == *solution->distance - 1) {
-        steps.push_back({term, move});
-      }
+      if (const Step step{term, move}; wins_fastest(step, *solution)) steps.push_back(step);
       return steps.size() < most;
     };
-    try_to([&] { solution->winning(term).each(add); });
+    attempt([&] { solution->winning(term).each(add); });
   }
   return steps;
 }
@@ -74,7 +58,7 @@ std::vector<Step> Analyst::winning_moves(const Position& position, std::size_t m
 std::optional<Step> Analyst::sure_win(const Position& position) {
   constexpr std::size_t most_moves = 1000;
   std::optional<Step> found;
-  try_to([&] {
+  attempt([&] {
     const Term& term = *position.terms[0];
     if (position.terms.size() > 1 || term.has_cycles(engine_.context())) return;
     if (const auto verdict = engine_.verdict(term, position.play)) {

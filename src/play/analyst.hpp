@@ -4,19 +4,13 @@
 #include <optional>
 #include <vector>
 
+#include "core/attempt.hpp"
 #include "play/match.hpp"
-#include "solve/engine.hpp"
+#include "solve/steps.hpp"
 
 namespace lastmove::play {
 
-/// A move in one term of a position.
-struct Step {
-  std::size_t term;
-  Move move;
-};
-
-/// Runs the work, and returns false if time or memory ran out.
-bool try_to(FunctionRef<void()> work);
+using solve::Step;
 
 /// Questions about the positions of a match. They share one budget, and what search has learnt.
 class Analyst {

@@ -44,7 +44,7 @@ const Step& hardest_to_answer(const Position& position, const std::vector<Step>&
   const std::size_t last_work = analyst.budget().spent() + most_work;
   const Step* hardest = steps.data();
   Resistance most;
-  try_to([&] {
+  attempt([&] {
     for (const Step& step : steps) {
       if (analyst.budget().spent() > last_work) return;
       const Resistance resistance = resistance_of(analyst.after(position, step), analyst);
@@ -90,7 +90,7 @@ Reply choose_move(const Match& match, Level level, std::mt19937_64& random) {
   const bool slips =
       legal.size() == 1 || std::bernoulli_distribution(chance_of_a_slip(level))(random);
   std::optional<Step> best;
-  if (!slips) try_to([&] { best = best_move(position, legal, analyst, random); });
+  if (!slips) attempt([&] { best = best_move(position, legal, analyst, random); });
   const Step& step = best ? *best : legal[0];
   return {match.choice(match.now(), step.term, step.move), !slips && !best};
 }
