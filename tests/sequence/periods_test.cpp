@@ -1,5 +1,7 @@
 #include <gtest/gtest.h>
 
+#include <numeric>
+
 #include "sequence/proof.hpp"
 #include "sequence/repetition.hpp"
 #include "sequence/values_of.hpp"
@@ -38,6 +40,56 @@ TEST(Periods, AreProvedAtTheFirstHeapThatTheTheoremAllows) {
   EXPECT_EQ(too_soon.observed, (Repetition{12, 71}));
   EXPECT_EQ(too_soon.computed, 166);
   EXPECT_EQ(find_period("kayles", 167).proved, (Repetition{12, 71}));
+}
+
+// Gives the values one by one, and returns how many the first proof took, or 0.
+std::size_t count_at_first_proof(const TakeAndBreak& rules, const std::vector<sequence::Value>& all,
+                                 const Repetition& expected) {
+  Budget budget({.seconds = 0});
+  sequence::Values values;
+  values.reserve(all.size(), budget);
+  for (const sequence::Value value : all) {
+    values.push_back(value, budget);
+    if (const auto found = sequence::prove_period(rules, values, budget)) {
+      EXPECT_EQ(*found, expected) << rules.text();
+      return values.size();
+    }
+  }
+  return 0;
+}
+
+// A bound that is a little too low fails on few games, if any that a test could reach. So the
+// bounds are compared with those that docs/periods.md proves, on values that are made up to fit.
+TEST(Periods, NeedJustAsManyValuesAsTheTheoremsDo) {
+  constexpr std::size_t takes = 2;
+  constexpr std::size_t tail = 37;  // so long that the repetition shows before its proof
+  for (const auto& [head, heaps] : {std::pair{"0.33", 1U}, {"0.37", 2U}, {"0.3F", 3U}}) {
+    const auto finite = TakeAndBreak::from_code(head);
+    const auto endless = TakeAndBreak::from_code(head + ("[1" + std::string(tail - 1, '0') + "]"));
+    for (const Repetition cycle : {Repetition{1, 0}, {3, 0}, {3, 1}, {2, 5}}) {
+      std::vector<sequence::Value> values(600);
+      for (sequence::Value heap = 0; heap < values.size(); ++heap)
+        values[heap] = heap < cycle.preperiod + cycle.period ? heap : values[heap - cycle.period];
+      const std::size_t start = std::max<std::size_t>(cycle.preperiod, 1);
+      const std::size_t common = cycle.period * tail;
+      EXPECT_EQ(count_at_first_proof(finite, values, cycle),
+                heaps * (start + cycle.period) + takes);
+      EXPECT_EQ(count_at_first_proof(endless, values, cycle),
+                heaps * (start + common) + takes + common);
+    }
+  }
+}
+
+// With any splits, taking any amount is Nim. The tail's length is then the stride.
+TEST(Periods, WithASaltusNeedEightStrides) {
+  std::vector<sequence::Value> values(200);
+  std::iota(values.begin(), values.end(), 0);
+  const auto count_for = [&](const char* code) {
+    return count_at_first_proof(TakeAndBreak::from_code(code), values, {1, 0, 1});
+  };
+  EXPECT_EQ(count_for("0.[33333337]"), 1 + 8 * 8);
+  EXPECT_EQ(count_for("0.[3333337]"), 0) << "a rise of 7 does not add to a xor";
+  EXPECT_EQ(count_for("0.[3333333B]"), 0) << "no theorem covers three parts";
 }
 
 TEST(Periods, MayHaveASaltus) {
