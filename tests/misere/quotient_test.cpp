@@ -3,6 +3,8 @@
 
 #include <sstream>
 
+#include "misere/quotient.hpp"
+#include "sequence/values_of.hpp"
 #include "support/game_tree.hpp"
 #include "support/helpers.hpp"
 
@@ -65,6 +67,21 @@ TEST(Quotient, ThatKeepsGrowingIsExactAsFarAsItGot) {
   EXPECT_EQ(stopped.table, compute_quotient("4.7", stopped.to).table);
   EXPECT_THAT(compute_quotient("0.07", 99, {{.seconds = 0, .megabytes = 1}}).stopped.value_or(""),
               HasSubstr("memory"));
+}
+
+// Rows of Kayles tell apart some heaps of these games that play alike among themselves.
+TEST(Quotient, OfTwoGamesProvesAPeriodAgainAfterItGrows) {
+  for (const char* code : {"0.144", "0.147", "0.572"}) {
+    Budget budget({.seconds = 0});
+    misere::Quotient quotient(
+        {game_of(TakeAndBreak::from_code(code)), game_of(TakeAndBreak::from_code("0.77"))}, budget);
+    for (const int longest_row : {1, 5}) {
+      quotient.extend(std::array<Integer, 2>{1000, longest_row}, budget);
+      const auto [preperiod, period] = quotient.period(0).value();
+      for (std::size_t heap = preperiod; heap <= quotient.reach(0); ++heap)
+        ASSERT_EQ(quotient.element(0, heap), quotient.element(0, heap + period)) << code;
+    }
+  }
 }
 
 // As kayles the rows follow the Sibert-Conway rule, and as 0.77 the quotient. The exceptions need
