@@ -51,6 +51,7 @@ TEST(Integer, BitsAndRootsAcrossTheWordEdges) {
       Integer flipped = integer(n);
       flip_bit(flipped, bit);
       EXPECT_EQ(flipped, integer(n ^ (Int128{1} << bit)));
+      EXPECT_EQ(flipped.is_small(), flipped <= INT64_MAX);
     }
   }
 }

@@ -69,6 +69,26 @@ TEST_F(Graphs, HackenbushFindsEveryCutToEveryValue) {
   }
 }
 
+// Search keeps its vertices and edges as bits. Paths are easy to search at any length.
+TEST_F(Graphs, SearchAgreesWithTheTheoryOnGraphsOfSeveralWords) {
+  for (const int edges : {63, 64, 65, 130}) {
+    const auto vertex = [&](int step) { return step * 37 % (edges + 1); };  // in any word
+    std::string lines;
+    for (int step = 0; step < edges; ++step)
+      lines += fmt::format("{} {}\n", vertex(step), vertex(step + 1));
+    const std::string path = file_of(lines);
+    for (const std::string& position : {fmt::format("geography {} at={}", path, vertex(0)),
+                                        fmt::format("geography {} at={}", path, vertex(20)),
+                                        fmt::format("geography {} at={}", path, vertex(41)),
+                                        fmt::format("hackenbush {} ground={}", path, vertex(20))}) {
+      const Answer searched = Solver().solve(position, {.search = true});
+      const Answer expected = Solver().solve(position);
+      ASSERT_EQ(searched.outcome, expected.outcome) << position << " of " << edges;
+      ASSERT_EQ(texts_of(searched), texts_of(expected)) << position << " of " << edges;
+    }
+  }
+}
+
 TEST_F(Graphs, HackenbushTakesALongCycle) {
   std::string lines;
   for (int v = 0; v < 100'001; ++v) lines += fmt::format("{} {}\n", v, (v + 1) % 100'001);

@@ -63,6 +63,26 @@ TEST(Engines, AgreeFarAlongOnAnyNumberOfThreads) {
   expect_kernels_agree(TakeAndBreak::grundy(), count, 2);
 }
 
+// Takes of 16 or more are gathered in batches, which leave out the values that have just appeared.
+TEST(Engines, AgreeOnLongCodesThatSeldomSplit) {
+  Random random(4);
+  for (int i = 0; i < 8; ++i) {
+    std::string digits = random_digits(random, random.between(17, 60), 4);
+    digits[random.between<std::size_t>(0, digits.size() - 1)] = "4567"[i % 4];
+    expect_kernels_agree(TakeAndBreak::from_code("0." + digits), 2200);
+  }
+}
+
+// Even the least of three parts comes to have a value past the first word of a set.
+TEST(Engines, AgreeOnSplitsInThreeWithLargeValues) {
+  for (const char* code : {"0.FFF", "C.9E", "8.[3]"}) {
+    const auto rules = TakeAndBreak::from_code(code);
+    const std::vector<Value> expected = plain_values(rules, 400);
+    EXPECT_GE(*std::max_element(expected.begin(), expected.begin() + 130), 64) << code;
+    EXPECT_EQ(values_by(value_set_engine(rules), 400), expected) << code;
+  }
+}
+
 TEST(Engines, AgreeWhenValuesAreTooManyToSieve) {
   expect_kernels_agree(TakeAndBreak::from_code("0." + std::string(400, '3') + "4"), 2200);
 }

@@ -55,6 +55,13 @@ TEST(MovesToValue, AreThoseOfTheLegalMoves) {
   expect_moves_to_every_value(TakeAndBreak::subtraction(NamedSet::powers));
 }
 
+// Some values are reached only by a take of nearly all the heap, whose two parts do not repeat yet.
+TEST(MovesToValue, IncludeTheTakesThatLeaveLittle) {
+  for (const char* code : {"0.3[50]", "0.4[12]", "0.[141]", "0.[161]", "0.[360]", "0.[125]"}) {
+    expect_moves_to_every_value(TakeAndBreak::from_code(code));
+  }
+}
+
 TEST(MovesToValue, ComeAtOnceFromHugeHeaps) {
   for (const char* position :
        {"0.77 10^100", "dawson 10^100+1 7", "0.156 10^100 10^99", "subtract:1,3,4 10^100+1",
