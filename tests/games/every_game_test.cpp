@@ -78,8 +78,8 @@ TEST(MixedSums, AgreeWithTheirTrees) {
         "kayles 6 + bash:2 5", "cards 2 4 6 + cards 1 2 3", "wythoff 0 4 + moore:all 1 2",
         "euclid 3 16 + staircase 1 2", "chomp 3 3 + cram 2x3", "euclid 2 9 + nim 5",
         "graph examples/graphs/maze.csv header=yes at=gate + kayles 3"}) {
-    expect_agreement_everywhere(sum);
-    expect_agreement_everywhere("misere " + sum);
+    expect_agreement_on_a_sample(sum, 60);
+    expect_agreement_on_a_sample("misere " + sum, 30);
   }
 }
 

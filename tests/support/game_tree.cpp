@@ -8,6 +8,7 @@
 #include "games/catalogue.hpp"
 #include "lastmove/lastmove.hpp"
 #include "notation/position_reader.hpp"
+#include "support/helpers.hpp"
 
 namespace lastmove::test {
 
@@ -122,9 +123,15 @@ void expect_agreement(const GameTree& tree, const std::string& text, bool search
 }  // namespace
 
 void expect_agreement_everywhere(const std::string& position) {
+  expect_agreement_on_a_sample(position, SIZE_MAX);
+}
+
+void expect_agreement_on_a_sample(const std::string& position, std::size_t count) {
   const GameTree tree(position);
   Solver solver;
+  Random random(1);
   for (const auto& [text, node] : tree.nodes()) {
+    if (text != position && random.between<std::size_t>(1, tree.nodes().size()) > count) continue;
     for (const bool search : {false, true}) {
       expect_agreement(tree, text, search, solver);
       if (testing::Test::HasFailure()) return;

@@ -37,4 +37,7 @@ class GameTree {
 /// Expects outcome, value, moves and count to be those of the tree, with shortcuts and without.
 void expect_agreement_everywhere(const std::string& position);
 
+/// The same at the start, and at about `count` other positions of a tree that is large.
+void expect_agreement_on_a_sample(const std::string& position, std::size_t count);
+
 }  // namespace lastmove::test
