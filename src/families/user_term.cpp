@@ -208,7 +208,7 @@ class UserTerm final : public Term {
 
 TermPtr read_user_term(std::shared_ptr<const UserGame> game, notation::TermReader& reader) {
   const notation::Scanner place = reader.place();
-  Piece numbers = reader.signed_items();
+  Piece numbers = read_signed_items(reader);
   Pieces pieces;
   if (game->is_on_heaps() && !numbers.empty()) {
     for (const std::int64_t heap : numbers) pieces.push_back({heap});

@@ -24,7 +24,7 @@ Game bash() {
       .reach = {"any size", "任意规模"},
       .read = [](notation::TermReader& reader) -> TermPtr {
         auto rules = read_bash(reader);
-        return std::make_shared<HeapTerm>(std::move(rules), reader.heaps());
+        return std::make_shared<HeapTerm>(std::move(rules), read_heaps(reader));
       },
       .read_family = [](notation::TermReader& reader) -> FamilyPtr { return read_bash(reader); },
       .samples = {"bash:1 4 3", "bash:2 7 4 4", "bash:3 9 10", "bash:5 13 7", "bash:10^30 3 4"}};

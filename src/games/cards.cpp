@@ -211,7 +211,7 @@ TermPtr read_cards(notation::TermReader& reader) {
 }
 
 TermPtr read_juniper(notation::TermReader& reader) {
-  const Integer largest = reader.numbers(1)[0];
+  const Integer largest = read_heaps(reader, 1)[0];
   if (largest > limits::different_cards) {
     reader.fail("too many cards: juniper takes a number up to " +
                 std::to_string(limits::different_cards));

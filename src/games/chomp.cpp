@@ -130,7 +130,7 @@ class ChompTerm final : public Term {
 
 TermPtr read_chomp(notation::TermReader& reader) {
   std::vector<Integer> rows;
-  if (const auto board = reader.board_size()) {
+  if (const auto board = read_board_size(reader)) {
     if (board->rows * word_count(board->columns) > limits::heaps)
       reader.fail(fmt::format("too many rows: a board may have at most {}", limits::heaps));
     rows.assign(board->rows.index(), board->columns);

@@ -108,13 +108,13 @@ TermPtr read_cram(notation::TermReader& reader) {
     if (cells > limits::cells)
       reader.fail(fmt::format("too large: a board may have at most {} cells", limits::cells));
   };
-  if (const auto board = reader.board_size()) {
+  if (const auto board = read_board_size(reader)) {
     check_size(board->rows * board->columns);
     return std::make_shared<CramTerm>(
         std::vector<bool>(board->rows.index() * board->columns.index(), true),
         board->columns.index());
   }
-  const std::vector<std::string> rows = reader.picture(".xX#");
+  const std::vector<std::string> rows = read_picture(reader, ".xX#");
   if (rows.empty())
     reader.fail("a board must follow: its size, or rows of . and x between slashes");
   check_size(rows.size() * rows[0].size());

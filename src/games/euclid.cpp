@@ -171,7 +171,7 @@ Game euclid() {
       .example = "euclid 12 30",
       .reach = {"any size", "任意规模"},
       .read = [](notation::TermReader& reader) -> TermPtr {
-        const std::vector<Integer> heaps = reader.numbers(2);
+        const std::vector<Integer> heaps = read_heaps(reader, 2);
         return std::make_shared<EuclidTerm>(heaps[0], heaps[1]);
       },
       .read_family = [](notation::TermReader&) -> FamilyPtr { return euclid_rules(); },

@@ -201,7 +201,7 @@ std::shared_ptr<const FibonacciRules> read_fibonacci_rules(notation::TermReader&
 
 TermPtr read_fibonacci(notation::TermReader& reader) {
   const auto rules = read_fibonacci_rules(reader);
-  const Integer heap = reader.numbers(1)[0];
+  const Integer heap = read_heaps(reader, 1)[0];
   std::optional<Integer> limit;
   while (reader.next_key({"max"})) limit = reader.number().first;
   return std::make_shared<FibonacciTerm>(rules, heap, limit);

@@ -5,10 +5,10 @@
 #include <algorithm>
 #include <memory>
 
-#include "families/graph_file.hpp"
 #include "families/pairing.hpp"
 #include "families/walk_rules.hpp"
 #include "games/catalogue.hpp"
+#include "graphs/graph_file.hpp"
 #include "matching/blossom.hpp"
 
 namespace lastmove::games {

@@ -5,8 +5,8 @@
 #include <array>
 #include <memory>
 
-#include "families/graph_file.hpp"
 #include "games/catalogue.hpp"
+#include "graphs/graph_file.hpp"
 #include "search/retrograde.hpp"
 
 namespace lastmove::games {

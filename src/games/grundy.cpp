@@ -12,7 +12,7 @@ Game grundy() {
           .example = "grundy 100",
           .reach = {"heaps to about 10^8; no period is known", "每堆约至 10^8，周期未知"},
           .read = [](notation::TermReader& reader) -> TermPtr {
-            return std::make_shared<HeapTerm>(rules, reader.heaps());
+            return std::make_shared<HeapTerm>(rules, read_heaps(reader));
           },
           .read_family = [](notation::TermReader&) -> FamilyPtr { return rules; },
           .samples = {"grundy 6", "grundy 11", "grundy 7 0 4"}};

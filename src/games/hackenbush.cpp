@@ -6,8 +6,8 @@
 #include <memory>
 
 #include "families/branch_rules.hpp"
-#include "families/graph_file.hpp"
 #include "games/catalogue.hpp"
+#include "graphs/graph_file.hpp"
 
 namespace lastmove::games {
 namespace {

@@ -197,7 +197,7 @@ Game kayles() {
           .example = "kayles 20 7",
           .reach = {"any size", "任意规模"},
           .read = [](notation::TermReader& reader) -> TermPtr {
-            return std::make_shared<HeapTerm>(rules, reader.heaps());
+            return std::make_shared<HeapTerm>(rules, read_heaps(reader));
           },
           .read_family = [](notation::TermReader&) -> FamilyPtr { return rules; },
           .samples = {"kayles 12", "kayles 5 0 4 2"}};

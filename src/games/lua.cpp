@@ -41,7 +41,7 @@ UserGamePtr load_rules(notation::TermReader& reader, const notation::Name& path,
                        const std::vector<std::int64_t>& parameters, const std::string& notation) {
   const notation::Reading& reading = reader.reading();
   UserGamePtr game;
-  reader.read_file(path, [&](std::istream& input) {
+  read_file(path, reading, [&](std::istream& input) {
     const std::string code = script::read_code(input, reading.budget);
     const auto file =
         std::make_shared<script::RuleFile>(code, parameters, reading.budget, reading.notes);
@@ -86,7 +86,7 @@ UserGamePtr read_rules(notation::TermReader& reader) {
   std::string notation = notation::quoted_if_needed(path.text);
   std::vector<std::int64_t> parameters;
   if (reader.has_parameter()) {
-    parameters = reader.signed_list();
+    parameters = read_signed_list(reader);
     notation += fmt::format(":{}", fmt::join(parameters, ","));
   }
   Cache* const opened = reader.reading().opened;

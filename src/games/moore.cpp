@@ -196,7 +196,7 @@ TermPtr read_moore(notation::TermReader& reader) {
     reader.fail("moore needs the most heaps in a move, or 'all', after a colon");
   std::optional<Integer> limit;
   if (!reader.accept_word("all")) limit = reader.number(1).first;
-  return std::make_shared<MooreTerm>(limit, reader.heaps());
+  return std::make_shared<MooreTerm>(limit, read_heaps(reader));
 }
 
 }  // namespace

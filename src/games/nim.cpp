@@ -13,7 +13,7 @@ Game nim() {
           .example = "nim 3 4 5",
           .reach = {"any size", "任意规模"},
           .read = [](notation::TermReader& reader) -> TermPtr {
-            return std::make_shared<HeapTerm>(rules, reader.heaps());
+            return std::make_shared<HeapTerm>(rules, read_heaps(reader));
           },
           .read_family = [](notation::TermReader&) -> FamilyPtr { return rules; },
           .samples = {"nim 9", "nim 4 5 7", "nim 1 2 2 3"}};

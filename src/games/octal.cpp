@@ -40,7 +40,7 @@ template <CodeGame (*ReadRules)(notation::TermReader&)>
 Game with_readers(Game game) {
   game.read = [](notation::TermReader& reader) -> TermPtr {
     auto rules = ReadRules(reader);
-    return std::make_shared<HeapTerm>(std::move(rules), reader.heaps());
+    return std::make_shared<HeapTerm>(std::move(rules), read_heaps(reader));
   };
   game.read_family = [](notation::TermReader& reader) -> FamilyPtr { return ReadRules(reader); };
   return game;

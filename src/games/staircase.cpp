@@ -172,7 +172,7 @@ Game staircase() {
       .example = "staircase 1 2 3",
       .reach = {"any size; misère play by search", "任意规模；反常规则靠搜索"},
       .read = [](notation::TermReader& reader) -> TermPtr {
-        return std::make_shared<StaircaseTerm>(reader.heaps());
+        return std::make_shared<StaircaseTerm>(read_heaps(reader));
       },
       .read_family = [](notation::TermReader&) -> FamilyPtr { return staircase_rules(); },
       .samples = {"staircase 1 1 1", "staircase 2 3 3", "staircase 0 1 0 2 1"}};

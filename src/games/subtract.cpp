@@ -47,7 +47,7 @@ Game subtract() {
                     "证明周期后为任意规模，否则每堆约至 10^6 以上"},
           .read = [](notation::TermReader& reader) -> TermPtr {
             auto rules = read_subtract(reader);
-            return std::make_shared<HeapTerm>(std::move(rules), reader.heaps());
+            return std::make_shared<HeapTerm>(std::move(rules), read_heaps(reader));
           },
           .read_family = [](notation::TermReader& reader) -> FamilyPtr {
             return read_subtract(reader);

@@ -233,7 +233,7 @@ Game wythoff() {
       .reach = {"any size; values up to heaps of about 10,000",
                 "任意规模；SG 值可算到每堆约 10000 个"},
       .read = [](notation::TermReader& reader) -> TermPtr {
-        const std::vector<Integer> heaps = reader.numbers(2);
+        const std::vector<Integer> heaps = read_heaps(reader, 2);
         return std::make_shared<WythoffTerm>(heaps[0], heaps[1]);
       },
       .read_family = [](notation::TermReader&) -> FamilyPtr { return wythoff_rules(); },

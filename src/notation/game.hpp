@@ -1,3 +1,4 @@
+// A game's entry in the catalogue, and all that it may read its term with.
 #pragma once
 
 #include <functional>
@@ -5,13 +6,15 @@
 #include <string_view>
 #include <vector>
 
+#include "notation/boards.hpp"
+#include "notation/heaps.hpp"
+#include "notation/named_file.hpp"
 #include "notation/term_reader.hpp"
 #include "rules/family.hpp"
 #include "rules/term.hpp"
 
 namespace lastmove {
 
-/// A game's entry in the catalogue.
 struct Game {
   std::string_view name;
   std::vector<std::string_view> aliases;

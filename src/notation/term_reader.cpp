@@ -1,15 +1,11 @@
 #include "notation/term_reader.hpp"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include <algorithm>
 
-#include "core/limits.hpp"
 #include "core/spelling.hpp"
 #include "io/encoding.hpp"
-#include "io/input_file.hpp"
-#include "notation/number.hpp"
-#include "notation/signed_numbers.hpp"
 
 namespace lastmove::notation {
 namespace {
@@ -25,25 +21,19 @@ std::string read_key(Scanner& text) {
   return key;
 }
 
-bool is_lone_digits(Scanner text) {
-  if (!is_digit(text.peek())) return false;
-  text.skip(is_digit);
-  return text.at_end() || is_separator(text.peek());
-}
-
-void write_out(const Item& item, std::vector<std::int64_t>& numbers) {
-  require_64_bits(item);
-  const Integer count = item.count();
-  if (count + numbers.size() > limits::heaps)
-    item.place.fail(fmt::format("too many numbers: a term may have at most {}", limits::heaps));
-  for (Integer number = item.first; count > 0 && number <= item.last; ++number)
-    numbers.insert(numbers.end(), item.copies.index(), number.small());
-}
-
 }  // namespace
 
 void TermReader::fail_at(const Scanner& place, const std::string& cause) const {
   place.fail(fmt::format("{}, as in '{}'", cause, example_));
+}
+
+void TermReader::refuse_parameter() const {
+  if (text_.peek() == ':') fail_at(text_, "this game takes nothing after a colon");
+}
+
+bool TermReader::is_at_key() const {
+  Scanner ahead = text_;
+  return !read_key(ahead).empty();
 }
 
 std::optional<std::string_view> TermReader::next_key(std::initializer_list<std::string_view> keys) {
@@ -117,13 +107,6 @@ std::string TermReader::token() {
   return token;
 }
 
-std::vector<std::int64_t> TermReader::signed_list() {
-  std::vector<std::int64_t> numbers;
-  do write_out(read_signed_range(text_), numbers);
-  while (text_.accept(','));
-  return numbers;
-}
-
 bool TermReader::yes_or_no() {
   if (accept_word("yes")) return true;
   if (accept_word("no")) return false;
@@ -146,143 +129,21 @@ std::vector<Name> TermReader::names() {
   return names;
 }
 
-std::optional<BoardSize> TermReader::board_size() {
-  text_.skip(is_separator);
-  Scanner ahead = text_;
-  if (!is_digit(ahead.peek())) return std::nullopt;
-  Scanner after_digits = text_;
-  after_digits.skip(is_digit);
-  const bool is_spaced = after_digits.accept(' ');
-  if (after_digits.accept('*')
-          ? is_lone_digits(after_digits)
-          : is_spaced && (after_digits.accept("x ") || after_digits.accept(U'×'))) {
-    text_.fail("write the size of a board like 3x4, with an x and no spaces");
-  }
-  BoardSize size{read_number(ahead)};
-  if (!ahead.accept('x') && !ahead.accept('X') && !ahead.accept(U'×')) return std::nullopt;
-  size.columns = read_number(ahead);
-  if (size.rows == 0 || size.columns == 0)
-    text_.fail("a board has at least one row and one column");
-  text_ = ahead;
-  return size;
-}
-
-std::vector<std::string> TermReader::picture(std::string_view cells) {
-  const auto is_cell = [&](char32_t c) {
-    return c < 0x80 && cells.find(static_cast<char>(c)) != std::string_view::npos;
-  };
-  std::vector<std::string> rows;
-  text_.skip(is_separator);
-  if (!is_cell(text_.peek())) return rows;
-  do {
-    const Scanner start = text_;
-    std::string& row = rows.emplace_back();
-    for (; is_cell(text_.peek()); text_.advance()) row += static_cast<char>(text_.peek());
-    if (!text_.at_end() && !is_separator(text_.peek()) && text_.peek() != '/' &&
-        text_.peek() != '+') {
-      text_.fail(fmt::format("a picture holds only the characters {} and /", cells));
-    }
-    if (row.size() != rows[0].size()) {
-      start.fail(fmt::format("this row has {} cells, but the first has {}: make them equal",
-                             row.size(), rows[0].size()));
-    }
-  } while (text_.accept('/'));
-  text_.skip(is_separator);
-  if (is_cell(text_.peek())) text_.fail("put a slash between rows, and no space or new line");
-  return rows;
-}
-
-Name TermReader::file_name() {
-  if (text_.peek() == ':') fail_at(text_, "this game takes nothing after a colon");
-  text_.skip(is_space);
-  Scanner ahead = text_;
-  const bool is_key = !read_key(ahead).empty();
-  Name path = read_name(text_, is_space);
-  if (is_key)
-    fail("the name of a file must follow the game, in double quotes if it holds an equals sign");
-  if (path.text.empty() || path.text == "+") fail("the name of a file must follow the game");
-  if (path.text == "-") path.place.fail("to read the file from standard input, name /dev/stdin");
-  return path;
-}
-
-void TermReader::read_file(const Name& path, FunctionRef<void(std::istream&)> read) const {
-  if (!reading_.may_open_files)
-    path.place.fail("no file may be opened here: choose a game that needs none");
-  std::optional<io::InputFile> file;
-  try {
-    file.emplace(path.text);
-    read(file->stream());
-  } catch (const InputError& error) {
-    if (!file) path.place.fail(error.cause());
-    throw FileError(fmt::format("in '{}', {}", io::printable(path.text, 200), error.cause()),
-                    error.line(), error.column());
-  }
-}
-
 std::optional<Item> TermReader::next_item() {
-  if (text_.peek() == ':') fail_at(text_, "this game takes nothing after a colon");
+  refuse_parameter();
   reading_.budget.spend();
   return items_.next();
 }
 
-std::vector<Integer> TermReader::heaps() {
-  std::vector<Integer> heaps;
-  Integer bits;
-  while (const auto item = next_item()) {
-    const Integer count = item->count();
-    if (count + heaps.size() > limits::heaps) {
-      item->place.fail(fmt::format("too many heaps: a term may have at most {}", limits::heaps));
-    }
-    bits += count * bit_length(item->last);
-    if (bits * 3 > limits::digits_in_all * 10) {
-      item->place.fail(fmt::format("too large: the heaps may have at most {} digits in all",
-                                   limits::digits_in_all));
-    }
-    // Its text needs about as much again.
-    reading_.budget.require_memory(
-        static_cast<double>(((count + heaps.size()) * sizeof(Integer) + bits / 8).small()) * 2);
-    for (Integer heap = item->first; count > 0 && heap <= item->last; ++heap) {
-      heaps.insert(heaps.end(), item->copies.index(), heap);
-    }
-  }
-  if (heaps.empty()) {
-    refuse_stray_word();
-    fail("a number must follow the game");
-  }
-  return heaps;
-}
-
-std::vector<std::int64_t> TermReader::signed_items() {
-  std::vector<std::int64_t> numbers;
-  for (;;) {
-    Scanner ahead = text_;
-    ahead.skip(is_separator);
-    const auto item = ahead.peek() == '-' ? read_signed_range(text_ = ahead) : next_item();
-    if (!item) return numbers;
-    write_out(*item, numbers);
-  }
-}
-
-std::vector<Integer> TermReader::numbers(std::size_t count) {
-  std::vector<Integer> numbers = heaps();
-  if (numbers.size() != count) {
-    refuse_stray_word();
-    fail(fmt::format("this game takes {} number{}, not {}", count, count == 1 ? "" : "s",
-                     numbers.size()));
-  }
-  return numbers;
-}
-
-void TermReader::refuse_stray_word() {
-  Scanner ahead = text_;
-  if (!is_letter(text_.peek()) || !read_key(ahead).empty()) return;
-  if (ahead.word() == "misere") text_.fail("'misere' goes first, before the game");
+void TermReader::refuse_stray_word() const {
+  if (!is_letter(text_.peek()) || is_at_key()) return;
+  if (Scanner(text_).word() == "misere") text_.fail("'misere' goes first, before the game");
   text_.fail(fmt::format("{} is not a number; if it starts another game, put a + before it",
                          text_.quoted_token()));
 }
 
 void TermReader::finish() {
-  if (text_.peek() == ':') fail_at(text_, "this game takes nothing after a colon");
+  refuse_parameter();
   text_.skip(is_separator);
   if (text_.at_end() || text_.peek() == '+') return;
   refuse_stray_word();

@@ -1,41 +1,20 @@
 // One term as it was typed: game[:parameter] {item} {key=value}. A game pulls what it needs from
-// this, in that order, and whatever it leaves is an error.
+// this, in that order, and whatever it leaves is an error. heaps.hpp, boards.hpp and named_file.hpp
+// build on it.
 #pragma once
 
 #include <initializer_list>
-#include <istream>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "core/budget.hpp"
-#include "core/context.hpp"
 #include "core/function_ref.hpp"
-#include "core/notes.hpp"
 #include "notation/items.hpp"
 #include "notation/names.hpp"
+#include "notation/reading.hpp"
 
 namespace lastmove::notation {
-
-/// What reading has to work with.
-struct Reading {
-  Budget& budget;
-  Notes& notes;
-  bool may_open_files = true;
-  Cache* opened = nullptr;  // if set, it keeps what files held for the positions that follow
-};
-
-/// A fault inside a file that a position names. Its line and column are the file's.
-class FileError : public InputError {
- public:
-  using InputError::InputError;
-};
-
-struct BoardSize {
-  Integer rows;
-  Integer columns;
-};
 
 class TermReader {
  public:
@@ -50,6 +29,8 @@ class TermReader {
 
   /// Steps past the colon, if there is one. The parameter is then read as a value.
   bool has_parameter() { return text_.accept(':'); }
+  /// Fails at a colon that the game has not asked for.
+  void refuse_parameter() const;
 
   /// Steps past the next `key=`, which must be one of these and not a repeat.
   std::optional<std::string_view> next_key(std::initializer_list<std::string_view> keys);
@@ -58,7 +39,6 @@ class TermReader {
   bool accept_word(std::string_view word);
   Item number(const Integer& least = 0);
   void list(FunctionRef<void(const Item&)> take);
-  std::vector<std::int64_t> signed_list();
   bool yes_or_no();
   Name name();
   std::vector<Name> names();
@@ -67,39 +47,20 @@ class TermReader {
 
   std::optional<Item> next_item();
 
-  /// The items, written out as at least one heap, within the limits.
-  std::vector<Integer> heaps();
-
-  /// The items, written out as any count of 64-bit numbers, which may be negative.
-  std::vector<std::int64_t> signed_items();
-
-  /// Exactly this many numbers.
-  std::vector<Integer> numbers(std::size_t count);
-
-  /// Reads `RxC`, if that comes next.
-  std::optional<BoardSize> board_size();
-
-  /// Reads rows of these characters, of one length and between slashes, if they come next.
-  std::vector<std::string> picture(std::string_view cells);
-
-  Name file_name();
-
-  /// Opens the file for `read`, and names it in the errors of that.
-  void read_file(const Name& path, FunctionRef<void(std::istream&)> read) const;
-
   /// Throws an InputError at the start of the term, with the game's example as the mend.
   [[noreturn]] void fail(const std::string& cause) const { fail_at(start_, cause); }
   [[noreturn]] void fail_at(const Scanner& place, const std::string& cause) const;
   const Scanner& place() const { return text_; }
-  /// For a game that reads the start of its term in a way of its own.
+  /// For what is read in a way of its own.
   Scanner& text() { return text_; }
 
   /// Checks that only a plus sign, or nothing, is left.
   void finish();
+  /// Fails at a word that is no key, which is a likelier fault than a number too few.
+  void refuse_stray_word() const;
+  bool is_at_key() const;
 
  private:
-  void refuse_stray_word();
-
   Scanner& text_;
   const Scanner start_;
   std::string_view example_;

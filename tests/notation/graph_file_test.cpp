@@ -2,7 +2,7 @@
 
 #include <sstream>
 
-#include "families/edge_list.hpp"
+#include "graphs/edge_list.hpp"
 #include "support/helpers.hpp"
 
 namespace lastmove::test {

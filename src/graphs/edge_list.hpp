@@ -5,8 +5,8 @@
 #include <optional>
 #include <vector>
 
-#include "families/vertex_names.hpp"
-#include "notation/term_reader.hpp"
+#include "graphs/vertex_names.hpp"
+#include "notation/reading.hpp"
 
 namespace lastmove {
 

@@ -1,12 +1,15 @@
-#include "notation/fields.hpp"
+#include "graphs/fields.hpp"
 
 #include <fmt/core.h>
 
 #include "io/encoding.hpp"
 #include "notation/names.hpp"
 
-namespace lastmove::notation {
+namespace lastmove {
 namespace {
+
+using notation::is_space;
+using notation::Scanner;
 
 bool accept_delimiter(Scanner& text) {
   if (text.accept("--")) {
@@ -25,7 +28,7 @@ void refuse_foreign_marks(const Scanner& start, const Scanner& end) {
     return name.find(mark) != std::string_view::npos;
   };
   if (holds("<-") || holds("←") || holds("↔") ||
-      (name.ends_with('<') && end.peek() != Scanner::end && !is_separator(end.peek()))) {
+      (name.ends_with('<') && end.peek() != Scanner::end && !notation::is_separator(end.peek()))) {
     start.fail("an arrow may only point right: write each edge from its start to its end");
   }
   if (name.ends_with(':') || name.ends_with("：") || name.ends_with('{') || name == "}") {
@@ -41,7 +44,7 @@ bool is_comment(const Scanner& text) { return text.peek() == '#' && is_space(tex
 // Steps inside the brackets of a line like "[1, 2],", and returns the one that will close them.
 char32_t enter_brackets(Scanner& text) {
   const char32_t opening = text.peek();
-  if (!is_opening(opening) || is_quote(opening)) return Scanner::end;
+  if (!notation::is_opening(opening) || notation::is_quote(opening)) return Scanner::end;
   const char32_t closing = opening == '(' ? ')' : opening + 2;
   Scanner after = text;
   after.skip([&](char32_t c) { return c != closing; });
@@ -96,4 +99,4 @@ void split_fields(std::string_view line, std::size_t line_number, Fields& fields
     fields.names.erase(fields.names.begin() + 1);
 }
 
-}  // namespace lastmove::notation
+}  // namespace lastmove

@@ -1,4 +1,4 @@
-#include "families/edge_list.hpp"
+#include "graphs/edge_list.hpp"
 
 #include <fmt/core.h>
 
@@ -6,10 +6,10 @@
 #include <utility>
 
 #include "core/limits.hpp"
-#include "families/graph_header.hpp"
+#include "graphs/fields.hpp"
+#include "graphs/opening.hpp"
 #include "io/line_reader.hpp"
 #include "notation/content_lines.hpp"
-#include "notation/fields.hpp"
 #include "notation/scanner.hpp"
 
 namespace lastmove {
@@ -90,7 +90,7 @@ class EdgeListReader {
     }
     line_.number = lines_.number();
     line_.text = text;
-    notation::split_fields(text, line_.number, line_.fields);
+    split_fields(text, line_.number, line_.fields);
     return !line_.fields.names.empty();
   }
 

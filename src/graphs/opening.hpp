@@ -8,16 +8,16 @@
 
 #include "core/function_ref.hpp"
 #include "core/notes.hpp"
-#include "families/vertex_names.hpp"
+#include "graphs/fields.hpp"
+#include "graphs/vertex_names.hpp"
 #include "io/encoding.hpp"
-#include "notation/fields.hpp"
 
 namespace lastmove {
 
 struct GraphLine {
   std::size_t number = 0;
   std::string text;
-  notation::Fields fields;
+  Fields fields;
 
   std::string quoted() const { return "'" + io::printable(text) + "'"; }
 };

@@ -7,7 +7,8 @@
 #include <string_view>
 
 #include "core/message.hpp"
-#include "families/edge_list.hpp"
+#include "graphs/edge_list.hpp"
+#include "notation/term_reader.hpp"
 
 namespace lastmove {
 

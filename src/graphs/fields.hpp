@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-namespace lastmove::notation {
+namespace lastmove {
 
 struct Fields {
   std::vector<std::string> names;
@@ -18,4 +18,4 @@ struct Fields {
 /// Leaves out empty fields, brackets around the whole line, and a comment at its end.
 void split_fields(std::string_view line, std::size_t line_number, Fields& fields);
 
-}  // namespace lastmove::notation
+}  // namespace lastmove

@@ -1,10 +1,11 @@
-#include "families/graph_file.hpp"
+#include "graphs/graph_file.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 
 #include "io/encoding.hpp"
+#include "notation/named_file.hpp"
 
 namespace lastmove {
 
@@ -32,7 +33,7 @@ std::string GraphFile::spelled(std::string_view key, std::span<const Vertex> lis
 GraphFile read_graph_file(notation::TermReader& reader,
                           std::initializer_list<std::string_view> keys,
                           FunctionRef<void(std::string_view key)> read_value) {
-  const notation::Name path = reader.file_name();
+  const notation::Name path = read_file_name(reader);
   std::optional<bool> header;
   while (const auto key = reader.next_key(keys)) {
     if (key == "header") {
@@ -46,7 +47,7 @@ GraphFile read_graph_file(notation::TermReader& reader,
   GraphFile file;
   file.text = notation::quoted_if_needed(path.text);
   if (header) file.text += *header ? " header=yes" : " header=no";
-  reader.read_file(path, [&](std::istream& input) {
+  read_file(path, reader.reading(), [&](std::istream& input) {
     static_cast<EdgeList&>(file) = read_edge_list(input, header, reader.reading());
   });
   return file;

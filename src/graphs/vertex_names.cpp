@@ -1,4 +1,4 @@
-#include "families/vertex_names.hpp"
+#include "graphs/vertex_names.hpp"
 
 #include <algorithm>
 #include <bit>

@@ -1,4 +1,4 @@
-#include "families/graph_header.hpp"
+#include "graphs/opening.hpp"
 
 #include <fmt/core.h>
 
@@ -106,7 +106,7 @@ GraphOpening::GraphOpening(FunctionRef<std::optional<GraphLine>()> next_line,
 }
 
 bool GraphOpening::first_is_title() const {
-  const notation::Fields& first = first_->fields;
+  const Fields& first = first_->fields;
   if (notation::has_digit(first_->text)) return false;
   if (first.names.size() > 2 && first.split_at_spaces) return true;
   const bool before_header = second_ && header_ != false &&

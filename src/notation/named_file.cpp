@@ -1,0 +1,40 @@
+#include "notation/named_file.hpp"
+
+#include <fmt/core.h>
+
+#include <optional>
+
+#include "io/encoding.hpp"
+#include "io/input_file.hpp"
+
+namespace lastmove::notation {
+
+Name read_file_name(TermReader& reader) {
+  Scanner& text = reader.text();
+  reader.refuse_parameter();
+  text.skip(is_space);
+  const bool is_key = reader.is_at_key();
+  Name path = read_name(text, is_space);
+  if (is_key)
+    reader.fail(
+        "the name of a file must follow the game, in double quotes if it holds an equals sign");
+  if (path.text.empty() || path.text == "+") reader.fail("the name of a file must follow the game");
+  if (path.text == "-") path.place.fail("to read the file from standard input, name /dev/stdin");
+  return path;
+}
+
+void read_file(const Name& path, const Reading& reading, FunctionRef<void(std::istream&)> read) {
+  if (!reading.may_open_files)
+    path.place.fail("no file may be opened here: choose a game that needs none");
+  std::optional<io::InputFile> file;
+  try {
+    file.emplace(path.text);
+    read(file->stream());
+  } catch (const InputError& error) {
+    if (!file) path.place.fail(error.cause());
+    throw FileError(fmt::format("in '{}', {}", io::printable(path.text, 200), error.cause()),
+                    error.line(), error.column());
+  }
+}
+
+}  // namespace lastmove::notation

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "core/budget.hpp"
+#include "core/context.hpp"
+#include "core/notes.hpp"
+
+namespace lastmove::notation {
+
+/// What reading has to work with.
+struct Reading {
+  Budget& budget;
+  Notes& notes;
+  bool may_open_files = true;
+  Cache* opened = nullptr;  // if set, it keeps what files held for the positions that follow
+};
+
+}  // namespace lastmove::notation
