@@ -1,5 +1,6 @@
 // `solve` and `moves`, which differ only in the moves that they list.
 #include "command.hpp"
+#include "core/budget.hpp"
 #include "io/input_file.hpp"
 #include "report/text.hpp"
 
@@ -13,10 +14,14 @@ ExitCode run_on_position(const Arguments& arguments, Console& console) {
   const bool json = arguments.has("--json");
   Options options = read_options(arguments, console);
   if (!json) options.longest_position = report::longest_position_shown;
-  std::string position = arguments.joined();
-  if (position == "-") position = read_position(io::InputFile("-").stream(), options);
-
-  const Answer answer = (Solver().*Ask)(position, options);
+  Answer answer;
+  try {
+    std::string position = arguments.joined();
+    if (position == "-") position = read_position(io::InputFile("-").stream(), options);
+    answer = (Solver().*Ask)(position, options);
+  } catch (const OutOfReach& stop) {
+    answer.stopped = answer.reason = stop.what();
+  }
   if (json) {
     console.print_line(to_json(answer));
   } else {

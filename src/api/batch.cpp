@@ -39,7 +39,8 @@ class CaseSolver {
   }
 
   const BatchResult& solve(const notation::Case& next) {
-    if (!next.error && choice_.family && notation::read_plain_numbers(next.text, numbers_)) {
+    if (!next.error && !next.stopped && choice_.family &&
+        notation::read_plain_numbers(next.text, numbers_)) {
       quick_.line = next.line;
       quick_.answer.outcome = choice_.family->quick_outcome(numbers_, choice_.play);
       if (quick_.answer.outcome != Outcome::unknown) return quick_;
@@ -47,6 +48,10 @@ class CaseSolver {
     full_ = {next.line, next.error};
     if (next.error) return full_;
     try {
+      if (next.stopped) {
+        full_.answer.stopped = full_.answer.reason = *next.stopped;
+        return full_;
+      }
       const auto listing =
           layout_.outcomes_only ? api::Listing::nothing : api::Listing::winning_moves;
       full_.answer = api::answer(scanner_for(next), listing, options_, cache_, reader_);
@@ -62,7 +67,8 @@ class CaseSolver {
  private:
   notation::Scanner scanner_for(const notation::Case& next) {
     if (layout_.game.empty()) return notation::Scanner(next.text, {next.line});
-    text_ = layout_.game + (notation::Scanner(next.text).peek() == ':' ? "" : " ");
+    text_.reserve(layout_.game.size() + 1 + next.text.size());
+    (text_ = layout_.game) += (notation::Scanner(next.text).peek() == ':' ? "" : " ");
     const std::size_t added = io::character_count(text_);
     return notation::Scanner(text_ += next.text, {next.line, added});
   }
@@ -88,7 +94,8 @@ void Solver::batch(std::istream& input, const Layout& layout,
   api::Reader reader(options);
   CaseSolver solver(layout, options, *cache_, reader);
   const auto is_position = [&](std::string_view line) { return solver.is_position(line); };
-  notation::CaseReader cases(input, layout.cases, layout.counted, reader.notes(), is_position);
+  notation::CaseReader cases(input, layout.cases, layout.counted, options.limits, reader.notes(),
+                             is_position);
   while (const auto next = cases.next()) report(solver.solve(*next));
 }
 

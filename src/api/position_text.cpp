@@ -1,4 +1,7 @@
+#include <fmt/core.h>
+
 #include "api/call.hpp"
+#include "core/limits.hpp"
 #include "games/catalogue.hpp"
 #include "notation/content_lines.hpp"
 
@@ -6,13 +9,24 @@ namespace lastmove {
 
 std::string read_position(std::istream& input, const Options& options) {
   Notes notes(options.note);
-  notation::ContentLines lines(input, notes);
+  io::wait_for(input);
+  Budget budget(options.limits);
+  notation::ContentLines lines(input, notes, budget);
   const auto is_position = [](std::string_view line) {
     return notation::starts_a_position(notation::Scanner(line), catalogue());
   };
   std::string text;
   for (std::size_t number = 1; const auto line = lines.next(is_position); number = lines.number()) {
-    text.append(lines.number() - number, '\n');  // so that errors name the right line
+    const std::size_t endings =
+        lines.number() - number;  // kept, so that errors name the right line
+    const std::size_t size = text.size() + endings + line->size();
+    if (size > limits::position_bytes) {
+      throw InputError(fmt::format("a position may hold at most {} bytes", limits::position_bytes),
+                       lines.number());
+    }
+    budget.require_memory(static_cast<double>(size));
+    io::reserve_long_text(text, size, budget.memory_left());
+    text.append(endings, '\n');
     text += *line;
   }
   if (text.empty()) throw InputError("the input holds no position: give one, such as 'nim 3 4 5'");

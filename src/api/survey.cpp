@@ -27,13 +27,13 @@ SurveyTotals run_survey(std::string_view patterns, const survey::Question& quest
   auto codes = survey::shard_of(survey::matching_codes(patterns), options.shard, options.shards);
   SurveyTotals totals{.codes = codes.size()};
   Notes notes(options.note);
+  Budget budget(options.limits);
   std::optional<survey::Log> log;
   if (!options.output.empty()) {
-    log.emplace(options.output, question, notes);
+    totals.stopped = api::attempt([&] { log.emplace(options.output, question, notes, budget); });
+    if (totals.stopped) return totals;
     totals.skipped = std::erase_if(codes, [&](const auto& code) { return log->settles(code); });
   }
-
-  Budget budget(options.limits);
   const std::size_t threads = options.threads > 0 ? options.threads : core_count();
   const std::size_t megabytes_each =
       std::max<std::size_t>((budget.memory_left() >> 20) / threads, 1);

@@ -8,17 +8,19 @@ namespace lastmove::limits {
 
 inline constexpr std::size_t digits = 100'000;
 inline constexpr std::int64_t heaps = 10'000'000;
-inline constexpr std::int64_t digits_in_all = 250'000'000;
+inline constexpr std::int64_t digits_in_all = 200'000'000;
 inline constexpr std::size_t terms = 100'000;
 inline constexpr std::int64_t card = 1'000'000'000'000'000'000;
 inline constexpr std::int64_t copies_of_a_card = card;
 inline constexpr std::int64_t different_cards = 100'000'000;
-inline constexpr std::size_t edges = 100'000'000;
-inline constexpr std::size_t vertices = 100'000'000;
+inline constexpr std::size_t edges = 20'000'000;
+inline constexpr std::size_t vertices = 20'000'000;
 inline constexpr std::size_t cells = 100'000'000;
 inline constexpr std::size_t variables = 100;
 inline constexpr std::size_t list_length = 1'000'000;
 inline constexpr std::size_t guessed = 1'000'000;
-inline constexpr std::size_t line_bytes = 300'000'000;
+inline constexpr std::size_t line_bytes = 250'000'000;
+inline constexpr std::size_t position_bytes = line_bytes;
+inline constexpr std::size_t graph_line_bytes = 1'000'000;
 
 }  // namespace lastmove::limits

@@ -39,7 +39,7 @@ std::optional<Edge> read_plain_edge(std::string_view line) {
 class EdgeListReader {
  public:
   EdgeListReader(std::istream& input, std::optional<bool> header, notation::Reading reading)
-      : lines_(input), header_(header), reading_(reading) {}
+      : lines_(input, reading.budget), header_(header), reading_(reading) {}
 
   EdgeList read() {
     const Budget::Activity activity(reading_.budget,
@@ -47,20 +47,20 @@ class EdgeListReader {
     const GraphOpening opening([&] { return next_line(); }, header_, reading_.notes);
     if (opening.second()) add(*opening.second());
     while (const auto text = lines_.next()) {
-      reading_.budget.spend();
       if (const auto edge = read_plain_edge(*text)) {
         add_edge({list_.names.add_small(edge->from), list_.names.add_small(edge->to)});
       } else if (split(*text)) {
         add(line_);
       }
     }
-    if (const auto first = opening.first({list_.names, list_.edges.size()})) add_in_front(*first);
+    if (const auto first = opening.first({list_.names, list_.edges.size(), reading_.budget}))
+      add_in_front(*first);
     if (list_.names.size() == 0)
       throw InputError("there is no vertex: write one edge a line, such as 'a b'");
     if (list_.edges.empty() && list_.names.size() > 1)
       reading_.notes.say("the graph has no edge, since each line holds one name");
     remark_on_spoilt_numbers();
-    list_.names.settle(list_.edges);
+    list_.names.settle(list_.edges, reading_.budget);
     return std::move(list_);
   }
 
@@ -68,12 +68,11 @@ class EdgeListReader {
   // A spreadsheet turns some numbers into 1.2E+03, NaN or #REF!, and each would be a vertex of its
   // own.
   void remark_on_spoilt_numbers() const {
-    const auto& words = list_.names.words();
-    const auto spoilt = std::ranges::find_if(words, [](const std::string& name) {
+    const std::string* spoilt = list_.names.find_word(reading_.budget, [](const std::string& name) {
       const std::string word = notation::Scanner(name).word();
       return !is_numeral(name) && (word.empty() || word == "nan" || word == "inf" || name == "n/a");
     });
-    if (spoilt == words.end() || 2 * words.size() > list_.names.size()) return;
+    if (!spoilt || 2 * list_.names.word_count() > list_.names.size()) return;
     reading_.notes.say(fmt::format("most vertices are whole numbers, but '{}' is read as a name",
                                    io::printable(*spoilt)));
   }
@@ -87,6 +86,11 @@ class EdgeListReader {
         !notation::has_digit(text)) {
       notation::note_title(lines_.number(), text, reading_.notes);
       return false;
+    }
+    if (text.size() > limits::graph_line_bytes) {
+      throw InputError(fmt::format("a line is one edge, and may hold at most {} bytes",
+                                   limits::graph_line_bytes),
+                       lines_.number());
     }
     line_.number = lines_.number();
     line_.text = text;
@@ -137,11 +141,17 @@ class EdgeListReader {
     check_spaces(line);
     const Vertex from = list_.names.add(names[0]);
     if (names.size() == 2) add_edge({from, list_.names.add(names[1])});
-    reading_.budget.require_memory(static_cast<double>(list_.names.bytes()));
-    if (list_.names.words().size() > limits::vertices) {
-      throw InputError(fmt::format("a graph may have at most {} vertices", limits::vertices),
-                       line.number);
-    }
+    reading_.budget.require_memory(static_cast<double>(list_.bytes()));
+    check_size();
+  }
+
+  void check_size() const {
+    if (list_.edges.size() > limits::edges) refuse_size(limits::edges, "edges");
+    if (list_.names.size() > limits::vertices) refuse_size(limits::vertices, "vertices");
+  }
+
+  [[noreturn]] void refuse_size(std::size_t most, const char* of_what) const {
+    throw InputError(fmt::format("a graph may have at most {} {}", most, of_what), lines_.number());
   }
 
   void add_in_front(const GraphLine& first) {
@@ -153,15 +163,11 @@ class EdgeListReader {
 
   void add_edge(Edge edge) {
     auto& edges = list_.edges;
-    if (edges.size() == limits::edges) {
-      throw InputError(fmt::format("a graph may have at most {} edges", limits::edges),
-                       lines_.number());
-    }
-    if (edges.size() == edges.capacity()) {
+    if (edges.size() == edges.capacity())
       reading_.budget.require_memory(
-          static_cast<double>(2 * edges.size() * sizeof edge + list_.names.bytes()));
-    }
+          static_cast<double>(list_.bytes() + edges.size() * sizeof edge));
     edges.push_back(edge);
+    check_size();
   }
 
   io::LineReader lines_;

@@ -13,6 +13,8 @@ namespace lastmove {
 struct EdgeList {
   VertexNames names;
   std::vector<Edge> edges;  // in the file's order, with its repeats and loops
+
+  std::size_t bytes() const { return names.bytes() + edges.size() * sizeof(Edge); }
 };
 
 /// `header` says whether the first line is one. Without it, a first line that could be is refused.

@@ -50,6 +50,7 @@ GraphFile read_graph_file(notation::TermReader& reader,
   read_file(path, reader.reading(), [&](std::istream& input) {
     static_cast<EdgeList&>(file) = read_edge_list(input, header, reader.reading());
   });
+  reader.hold(file.bytes());
   return file;
 }
 

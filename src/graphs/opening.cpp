@@ -52,13 +52,12 @@ std::optional<GraphSize> counts_in(Names line) {
 bool fits_in(const std::string& name, const GraphBody& body) {
   const std::string word = stem(name);
   const auto is_alike = [&](const std::string& other) { return stem(other) == word; };
-  return body.names.contains(name) || word.empty() ||
-         std::ranges::any_of(body.names.words(), is_alike);
+  return body.names.contains(name) || word.empty() || body.names.find_word(body.budget, is_alike);
 }
 
 bool has_only_numbers(const GraphBody& body) {
-  return std::ranges::all_of(body.names.words(),
-                             [](const std::string& name) { return stem(name).empty(); });
+  return !body.names.find_word(body.budget,
+                               [](const std::string& name) { return !stem(name).empty(); });
 }
 
 bool could_be_header(Names line, const GraphBody& body) {
@@ -72,13 +71,12 @@ bool could_be_header(Names line, const GraphBody& body) {
   if (body.names.size() == 0 ||
       std::ranges::any_of(line, [&](const std::string& name) { return fits_in(name, body); }))
     return false;
-  const auto is_one_word = [](const std::string& name) {
-    return name.find(' ') == std::string::npos;
+  const auto has_space = [](const std::string& name) {
+    return name.find(' ') != std::string::npos;
   };
   return are_column_names(line) || has_only_numbers(body) ||
          (line.size() == 2 && stem(line[0]) == stem(line[1]) && line[0] != line[1]) ||
-         (std::ranges::none_of(line, is_one_word) &&
-          std::ranges::all_of(body.names.words(), is_one_word));
+         (std::ranges::all_of(line, has_space) && !body.names.find_word(body.budget, has_space));
 }
 
 // Not enough to refuse an ordinary file for, but worth a remark.

@@ -26,6 +26,7 @@ struct GraphLine {
 struct GraphBody {
   const VertexNames& names;
   std::size_t edges;
+  Budget& budget;
 };
 
 class GraphOpening {

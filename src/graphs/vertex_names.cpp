@@ -38,6 +38,7 @@ Vertex VertexNames::add(std::string_view name) {
   if (const auto number = small_number(name)) return add_small(*number);
   const auto index = static_cast<Vertex>(words_.size());
   index_of_word_.emplace(words_.emplace_back(name), index);
+  ++size_;
   bytes_ += 160 + name.size();
   return small + index;
 }
@@ -60,14 +61,17 @@ std::optional<Vertex> VertexNames::stand_in(std::string_view name) const {
   return found == index_of_word_.end() ? std::nullopt : std::optional(small + found->second);
 }
 
-std::size_t VertexNames::size() const {
-  if (!stand_ins_.empty()) return stand_ins_.size();
-  std::size_t count = words_.size();
-  for (const std::uint64_t bits : small_) count += static_cast<std::size_t>(std::popcount(bits));
-  return count;
+const std::string* VertexNames::find_word(Budget& budget,
+                                          FunctionRef<bool(const std::string&)> has_it) const {
+  for (const std::string& word : words_) {
+    budget.spend(1 + word.size() / 64);
+    if (has_it(word)) return &word;
+  }
+  return nullptr;
 }
 
-void VertexNames::settle(std::span<Edge> edges) {
+void VertexNames::settle(std::span<Edge> edges, Budget& budget) {
+  stand_ins_.reserve(size_);
   for (Vertex word = 0; word < small_.size(); ++word) {
     small_before_.push_back(static_cast<Vertex>(stand_ins_.size()));
     for (std::uint64_t bits = small_[word]; bits != 0; bits &= bits - 1) {
@@ -82,6 +86,7 @@ void VertexNames::settle(std::span<Edge> edges) {
   const auto names = std::stable_partition(order.begin(), order.end(),
                                            [&](Vertex i) { return is_numeral(words_[i]); });
   std::ranges::sort(order.begin(), names, {}, [&](Vertex i) {
+    budget.spend();
     return std::pair(words_[i].size(), std::string_view(words_[i]));
   });
   vertex_of_word_.resize(order.size());
@@ -89,7 +94,10 @@ void VertexNames::settle(std::span<Edge> edges) {
     vertex_of_word_[index] = static_cast<Vertex>(stand_ins_.size());
     stand_ins_.push_back(small + index);
   }
-  for (Edge& edge : edges) edge = {vertex_for(edge.from), vertex_for(edge.to)};
+  for (Edge& edge : edges) {
+    budget.spend();
+    edge = {vertex_for(edge.from), vertex_for(edge.to)};
+  }
 }
 
 Vertex VertexNames::vertex_for(Vertex stand_in) const {

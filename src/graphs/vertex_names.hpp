@@ -12,6 +12,7 @@
 #include <string_view>
 #include <vector>
 
+#include "core/budget.hpp"
 #include "matching/adjacency_graph.hpp"
 
 namespace lastmove {
@@ -32,6 +33,7 @@ class VertexNames {
   Vertex add(std::string_view name);
   Vertex add_small(Vertex number) {
     if (number / 64 >= small_.size()) small_.resize(number / 64 + 1);
+    size_ += ~small_[number / 64] >> number % 64 & 1;
     small_[number / 64] |= std::uint64_t{1} << number % 64;
     return number;
   }
@@ -40,13 +42,16 @@ class VertexNames {
   void put_first(std::span<const std::string> names);
 
   bool contains(std::string_view name) const { return stand_in(name).has_value(); }
-  std::size_t size() const;
-  std::size_t bytes() const { return bytes_; }
+  std::size_t size() const { return size_; }
+  std::size_t bytes() const { return bytes_ + 8 * size_; }
 
-  /// The names that are not small numbers.
-  const std::deque<std::string>& words() const { return words_; }
+  /// Of the names that are not small numbers.
+  std::size_t word_count() const { return words_.size(); }
 
-  void settle(std::span<Edge> edges);
+  /// The first of those words that has a property, or null.
+  const std::string* find_word(Budget& budget, FunctionRef<bool(const std::string&)> has_it) const;
+
+  void settle(std::span<Edge> edges, Budget& budget);
 
   std::optional<Vertex> find(std::string_view name) const;
   std::string name(Vertex v) const;
@@ -59,6 +64,7 @@ class VertexNames {
   std::deque<std::string> words_;
   tsl::robin_map<std::string_view, Vertex> index_of_word_;
   std::vector<Vertex> first_words_;
+  std::size_t size_ = 0;
   std::size_t bytes_ = 0;
 
   std::vector<Vertex> small_before_;  // how many, for each word of small_

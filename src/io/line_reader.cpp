@@ -14,6 +14,8 @@
 namespace lastmove::io {
 namespace {
 
+constexpr std::streamsize piece_bytes = 1 << 16;
+
 // The first byte from `at` on that is a control character or not ASCII, tried eight at a time.
 std::size_t find_unusual(std::string_view text, std::size_t at) {
   constexpr std::uint64_t ones = 0x0101010101010101;
@@ -36,16 +38,36 @@ void refuse_if_packed(std::string_view start) {
     throw InputError("this file is compressed: unpack it first", 1);
 }
 
+void refuse_if_too_long(std::size_t bytes, std::size_t line) {
+  if (bytes > limits::line_bytes)
+    throw InputError(fmt::format("a line may hold at most {} bytes", limits::line_bytes), line);
+}
+
 }  // namespace
+
+void wait_for(std::istream& input) {
+  if (!input.fail()) input.rdbuf()->sgetc();
+}
+
+void reserve_long_text(std::string& text, std::size_t size, std::size_t most) {
+  most = std::min(most, limits::line_bytes);
+  if (size > 64 * piece_bytes && text.capacity() < most) text.reserve(most + 4 * piece_bytes);
+}
 
 LineReader::LineReader(std::istream& input) : source_(*input.rdbuf()) {
   if (input.fail()) throw InputError("the input cannot be read");
 }
 
+LineReader::LineReader(std::istream& input, Budget& budget) : LineReader(input) {
+  budget_ = &budget;
+  memory_.emplace(budget, 0);
+}
+
 bool LineReader::read_some(std::string& bytes) {
   ended_ = ended_ || source_.sgetc() == std::char_traits<char>::eof();
   if (ended_) return false;
-  const std::streamsize ready = std::clamp<std::streamsize>(source_.in_avail(), 1, 1 << 16);
+  const std::streamsize ready = std::clamp<std::streamsize>(source_.in_avail(), 1, piece_bytes);
+  if (budget_) budget_->spend(static_cast<std::size_t>(ready) / 8);
   const std::size_t held = bytes.size();
   bytes.resize(held + static_cast<std::size_t>(ready));
   bytes.resize(held + static_cast<std::size_t>(source_.sgetn(&bytes[held], ready)));
@@ -70,10 +92,8 @@ bool LineReader::fill() {
   text_.erase(0, begin_);
   begin_ = 0;
   has_looked_ = false;
-  if (text_.size() > limits::line_bytes) {
-    throw InputError(fmt::format("a line may hold at most {} bytes", limits::line_bytes),
-                     number_ + 1);
-  }
+  refuse_if_too_long(dropped_ + text_.size(), dropped_ > 0 ? number_ : number_ + 1);
+  if (budget_ && dropped_ == 0) make_room();
   if (!wide_) return read_some(text_);
   std::string bytes;
   if (read_some(bytes)) {
@@ -86,13 +106,41 @@ bool LineReader::fill() {
   return false;
 }
 
+void LineReader::make_room() {
+  if (text_.size() <= reserved_) return;
+  try {
+    memory_->grow(text_.size() - reserved_);
+  } catch (const OutOfReach&) {
+    dropped_ = 1;
+    ++number_;
+    throw;
+  }
+  reserved_ = text_.size();
+  reserve_long_text(text_, reserved_, reserved_ + budget_->memory_left());
+}
+
 std::optional<std::string_view> LineReader::next() {
   if (!started_) start();
-  bool ascii = true;
+  bool is_ascii = true;
+  if (dropped_ > 0) {
+    next_raw(is_ascii);
+    dropped_ = 0;
+  }
+  const auto line = next_raw(is_ascii);
+  if (!line) return std::nullopt;
+  refuse_if_too_long(line->size(), ++number_);
+  return is_ascii ? *line : cleaned(*line);
+}
+
+std::optional<std::string_view> LineReader::next_raw(bool& is_ascii) {
   std::size_t length = 0;
   for (;;) {
     length = find_unusual(text_, begin_ + length) - begin_;
     if (begin_ + length == text_.size()) {
+      if (dropped_ > 0) {  // one byte stays, to stand for the line
+        dropped_ += length - 1;
+        begin_ += std::exchange(length, 1) - 1;
+      }
       if (fill()) continue;
       if (length == 0) return std::nullopt;
       break;
@@ -108,13 +156,12 @@ std::optional<std::string_view> LineReader::next() {
       break;
     }
     if (byte == 0) throw InputError("this is not text: it holds a zero byte", number_ + 1);
-    ascii = ascii && byte == '\t';
+    is_ascii = is_ascii && byte == '\t';
     ++length;
   }
-  ++number_;
   const std::string_view line(&text_[begin_], length);
   begin_ = std::min(begin_ + length + 1, text_.size());
-  return ascii ? line : cleaned(line);
+  return line;
 }
 
 std::string_view LineReader::cleaned(std::string_view line) {
@@ -127,6 +174,7 @@ std::string_view LineReader::cleaned(std::string_view line) {
   const auto is_long = [](char byte) { return static_cast<unsigned char>(byte) >= 0xE0; };
   if (is_utf8(line) && (is_legacy_chinese_ != true || std::ranges::any_of(line, is_long)))
     return line;
+  if (budget_) budget_->require_memory(4.0 * static_cast<double>(line.size()));
   return recoded_ = from_legacy_encoding(line, is_legacy_chinese_.value_or(false));
 }
 

@@ -7,30 +7,46 @@
 #include <string>
 #include <string_view>
 
+#include "core/budget.hpp"
 #include "io/encoding.hpp"
 
 namespace lastmove::io {
+
+/// Blocks until the input begins or ends, so that a time limit need not count the wait.
+void wait_for(std::istream& input);
+
+/// Once a text is long, takes all the room that it may come to need, up to the limit of a line.
+/// Pages cost nothing until they are filled, whereas growing by copies would hold the text twice.
+void reserve_long_text(std::string& text, std::size_t size, std::size_t most);
 
 /// It never waits for more than the line that it returns, so a program can drive it through a pipe.
 class LineReader {
  public:
   explicit LineReader(std::istream& input);
+  LineReader(std::istream& input, Budget& budget);
 
   /// The next line without its ending, valid until the next call. Throws InputError if the input is
-  /// not text, or the line is past the limit.
+  /// not text, or the line is past the limit. If the line is too long for the memory it throws
+  /// OutOfReach, and can go on with the line after.
   std::optional<std::string_view> next();
 
-  /// Of the line last returned, counted from 1.
+  /// Of the line last returned or given up on, counted from 1.
   std::size_t number() const { return number_; }
 
  private:
   bool read_some(std::string& bytes);
   void start();
   bool fill();
+  void make_room();
+  std::optional<std::string_view> next_raw(bool& is_ascii);
   std::string_view cleaned(std::string_view line);
   void look_for_legacy_text(std::string_view line);
 
   std::streambuf& source_;
+  Budget* budget_ = nullptr;
+  std::optional<Budget::Reservation> memory_;
+  std::size_t reserved_ = 0;
+  std::size_t dropped_ = 0;  // so far, of a line that was given up on
   std::optional<Decoder> wide_;
   std::string text_;
   std::string recoded_;

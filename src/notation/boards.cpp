@@ -28,9 +28,9 @@ std::optional<BoardSize> read_board_size(TermReader& reader) {
           : is_spaced && (after_digits.accept("x ") || after_digits.accept(U'×'))) {
     text.fail("write the size of a board like 3x4, with an x and no spaces");
   }
-  BoardSize size{read_number(ahead)};
+  BoardSize size{read_number(ahead, &reader.reading().budget)};
   if (!ahead.accept('x') && !ahead.accept('X') && !ahead.accept(U'×')) return std::nullopt;
-  size.columns = read_number(ahead);
+  size.columns = read_number(ahead, &reader.reading().budget);
   if (size.rows == 0 || size.columns == 0) text.fail("a board has at least one row and one column");
   text = ahead;
   return size;
@@ -47,7 +47,12 @@ std::vector<std::string> read_picture(TermReader& reader, std::string_view cells
   do {
     const Scanner start = text;
     std::string& row = rows.emplace_back();
-    for (; is_cell(text.peek()); text.advance()) row += static_cast<char>(text.peek());
+    reader.hold(2 * sizeof(std::string));
+    for (; is_cell(text.peek()); text.advance()) {
+      if (row.size() % 1024 == 1023) reader.hold(2048);
+      reader.reading().budget.spend();
+      row += static_cast<char>(text.peek());
+    }
     if (!text.at_end() && !is_separator(text.peek()) && text.peek() != '/' && text.peek() != '+') {
       text.fail(fmt::format("a picture holds only the characters {} and /", cells));
     }

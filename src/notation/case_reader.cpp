@@ -2,33 +2,86 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <charconv>
+#include <utility>
 
 #include "core/limits.hpp"
+#include "notation/heaps.hpp"
 
 namespace lastmove::notation {
+namespace {
+
+// A case is held twice, as its line and as a position. Waiting for a line takes none of its time.
+Limits limits_for_lines(const Limits& limits) {
+  return {.seconds = 0, .megabytes = std::max<std::size_t>(Budget(limits).memory_left() >> 21, 1)};
+}
+
+// Spaces among tabs may be inside a number, and so may a gap before a leading zero.
+char gap_in(std::string_view line) {
+  return line.find('\t') == std::string_view::npos ? ' ' : '\t';
+}
+
+bool is_plain_line(std::string_view line) {
+  const char gap = gap_in(line);
+  for (std::size_t at = 0; at < line.size(); ++at) {
+    const std::size_t start = at;
+    at = end_of_digits(line, at);
+    if ((at < line.size() && line[at] != gap) || (line[start] == '0' && at > start + 1))
+      return false;
+  }
+  return true;
+}
+
+}  // namespace
 
 bool read_plain_numbers(std::string_view line, std::vector<std::int64_t>& numbers) {
+  if (line.size() > 1 << 20) return false;  // that needs a budget
   numbers.clear();
+  const char gap = gap_in(line);
   for (const char* at = line.begin(); at != line.end();) {
-    if (*at == ' ' || *at == '\t') {
+    if (*at == gap) {
       ++at;
       continue;
     }
     std::uint64_t number = 0;
     const auto [after, error] = std::from_chars(at, line.end(), number);
-    const bool padded = *at == '0' && after > at + 1;  // it may be a group of thousands
-    if (error != std::errc{} || number > INT64_MAX || padded) return false;
+    if (error != std::errc{} || number > INT64_MAX || (*at == '0' && after > at + 1)) return false;
     numbers.push_back(static_cast<std::int64_t>(number));
     at = after;
   }
-  return !numbers.empty() && numbers.size() <= limits::heaps;
+  return !numbers.empty();
 }
 
+CaseReader::CaseReader(std::istream& input, bool has_case_count, bool counted, const Limits& limits,
+                       Notes& notes, FunctionRef<bool(std::string_view)> is_position)
+    : limits_(limits),
+      for_lines_(limits_for_lines(limits)),
+      lines_(input, notes, for_lines_),
+      has_case_count_(has_case_count),
+      counted_(counted),
+      notes_(notes),
+      is_position_(is_position) {}
+
 std::optional<Case> CaseReader::next() {
+  if (has_given_up_) return std::nullopt;
+  try {
+    return next_case();
+  } catch (const OutOfReach&) {
+    // Unless the line was one case, it is not known where the next begins.
+    has_given_up_ = counted_ || (has_case_count_ && !promised_) || delivered_ == promised_;
+    ++delivered_;
+    return Case{.line = lines_.number(),
+                .stopped = fmt::format("the line is too long for the limits{}",
+                                       has_given_up_ ? ", so the rest is not read" : "")};
+  }
+}
+
+std::optional<Case> CaseReader::next_case() {
   if (has_case_count_ && !promised_) {
     if (!reach_a_token()) throw InputError("the number of cases is missing", lines_.number() + 1);
-    promised_ = read_count("cases");
+    Budget budget(limits_);
+    promised_ = read_count("cases", INT64_MAX, budget);
     line_.skip(is_separator);
     if (!counted_ && !line_.at_end())
       line_.fail("the number of cases should stand alone on its line");
@@ -57,9 +110,12 @@ std::optional<Case> CaseReader::next_line() {
 }
 
 std::optional<Case> CaseReader::next_counted() {
+  if (std::exchange(may_have_miscounted_, false) && line_has_more())
+    line_.fail("after the case before, it is not clear whether the next one begins here");
   if (!reach_a_token()) return std::nullopt;
   Case next{lines_.number()};
-  const std::size_t count = read_count("heaps");
+  Budget budget(limits_);
+  const std::size_t count = read_count("heaps", limits::heaps, budget);
   numbers_ = count == 0 ? "0" : "";
   for (std::size_t i = 0; i < count; ++i) {
     if (!reach_a_token()) {
@@ -67,42 +123,75 @@ std::optional<Case> CaseReader::next_counted() {
           fmt::format("the input ends after {} of this case's {} heaps", i, count), next.line);
       break;
     }
-    const Scanner token = line_;
-    try {
-      (numbers_ += ' ') += read_token().to_string();
-    } catch (const InputError& error) {
-      if (!next.error) next.error = error;
-      line_ = token.next();
-      line_.skip([&](char32_t c) { return line_has_spaces_ ? !is_space(c) : !is_separator(c); });
-    }
+    read_heap(next, i, budget);
   }
   next.text = numbers_;
   return next;
 }
 
-// Stops just before the separators that lead to the token, which ItemList wants to see.
-bool CaseReader::reach_a_token() {
+// Steps past one heap, whatever is wrong with it or with the case.
+void CaseReader::read_heap(Case& next, std::size_t heaps_before, Budget& budget) {
+  Scanner token = line_;
+  token.skip(is_separator);
+  try {
+    if (!next.stopped) {
+      const std::string_view plain =
+          token.rest().substr(0, line_is_plain_ ? end_of_digits(token.rest(), 0) : 0);
+      const std::string worked_out = line_is_plain_ ? "" : read_token(budget).to_string();
+      if (line_is_plain_) (line_ = token).skip_bytes(plain.size());
+      if (next.error) return;
+      const std::size_t size = numbers_.size() + 1 + plain.size() + worked_out.size();
+      require_digits_within_limit(size - heaps_before - 1, Scanner("", {next.line}));
+      budget.spend();
+      budget.require_memory(2.0 * static_cast<double>(size));
+      io::reserve_long_text(numbers_, size, budget.memory_left() / 2);
+      ((numbers_ += ' ') += plain) += worked_out;
+      return;
+    }
+  } catch (const InputError& error) {
+    if (!next.error) next.error = error;
+  } catch (const OutOfReach& stop) {
+    next.stopped = stop.what();
+  }
+  // 1,000 may have been one heap or two.
+  may_have_miscounted_ = may_have_miscounted_ || (!line_is_plain_ && is_digit(token.peek()));
+  const bool ends_at_space = line_has_spaces_ && !next.stopped;
+  line_ = token.next();
+  line_.skip([&](char32_t c) { return ends_at_space ? !is_space(c) : !is_separator(c); });
+}
+
+bool CaseReader::line_has_more() const {
   Scanner ahead = line_;
   ahead.skip(is_separator);
-  if (!ahead.at_end()) return true;
+  return !ahead.at_end();
+}
+
+// Stops just before the separators that lead to the token, which ItemList wants to see.
+bool CaseReader::reach_a_token() {
+  if (line_has_more()) return true;
+  line_ = Scanner("");
   const auto line = lines_.next();
   line_ = Scanner(line.value_or(""), {lines_.number()});
-  line_has_spaces_ = line_.rest().find_first_of(" \t") != std::string_view::npos;
+  line_is_plain_ = is_plain_line(line_.rest());
+  line_has_spaces_ = !line_is_plain_ && line_.rest().find_first_of(" \t") != std::string_view::npos;
   items_.emplace(line_, notes_);
   return line.has_value();
 }
 
-Integer CaseReader::read_token() {
-  const Item item = *items_->next_or_end();
+Integer CaseReader::read_token(Budget& budget) {
+  const Item item = *items_->next_or_end(budget);
   if (!item.is_one_number())
     item.place.fail("this layout takes single numbers, with no ranges or copies");
   return item.first;
 }
 
-std::size_t CaseReader::read_count(const char* of_what) {
-  const Integer count = read_token();
-  if (!count.is_small())
-    throw InputError(fmt::format("this is too large for a number of {}", of_what), lines_.number());
+std::size_t CaseReader::read_count(const char* of_what, std::int64_t most, Budget& budget) {
+  const Integer count = read_token(budget);
+  if (count > most) {
+    throw InputError(
+        fmt::format("this is too large for a number of {}: there may be at most {}", of_what, most),
+        lines_.number());
+  }
   return count.index();
 }
 

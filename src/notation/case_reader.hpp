@@ -18,29 +18,30 @@ struct Case {
   std::size_t line = 0;
   std::string_view text;  // valid until the next case is read
   std::optional<InputError> error;
+  std::optional<std::string> stopped;  // why it could not be read within the limits
 };
 
 class CaseReader {
  public:
-  /// `is_position` tells a first case from a title.
-  CaseReader(std::istream& input, bool has_case_count, bool counted, Notes& notes,
-             FunctionRef<bool(std::string_view)> is_position)
-      : lines_(input, notes),
-        has_case_count_(has_case_count),
-        counted_(counted),
-        notes_(notes),
-        is_position_(is_position) {}
+  /// `limits` are those of each case, and `is_position` tells a first case from a title.
+  CaseReader(std::istream& input, bool has_case_count, bool counted, const Limits& limits,
+             Notes& notes, FunctionRef<bool(std::string_view)> is_position);
 
   /// Throws InputError when it cannot tell where the next case begins, or the counts are wrong.
   std::optional<Case> next();
 
  private:
+  std::optional<Case> next_case();
   std::optional<Case> next_line();
   std::optional<Case> next_counted();
+  void read_heap(Case& next, std::size_t heaps_before, Budget& budget);
   bool reach_a_token();
-  Integer read_token();
-  std::size_t read_count(const char* of_what);
+  bool line_has_more() const;
+  Integer read_token(Budget& budget);
+  std::size_t read_count(const char* of_what, std::int64_t most, Budget& budget);
 
+  const Limits& limits_;
+  Budget for_lines_;
   ContentLines lines_;
   bool has_case_count_;
   bool counted_;
@@ -48,8 +49,13 @@ class CaseReader {
   FunctionRef<bool(std::string_view)> is_position_;
   std::optional<std::size_t> promised_;
   std::size_t delivered_ = 0;
+  bool has_given_up_ = false;
+
+  // For counts, and the counted layout.
   Scanner line_{""};
+  bool line_is_plain_ = false;
   bool line_has_spaces_ = false;
+  bool may_have_miscounted_ = false;
   std::optional<ItemList> items_;
   std::string numbers_;
 };

@@ -23,7 +23,8 @@ void note_title(std::size_t number, std::string_view line, const Notes& notes);
 /// no position.
 class ContentLines {
  public:
-  ContentLines(std::istream& input, Notes& notes) : lines_(input), notes_(notes) {}
+  ContentLines(std::istream& input, Notes& notes, Budget& budget)
+      : lines_(input, budget), notes_(notes) {}
 
   /// Valid until the next call.
   std::optional<std::string_view> next(FunctionRef<bool(std::string_view)> is_position);

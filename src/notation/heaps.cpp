@@ -1,6 +1,6 @@
 #include "notation/heaps.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/limits.hpp"
 #include "notation/signed_numbers.hpp"
@@ -8,33 +8,91 @@
 namespace lastmove::notation {
 namespace {
 
-void write_out(const Item& item, std::vector<std::int64_t>& numbers) {
+struct Extent {
+  std::size_t heaps = 0;
+  std::size_t digits = 0;
+};
+
+void require_heaps_within_limit(const Integer& count, const Scanner& place) {
+  if (count > limits::heaps)
+    place.fail(fmt::format("too many heaps: a term may have at most {}", limits::heaps));
+}
+
+// Of the plain numbers that a text begins with. Counting them is many times as fast as reading
+// them, and takes no memory.
+Extent extent_of_plain_start(std::string_view text) {
+  Extent extent;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    const std::size_t start = at;
+    at = end_of_digits(text, at);
+    // Between double quotes, commas may be inside a number.
+    if (at < text.size() &&
+        (text[at] == '"' || !is_separator(static_cast<unsigned char>(text[at]))))
+      break;
+    extent.heaps += at > start ? 1 : 0;
+    extent.digits += at - start;
+  }
+  return extent;
+}
+
+// Refuses at once what is plainly too long. Returns how many heaps there are at least.
+std::size_t look_ahead(const Scanner& text) {
+  if (text.rest().size() < limits::heaps) return 0;
+  const Extent extent = extent_of_plain_start(text.rest());
+  require_heaps_within_limit(extent.heaps, text);
+  require_digits_within_limit(extent.digits, text);
+  return extent.heaps;
+}
+
+class DigitCounter {
+ public:
+  std::size_t operator()(const Integer& number) {
+    if (number.is_small()) return fmt::format_int(number.small()).size();
+    const std::size_t most = bit_length(number) * 30103 / 100000 + 1;
+    if (most != digits_) least_ = Integer::power(10, (digits_ = most) - 1);
+    return number < least_ ? most - 1 : most;
+  }
+
+ private:
+  std::size_t digits_ = 1;
+  Integer least_ = 1;  // that has so many
+};
+
+void write_out(const Item& item, std::vector<std::int64_t>& numbers, TermReader& reader) {
   require_64_bits(item);
   const Integer count = item.count();
   if (count + numbers.size() > limits::heaps)
     item.place.fail(fmt::format("too many numbers: a term may have at most {}", limits::heaps));
+  reader.hold(2 * sizeof(std::int64_t) * count.index());
+  reader.reading().budget.spend(1 + count.index() / 64);
   for (Integer number = item.first; count > 0 && number <= item.last; ++number)
     numbers.insert(numbers.end(), item.copies.index(), number.small());
 }
 
 }  // namespace
 
+void require_digits_within_limit(const Integer& count, const Scanner& place) {
+  if (count > limits::digits_in_all) {
+    place.fail(fmt::format("too large: the heaps may have at most {} digits in all",
+                           limits::digits_in_all));
+  }
+}
+
 std::vector<Integer> read_heaps(TermReader& reader) {
+  Budget& budget = reader.reading().budget;
   std::vector<Integer> heaps;
-  Integer bits;
+  const std::size_t expected = look_ahead(reader.place());
+  budget.require_memory(static_cast<double>(expected * sizeof(Integer)));
+  heaps.reserve(expected);
+  DigitCounter digits_of;
+  Integer digits;
   while (const auto item = reader.next_item()) {
     const Integer count = item->count();
-    if (count + heaps.size() > limits::heaps) {
-      item->place.fail(fmt::format("too many heaps: a term may have at most {}", limits::heaps));
-    }
-    bits += count * bit_length(item->last);
-    if (bits * 3 > limits::digits_in_all * 10) {
-      item->place.fail(fmt::format("too large: the heaps may have at most {} digits in all",
-                                   limits::digits_in_all));
-    }
-    // Its text needs about as much again.
-    reader.reading().budget.require_memory(
-        static_cast<double>(((count + heaps.size()) * sizeof(Integer) + bits / 8).small()) * 2);
+    require_heaps_within_limit(count + heaps.size(), item->place);
+    digits += count * digits_of(item->last);
+    require_digits_within_limit(digits, item->place);
+    reader.hold(2 * count.index() * byte_size(item->last));  // its text needs about as much again
+    budget.spend(count.index() * word_count(item->last) / 64);
     for (Integer heap = item->first; count > 0 && heap <= item->last; ++heap) {
       heaps.insert(heaps.end(), item->copies.index(), heap);
     }
@@ -58,20 +116,23 @@ std::vector<Integer> read_heaps(TermReader& reader, std::size_t count) {
 
 std::vector<std::int64_t> read_signed_items(TermReader& reader) {
   Scanner& text = reader.text();
+  look_ahead(text);
   std::vector<std::int64_t> numbers;
   for (;;) {
     Scanner ahead = text;
     ahead.skip(is_separator);
-    const auto item = ahead.peek() == '-' ? read_signed_range(text = ahead) : reader.next_item();
+    const auto item = ahead.peek() == '-'
+                          ? read_signed_range(text = ahead, &reader.reading().budget)
+                          : reader.next_item();
     if (!item) return numbers;
-    write_out(*item, numbers);
+    write_out(*item, numbers, reader);
   }
 }
 
 std::vector<std::int64_t> read_signed_list(TermReader& reader) {
   Scanner& text = reader.text();
   std::vector<std::int64_t> numbers;
-  do write_out(read_signed_range(text), numbers);
+  do write_out(read_signed_range(text, &reader.reading().budget), numbers, reader);
   while (text.accept(','));
   return numbers;
 }

@@ -9,6 +9,9 @@
 
 namespace lastmove::notation {
 
+/// Throws an InputError at the place if a term's heaps may not have so many digits in all.
+void require_digits_within_limit(const Integer& count, const Scanner& place);
+
 /// At least one.
 std::vector<Integer> read_heaps(TermReader& reader);
 

@@ -41,18 +41,24 @@ void refuse_if_plainly_thousands(const Scanner& start) {
 
 }  // namespace
 
-Item read_item(Scanner& text) {
+void require_rising(const Item& item) {
+  if (item.last < item.first)
+    item.place.fail(item.place.quoted_token() + " runs backwards: put the smaller number first");
+}
+
+Item read_item(Scanner& text, Budget& budget) {
+  budget.spend();
   if (text.peek() == '0' && (text.next().peek() | 32) == 'x') {
     text.fail(text.quoted_token() +
               " could be hexadecimal, or copies of 0: write it in decimal, or copies as 0..0x3");
   }
-  Item item{text, read_number(text)};
-  item.last = text.accept("..") ? read_number(text) : item.first;
-  if (text.accept('x') || text.accept('X')) item.copies = read_number(text);
+  Item item{text, read_number(text, &budget)};
+  item.last = text.peek() == '.' && text.accept("..") ? read_number(text, &budget) : item.first;
+  if (text.accept('x') || text.accept('X')) item.copies = read_number(text, &budget);
   const auto refuse = [&](const char* fault) {
     item.place.fail(item.place.quoted_token() + fault);
   };
-  if (item.last < item.first) refuse(" runs backwards: put the smaller number first");
+  require_rising(item);
   if (text.peek() == U'×') refuse(" is ambiguous: write x for copies, or * to multiply");
   if (!text.at_end() && !is_separator(text.peek()) && text.peek() != '+') {
     refuse(" is not a number: write one like 12 or 10^18, a range like 1..9, or copies like 5x3");
@@ -71,7 +77,7 @@ Integer read_lone_number(std::string_view text, std::string_view what) {
   }
 }
 
-std::optional<Item> ItemList::next() {
+std::optional<Item> ItemList::next(Budget& budget) {
   char32_t before = Scanner::end;
   std::size_t gap = 0;
   for (; is_separator(text_.peek()); text_.advance(), ++gap) before = text_.peek();
@@ -82,11 +88,11 @@ std::optional<Item> ItemList::next() {
   first_ = false;
   if (item) return item;
   refuse_if_plainly_thousands(text_);
-  return read_item(text_);
+  return read_item(text_, budget);
 }
 
-std::optional<Item> ItemList::next_or_end() {
-  std::optional<Item> item = next();
+std::optional<Item> ItemList::next_or_end(Budget& budget) {
+  std::optional<Item> item = next(budget);
   if (!item && !text_.at_end()) text_.fail("a number is wanted here, not " + text_.quoted_token());
   return item;
 }

@@ -3,6 +3,7 @@
 
 #include <optional>
 
+#include "core/budget.hpp"
 #include "core/integer.hpp"
 #include "core/notes.hpp"
 #include "notation/scanner.hpp"
@@ -21,7 +22,10 @@ struct Item {
 };
 
 /// Reads the item that stands here.
-Item read_item(Scanner& text);
+Item read_item(Scanner& text, Budget& budget);
+
+/// Throws InputError if the range that it was read from runs backwards.
+void require_rising(const Item& item);
 
 /// A text that is one number, such as a flag's value. Errors begin with `what` it is.
 Integer read_lone_number(std::string_view text, std::string_view what);
@@ -32,10 +36,10 @@ class ItemList {
   ItemList(Scanner& text, Notes& notes) : text_(text), notes_(notes) {}
 
   /// Returns nothing at the end of the text, a plus sign or a word.
-  std::optional<Item> next();
+  std::optional<Item> next(Budget& budget);
 
   /// The same, for a text that may hold nothing else.
-  std::optional<Item> next_or_end();
+  std::optional<Item> next_or_end(Budget& budget);
 
  private:
   std::optional<Item> read_thousands(bool quoted);

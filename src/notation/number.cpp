@@ -20,7 +20,7 @@ constexpr std::size_t most_bits_on_the_way = most_digits_on_the_way * 10 / 3;
 
 class NumberReader {
  public:
-  explicit NumberReader(Scanner& text) : text_(text), start_(text) {}
+  NumberReader(Scanner& text, Budget* budget) : text_(text), start_(text), budget_(budget) {}
 
   Integer read() {
     Integer total = product();
@@ -28,15 +28,21 @@ class NumberReader {
       const bool adds = text_.peek() == '+';
       text_.advance();
       total = adds ? total + product() : total - product();
+      spend_on(total);
     }
     if (total < 0) refuse("is negative; a range is written like 1..9");
-    if (bit_length(total) > 3 * limits::digits && total >= Integer::power(10, limits::digits)) {
+    // A digit is worth a little more than 3.3219 bits.
+    if (bit_length(total) > limits::digits * 33219 / 10000 &&
+        total >= Integer::power(10, limits::digits)) {
       refuse_size();
     }
     return total;
   }
 
  private:
+  void spend_on(const Integer& result) const {
+    if (budget_) budget_->spend(word_count(result));
+  }
   [[noreturn]] void refuse(const std::string& fault) const {
     start_.fail(start_.quoted_token() + " " + fault);
   }
@@ -60,6 +66,7 @@ class NumberReader {
     Integer total = tower();
     while (text_.accept('*')) {
       total *= tower();
+      spend_on(total);
       if (bit_length(total) > most_bits_on_the_way) refuse_size();
     }
     return total;
@@ -70,6 +77,7 @@ class NumberReader {
     std::vector<Integer> bases;
     while (text_.accept('^') || text_.accept("**")) {
       bases.push_back(std::exchange(exponent, literal()));
+      if (bases.size() > 100) refuse("has too many powers of powers");
     }
     for (; !bases.empty(); bases.pop_back()) exponent = raised(bases.back(), exponent);
     return exponent;
@@ -79,7 +87,9 @@ class NumberReader {
     if (exponent == 0) return 1;
     if (base <= 1) return base;
     if (exponent * (bit_length(base) - 1) > most_bits_on_the_way) refuse_size();
-    return Integer::power(base, exponent.index());
+    Integer power = Integer::power(base, exponent.index());
+    spend_on(power);
+    return power;
   }
 
   std::string digits() {
@@ -96,6 +106,7 @@ class NumberReader {
   Integer literal() {
     const std::string whole = digits();
     if (whole.empty()) refuse_non_number();
+    if (budget_) budget_->spend(1 + whole.size() / 16);
     std::string fraction;
     if (text_.peek() == '.' && is_digit(text_.next().peek())) {
       text_.advance();
@@ -140,17 +151,19 @@ class NumberReader {
 
   Scanner& text_;
   const Scanner start_;
+  Budget* budget_;
 };
 
 }  // namespace
 
-Integer read_number(Scanner& text) {
-  // Nearly every number is a few plain digits before a space.
+Integer read_number(Scanner& text, Budget* budget) {
+  // Nearly every number is a few plain digits before a separator.
   const std::string_view rest = text.rest();
   std::uint64_t plain = 0;
   const auto [after, error] = std::from_chars(rest.begin(), rest.end(), plain);
-  if (error != std::errc{} || (after != rest.end() && *after != ' ' && *after != ',')) {
-    return NumberReader(text).read();
+  if (error != std::errc{} ||
+      (after != rest.end() && !is_separator(static_cast<unsigned char>(*after)))) {
+    return NumberReader(text, budget).read();
   }
   text.skip_bytes(static_cast<std::size_t>(after - rest.begin()));
   return plain;

@@ -73,14 +73,16 @@ const Game& read_name(Scanner& text, std::span<const Game> games) {
 Position read_position(Scanner text, std::span<const Game> games, Reading reading,
                        std::vector<const Game*>* chosen) {
   Position position{read_play(text, games)};
+  Budget::Reservation held(reading.budget, 0);
   do {
+    reading.budget.spend();
     skip_to_term(text, games);
     const Scanner start = text;
     if (position.terms.size() == limits::terms) {
       start.fail(fmt::format("too many terms: a sum may have at most {}", limits::terms));
     }
     const Game& game = read_name(text, games);
-    TermReader reader(text, start, game.example, reading);
+    TermReader reader(text, start, game.example, reading, held);
     position.terms.push_back(game.read(reader));
     if (chosen) chosen->push_back(&game);
     reader.finish();
@@ -103,7 +105,8 @@ GameChoice read_game(Scanner text, std::span<const Game> games, Reading reading)
   GameChoice choice{read_play(text, games)};
   const Scanner start = text;
   choice.game = &read_name(text, games);
-  TermReader reader(text, start, choice.game->example, reading);
+  Budget::Reservation held(reading.budget, 0);
+  TermReader reader(text, start, choice.game->example, reading, held);
   const bool has_parameter = text.peek() == ':' || !reader.is_named();
   if (choice.game->read_family == nullptr) {
     text.skip([](char32_t c) { return !is_space(c); });
@@ -114,7 +117,7 @@ GameChoice read_game(Scanner text, std::span<const Game> games, Reading reading)
       if (has_parameter) throw;
     }
   }
-  if (text.peek() == ':') reader.finish();
+  reader.refuse_parameter();
   text.skip(is_separator);
   if (!text.at_end()) text.fail("name only the game here, without " + text.quoted_token());
   return choice;

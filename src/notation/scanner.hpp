@@ -23,6 +23,12 @@ constexpr bool is_separator(char32_t c) {
   return is_space(c) || c == ',' || c == ';' || is_opening(c) || is_closing(c);
 }
 
+/// Where the ASCII digits from `at` on end.
+constexpr std::size_t end_of_digits(std::string_view text, std::size_t at) {
+  while (at < text.size() && text[at] >= '0' && text[at] <= '9') ++at;
+  return at;
+}
+
 /// It is cheap to copy, and a copy is how to look ahead or keep a place.
 class Scanner {
  public:
@@ -52,6 +58,12 @@ class Scanner {
   void skip(Predicate is_skipped) {
     while (!at_end() && is_skipped(peek())) advance();
   }
+
+  /// The character as it was typed.
+  std::string_view typed() const { return rest().substr(0, width()); }
+
+  /// Whether it takes no room on a screen. It is seen as a space.
+  bool is_invisible() const;
 
   /// Reads letters, with any hyphens between them, in lower case.
   std::string word();

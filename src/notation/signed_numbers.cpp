@@ -5,11 +5,11 @@
 namespace lastmove::notation {
 namespace {
 
-Integer read_signed_number(Scanner& text) {
+Integer read_signed_number(Scanner& text, Budget* budget) {
   const Scanner start = text;
-  if (!text.accept('-')) return read_number(text);
+  if (!text.accept('-')) return read_number(text, budget);
   const Scanner digits = text;
-  const Integer size = read_number(text);
+  const Integer size = read_number(text, budget);
   if (text.since(digits).find_first_of("+-") != std::string_view::npos)
     start.fail("write a negative number without arithmetic");
   return 0 - size;
@@ -17,11 +17,10 @@ Integer read_signed_number(Scanner& text) {
 
 }  // namespace
 
-Item read_signed_range(Scanner& text) {
-  Item item{text, read_signed_number(text)};
-  item.last = text.accept("..") ? read_signed_number(text) : item.first;
-  if (item.last < item.first)
-    item.place.fail(item.place.quoted_token() + " runs backwards: put the smaller number first");
+Item read_signed_range(Scanner& text, Budget* budget) {
+  Item item{text, read_signed_number(text, budget)};
+  item.last = text.accept("..") ? read_signed_number(text, budget) : item.first;
+  require_rising(item);
   require_64_bits(item);
   return item;
 }

@@ -82,7 +82,8 @@ void TermReader::list(FunctionRef<void(const Item&)> take) {
   if (text_.at_end() || is_space(text_.peek()))
     text_.fail("a value must follow here, with no space");
   for (;;) {
-    take(read_item(text_));
+    hold(sizeof(Item));
+    take(read_item(text_, reading_.budget));
     skip_inner_space();
     const Scanner comma = text_;
     if (!text_.accept(',') && !(enclosed && is_digit(text_.peek()))) return;
@@ -124,6 +125,8 @@ std::vector<Name> TermReader::names() {
   std::vector<Name> names;
   do {
     names.push_back(read_name(text_, [](char32_t c) { return is_space(c) || c == ','; }));
+    reading_.budget.spend();
+    hold(2 * sizeof(Name) + names.back().text.size());
     if (names.back().text.empty()) text_.fail("a name must follow here, with no space");
   } while (text_.accept(','));
   return names;
@@ -131,8 +134,7 @@ std::vector<Name> TermReader::names() {
 
 std::optional<Item> TermReader::next_item() {
   refuse_parameter();
-  reading_.budget.spend();
-  return items_.next();
+  return items_.next(reading_.budget);
 }
 
 void TermReader::refuse_stray_word() const {

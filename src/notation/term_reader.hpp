@@ -18,11 +18,16 @@ namespace lastmove::notation {
 
 class TermReader {
  public:
-  /// `text` stands just after the game's name, which began at `start`.
-  TermReader(Scanner& text, const Scanner& start, std::string_view example, Reading reading)
-      : text_(text), start_(start), example_(example), reading_(reading) {}
+  /// `text` stands just after the game's name, which began at `start`. `held` counts the memory of
+  /// the position's terms.
+  TermReader(Scanner& text, const Scanner& start, std::string_view example, Reading reading,
+             Budget::Reservation& held)
+      : text_(text), start_(start), example_(example), reading_(reading), held_(held) {}
 
   const Reading& reading() const { return reading_; }
+
+  /// Counts memory that the term will keep, until the whole position has been read.
+  void hold(std::size_t bytes) { held_.grow(bytes); }
 
   /// Before anything is read: whether the term began with the game's name.
   bool is_named() const { return !text_.since(start_).empty(); }
@@ -65,6 +70,7 @@ class TermReader {
   const Scanner start_;
   std::string_view example_;
   Reading reading_;
+  Budget::Reservation& held_;
   ItemList items_{text_, reading_.notes};
   std::vector<std::string_view> keys_given_;
 };

@@ -125,9 +125,9 @@ void remark_on_unset_names(lua_State* lua) {
 
 }  // namespace
 
-std::string read_code(std::istream& input, const Budget& budget) {
+std::string read_code(std::istream& input, Budget& budget) {
   std::string code;
-  io::LineReader lines(input);
+  io::LineReader lines(input, budget);
   while (const auto line = lines.next()) {
     budget.require_memory(4.0 * static_cast<double>(code.size() + line->size()));
     if (lines.number() > 1 || !line->starts_with('#')) code += *line;

@@ -16,7 +16,7 @@ namespace lastmove::script {
 struct Interpreter;
 
 /// The code as UTF-8, however the file was saved, with its lines where they were.
-std::string read_code(std::istream& input, const Budget& budget);
+std::string read_code(std::istream& input, Budget& budget);
 
 /// A mistake in the code throws an InputError with its line.
 class RuleFile {

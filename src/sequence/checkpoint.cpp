@@ -15,6 +15,7 @@ constexpr std::string_view signature = "lastmove values\n";
 constexpr std::uint64_t format_version = 1;
 constexpr std::size_t block_header_bytes = 24;
 constexpr std::size_t block_values = 1 << 16;
+constexpr std::size_t longest_rules = 1 << 22;  // of another game's that are worth naming
 
 void put_number(std::uint64_t number, std::size_t width, std::string& bytes) {
   for (std::size_t i = 0; i < width; ++i) bytes += static_cast<char>(number >> 8 * i);
@@ -84,7 +85,7 @@ bool Checkpoint::check_header() const {
 
   constexpr std::size_t rules_at = signature.size() + 8;
   const std::size_t length = found.size() < rules_at ? 0 : number_at(found, rules_at - 4, 4);
-  const std::string whole = file_.read(0, rules_at + length + 4);
+  const std::string whole = file_.read(0, rules_at + std::min(length, longest_rules) + 4);
   if (whole.size() < rules_at + length + 4 || !is_sealed(whole)) refuse("is damaged in its header");
   if (const std::uint64_t version = number_at(whole, signature.size(), 4);
       version != format_version) {
@@ -114,7 +115,7 @@ void Checkpoint::load(Values& values, std::size_t most, Budget& budget, const No
     }
     saved_ += count;
     offset += head.size() + body.size();
-    budget.spend(count / 256);
+    budget.spend(2 + count / 64);
   }
   if (offset < file_.size()) {
     notes.say(file_.name() + " was cut off, so its unfinished end is dropped");

@@ -3,8 +3,9 @@
 #include <fmt/core.h>
 
 #include <charconv>
+#include <istream>
 #include <nlohmann/json.hpp>
-#include <sstream>
+#include <streambuf>
 
 #include "io/encoding.hpp"
 #include "io/line_reader.hpp"
@@ -14,6 +15,35 @@ namespace lastmove::survey {
 namespace {
 
 constexpr int log_version = 1;
+
+// No survey writes a line near this long, and as JSON one takes many times its size.
+constexpr std::size_t longest_line = 1 << 22;
+
+// The first bytes of a file, as a stream.
+class JournalStart : public std::streambuf {
+ public:
+  JournalStart(const io::Journal& file, std::uint64_t size) : file_(file), size_(size) {}
+
+ private:
+  int_type underflow() override {
+    piece_ = file_.read(offset_, std::min<std::uint64_t>(size_ - offset_, 1 << 16));
+    offset_ += piece_.size();
+    setg(piece_.data(), piece_.data(), piece_.data() + piece_.size());
+    return piece_.empty() ? traits_type::eof() : traits_type::to_int_type(piece_[0]);
+  }
+
+  const io::Journal& file_;
+  std::uint64_t size_;
+  std::uint64_t offset_ = 0;
+  std::string piece_;
+};
+
+// What follows the last line ending.
+std::string unended_line(const io::Journal& file) {
+  const std::string end =
+      file.read(file.size() - std::min<std::uint64_t>(file.size(), longest_line), longest_line);
+  return end.substr(end.find_last_of("\r\n") + 1);
+}
 
 // Whether this is what a run leaves that is killed while it writes a line.
 bool is_cut_off(std::string_view line) {
@@ -35,25 +65,26 @@ std::string log_line(const Question& question, std::string_view json) {
                      log_version, question.command, question.to);
 }
 
-Log::Log(const std::string& path, const Question& question, Notes& notes) : file_(path) {
-  std::string text = file_.read(0, file_.size());
-  if (io::wide_encoding(text)) {
+Log::Log(const std::string& path, const Question& question, Notes& notes, Budget& budget)
+    : file_(path) {
+  if (io::wide_encoding(file_.read(0, 256))) {
     throw InputError(file_.name() + " is in UTF-16 or UTF-32: save it as UTF-8 to add to it");
   }
-  const std::size_t last_line = text.find_last_of("\r\n") + 1;
-  const bool cut_off = is_cut_off(std::string_view(text).substr(last_line));
-  if (cut_off) text.resize(last_line);
+  const std::string last = unended_line(file_);
+  const std::uint64_t kept = file_.size() - (is_cut_off(last) ? last.size() : 0);
 
-  std::istringstream stream(text);
-  io::LineReader lines(stream);
-  while (const auto line = lines.next()) {
+  JournalStart bytes(file_, kept);
+  std::istream stream(&bytes);
+  for (io::LineReader lines(stream, budget); const auto line = lines.next();) {
+    budget.require_memory(
+        static_cast<double>(160 * settled_.size() + 20 * std::min(line->size(), longest_line)));
     if (!says_nothing(*line)) read_line(*line, lines.number(), question);
   }
-  if (cut_off) {
+  if (kept < file_.size()) {
     notes.say(file_.name() + " ends in a line that was cut off, which is dropped");
-    file_.cut(text.size());
+    file_.cut(kept);
   }
-  if (!text.empty() && text.back() != '\n') file_.append("\n");
+  if (kept > 0 && file_.read(kept - 1, 1) != "\n") file_.append("\n");
 }
 
 void Log::read_line(std::string_view line, std::size_t number, const Question& question) {
@@ -61,7 +92,7 @@ void Log::read_line(std::string_view line, std::size_t number, const Question& q
     return InputError(fmt::format("{} {}. It is left as it was", file_.name(), fault), number);
   };
   try {
-    const auto json = nlohmann::json::parse(line);
+    const auto json = nlohmann::json::parse(line.substr(0, longest_line));
     const nlohmann::json& survey = json.at("survey");
     if (survey.at("version") != log_version) throw refuse("needs a newer lastmove");
     if (survey.at("command") != question.command) throw refuse("holds another kind of survey");

@@ -1,11 +1,13 @@
 // A survey's output file: a line of JSON for each code, in the format of docs/formats.md.
 #pragma once
 
+#include <tsl/robin_set.h>
+
 #include <cstdint>
 #include <string>
 #include <string_view>
-#include <unordered_set>
 
+#include "core/budget.hpp"
 #include "core/notes.hpp"
 #include "io/output_file.hpp"
 
@@ -25,7 +27,7 @@ class Log {
  public:
   /// Reads what the file has, and drops a last line that was cut off. Throws InputError, and
   /// changes nothing, if any other line is not one of such a survey.
-  Log(const std::string& path, const Question& question, Notes& notes);
+  Log(const std::string& path, const Question& question, Notes& notes, Budget& budget);
 
   /// Whether the file had an answer for the code that is as good as a new one would be.
   bool settles(const std::string& code) const { return settled_.contains(code); }
@@ -37,7 +39,7 @@ class Log {
   void read_line(std::string_view line, std::size_t number, const Question& question);
 
   io::Journal file_;
-  std::unordered_set<std::string> settled_;
+  tsl::robin_set<std::string> settled_;
 };
 
 }  // namespace lastmove::survey

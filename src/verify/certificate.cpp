@@ -4,6 +4,8 @@
 
 #include <algorithm>
 #include <nlohmann/json.hpp>
+#include <span>
+#include <streambuf>
 
 #include "io/line_reader.hpp"
 #include "lastmove/basics.hpp"
@@ -13,23 +15,43 @@ namespace {
 
 using nlohmann::json;
 
+// Gives the parser a text in pieces, since it may find nothing to report in all of a long one.
+class MeteredText : public std::streambuf {
+ public:
+  MeteredText(std::string& text, Budget& budget) : rest_(text), budget_(budget) {}
+
+ private:
+  int_type underflow() override {
+    if (rest_.empty()) return traits_type::eof();
+    const std::size_t size = std::min<std::size_t>(rest_.size(), 1 << 12);
+    budget_.spend(size / 8);
+    setg(rest_.data(), rest_.data(), rest_.data() + size);
+    rest_ = rest_.subspan(size);
+    return traits_type::to_int_type(*gptr());
+  }
+
+  std::span<char> rest_;
+  Budget& budget_;
+};
+
 json parse_json(std::istream& input, Budget& budget) {
   Budget::Reservation memory(budget, 0);
   std::string text;
-  io::LineReader lines(input);
-  while (const auto line = lines.next()) {
-    budget.spend(1 + line->size() / 256);
+  for (io::LineReader lines(input, budget); const auto line = lines.next();) {
     memory.grow(2 * (line->size() + 1));
     (text += *line) += '\n';
   }
-  const auto keep_in_bounds = [&](int depth, json::parse_event_t, json&) {
-    budget.spend();
+  std::size_t entries = 0;
+  const auto keep_in_bounds = [&](int depth, json::parse_event_t event, json&) {
+    // At the end of an object, the parser looks through all that stands beside it.
+    if (++entries; event == json::parse_event_t::object_end) budget.spend(entries / 64);
     memory.grow(2 * sizeof(json));
     if (depth > 8) throw InputError("this is no certificate: its lists are nested too deeply");
     return true;
   };
   try {
-    return json::parse(text, keep_in_bounds);
+    MeteredText pieces(text, budget);
+    return json::parse(std::istream(&pieces), keep_in_bounds);
   } catch (const json::parse_error& error) {
     const std::string_view before = std::string_view(text).substr(0, error.byte - 1);
     const auto line = static_cast<std::size_t>(std::ranges::count(before, '\n')) + 1;
@@ -92,7 +114,10 @@ Certificate read_certificate(std::istream& input, Budget& budget) {
       .order = whole_number(file, "order"),
       .losing_elements = whole_numbers(list("losing_elements"), "losing_elements"),
       .heap_elements = whole_numbers(list("heap_elements"), "heap_elements")};
-  for (const json& row : list("table")) certificate.table.push_back(whole_numbers(row, "table"));
+  for (const json& row : list("table")) {
+    budget.spend(1 + row.size() / 64);
+    certificate.table.push_back(whole_numbers(row, "table"));
+  }
   return certificate;
 }
 
