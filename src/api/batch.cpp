@@ -96,7 +96,9 @@ void Solver::batch(std::istream& input, const Layout& layout,
   const auto is_position = [&](std::string_view line) { return solver.is_position(line); };
   notation::CaseReader cases(input, layout.cases, layout.counted, options.limits, reader.notes(),
                              is_position);
-  while (const auto next = cases.next()) report(solver.solve(*next));
+  auto next = cases.next();
+  if (!next) reader.notes().say("the input holds no case");
+  for (; next; next = cases.next()) report(solver.solve(*next));
 }
 
 }  // namespace lastmove

@@ -8,9 +8,9 @@
 #include "core/limits.hpp"
 #include "graphs/fields.hpp"
 #include "graphs/opening.hpp"
+#include "graphs/remarks.hpp"
 #include "io/line_reader.hpp"
 #include "notation/content_lines.hpp"
-#include "notation/scanner.hpp"
 
 namespace lastmove {
 namespace {
@@ -36,6 +36,13 @@ std::optional<Edge> read_plain_edge(std::string_view line) {
   return to && at == line.size() ? std::optional(Edge{*from, *to}) : std::nullopt;
 }
 
+std::string_view plain_name_at_start(std::string_view line) {
+  const auto is_plain = [](char c) {
+    return (c >= '0' && c <= '9') || ((c | 32) >= 'a' && (c | 32) <= 'z') || c == '_';
+  };
+  return {line.begin(), std::ranges::find_if_not(line.substr(0, 256), is_plain)};
+}
+
 class EdgeListReader {
  public:
   EdgeListReader(std::istream& input, std::optional<bool> header, notation::Reading reading)
@@ -49,7 +56,7 @@ class EdgeListReader {
     while (const auto text = lines_.next()) {
       if (const auto edge = read_plain_edge(*text)) {
         add_edge({list_.names.add_small(edge->from), list_.names.add_small(edge->to)});
-      } else if (split(*text)) {
+      } else if (!add_if_plain(*text) && split(*text)) {
         add(line_);
       }
     }
@@ -59,29 +66,33 @@ class EdgeListReader {
       throw InputError("there is no vertex: write one edge a line, such as 'a b'");
     if (list_.edges.empty() && list_.names.size() > 1)
       reading_.notes.say("the graph has no edge, since each line holds one name");
-    remark_on_spoilt_numbers();
+    remark_on_odd_names(list_.names, reading_);
     list_.names.settle(list_.edges, reading_.budget);
     return std::move(list_);
   }
 
  private:
-  // A spreadsheet turns some numbers into 1.2E+03, NaN or #REF!, and each would be a vertex of its
-  // own.
-  void remark_on_spoilt_numbers() const {
-    const std::string* spoilt = list_.names.find_word(reading_.budget, [](const std::string& name) {
-      const std::string word = notation::Scanner(name).word();
-      return !is_numeral(name) && (word.empty() || word == "nan" || word == "inf" || name == "n/a");
-    });
-    if (!spoilt || 2 * list_.names.word_count() > list_.names.size()) return;
-    reading_.notes.say(fmt::format("most vertices are whole numbers, but '{}' is read as a name",
-                                   io::printable(*spoilt)));
+  // Most other lines are one name or two of letters and digits, about which there is nothing to
+  // check.
+  bool add_if_plain(std::string_view text) {
+    const std::string_view from = plain_name_at_start(text);
+    if (from.empty()) return false;
+    if (from.size() == text.size()) {
+      add_names(from, {});
+      return true;
+    }
+    const char gap = text[from.size()];
+    const std::string_view to = text.substr(from.size() + 1);
+    const bool is_plain_gap =
+        gap == ',' || gap == ';' || gap == '\t' || (gap == ' ' && split_at_spaces_);
+    if (!is_plain_gap || plain_name_at_start(to).size() != to.size()) return false;
+    add_names(from, to);
+    return true;
   }
 
   // Fills line_, unless the row is empty.
   bool split(std::string_view text) {
-    if (notation::is_empty_row(text) || text.starts_with("```") ||
-        (text.size() == 5 && text.starts_with("sep=")))
-      return false;
+    if (notation::is_empty_row(text)) return false;
     if (line_.number == 0 && (text.ends_with(':') || text.ends_with("：")) &&
         !notation::has_digit(text)) {
       notation::note_title(lines_.number(), text, reading_.notes);
@@ -92,9 +103,11 @@ class EdgeListReader {
                                    limits::graph_line_bytes),
                        lines_.number());
     }
+    notation::note_encoding(lines_, reading_.notes);
     line_.number = lines_.number();
     line_.text = text;
     split_fields(text, line_.number, line_.fields);
+    if (line_.fields.names.size() == 2) first_column_ = line_.fields.empty_columns;
     return !line_.fields.names.empty();
   }
 
@@ -127,6 +140,15 @@ class EdgeListReader {
     if (has_spaced_name_ && split_at_spaces_) refuse_spaces(*split_at_spaces_);
   }
 
+  // Of cells that were merged, a spreadsheet saves only the first.
+  void check_columns(const GraphLine& line) const {
+    if (line.fields.names.size() == 2 || line.fields.empty_columns <= first_column_) return;
+    reading_.notes.once(
+        "columns",
+        fmt::format("line {}, {}, has an empty first cell, so it is read as a lone vertex",
+                    line.number, line.quoted()));
+  }
+
   [[noreturn]] static void refuse_spaces(const GraphLine& line) {
     throw InputError(
         fmt::format("a space in {} could separate two names or be part of one: put a comma between "
@@ -139,8 +161,13 @@ class EdgeListReader {
     const auto& names = line.fields.names;
     if (names.size() > 2) refuse_crowded(line);
     check_spaces(line);
-    const Vertex from = list_.names.add(names[0]);
-    if (names.size() == 2) add_edge({from, list_.names.add(names[1])});
+    check_columns(line);
+    add_names(names[0], names.size() == 2 ? names[1] : std::string_view());
+  }
+
+  void add_names(std::string_view first, std::string_view second) {
+    const Vertex from = list_.names.add(first);
+    if (!second.empty()) add_edge({from, list_.names.add(second)});
     reading_.budget.require_memory(static_cast<double>(list_.bytes()));
     check_size();
   }
@@ -176,6 +203,7 @@ class EdgeListReader {
   EdgeList list_;
   GraphLine line_;
 
+  std::size_t first_column_ = 0;  // of the last edge
   bool has_spaced_name_ = false;
   std::optional<GraphLine> split_at_spaces_;  // the first such line
 };

@@ -39,6 +39,18 @@ void refuse_foreign_marks(const Scanner& start, const Scanner& end) {
   }
 }
 
+// Different names would have become the same.
+void refuse_lost_characters(const Scanner& start, std::string_view name) {
+  if (name.find("\uFFFD") != std::string_view::npos ||
+      name.find_first_not_of('?') == std::string_view::npos ||
+      name.find("??") != std::string_view::npos) {
+    start.fail(
+        fmt::format("'{}' seems to have lost characters to an encoding: save the file again as "
+                    "UTF-8, or if the name is right put it in double quotes",
+                    io::printable(name)));
+  }
+}
+
 bool is_comment(const Scanner& text) { return text.peek() == '#' && is_space(text.next().peek()); }
 
 // Steps inside the brackets of a line like "[1, 2],", and returns the one that will close them.
@@ -80,6 +92,7 @@ void split(Scanner text, char32_t closing, Fields& fields) {
       text = word;
     }
     if (!fields.has_spaced_name) refuse_foreign_marks(start, text);
+    refuse_lost_characters(start, text.since(start));
     fields.names.emplace_back(text.since(start));
   }
 }
@@ -88,6 +101,10 @@ void split(Scanner text, char32_t closing, Fields& fields) {
 
 void split_fields(std::string_view line, std::size_t line_number, Fields& fields) {
   Scanner text(line, {line_number});
+  fields.empty_columns = 0;
+  for (Scanner gap = text; is_space(gap.peek()) || gap.peek() == ',' || gap.peek() == ';';
+       gap.advance())
+    fields.empty_columns += gap.peek() == ' ' ? 0U : 1U;
   text.skip(is_space);
   const char32_t closing = enter_brackets(text);
   fields.split_at_spaces = false;

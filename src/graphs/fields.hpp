@@ -10,6 +10,7 @@ namespace lastmove {
 
 struct Fields {
   std::vector<std::string> names;
+  std::size_t empty_columns = 0;  // before the first name
   bool split_at_spaces = false;
   bool has_spaced_name = false;  // outside quotes
 };

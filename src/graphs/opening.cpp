@@ -161,9 +161,14 @@ void GraphOpening::refuse_count_of_cases(const GraphBody& body) const {
 }
 
 void GraphOpening::check_header(bool is_plausible, const GraphBody& body) const {
-  const auto counts = counts_in(first_->fields.names);
-  if (is_plausible &&
-      !(counts && counts->vertices > body.names.size() && first_->fields.names.size() == 2))
+  const Names names = first_->fields.names;
+  if (are_column_names(names) && body.names.contains(names[0]) && body.names.contains(names[1])) {
+    notes_.say(fmt::format(
+        "the names of the header, {}, are also vertices: if it is repeated, remove the copy",
+        first_->quoted()));
+  }
+  const auto counts = counts_in(names);
+  if (is_plausible && !(counts && counts->vertices > body.names.size() && names.size() == 2))
     return;
   notes_.say(fmt::format(
       "line {}, {}, is skipped as the header; the other lines name {} vertices and {} edges",

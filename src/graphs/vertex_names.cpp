@@ -32,10 +32,11 @@ bool is_numeral(std::string_view name) {
 }
 
 Vertex VertexNames::add(std::string_view name) {
-  if (const auto known = stand_in(name)) return *known;
   std::string digits;
   name = with_plain_digits(name, digits);
   if (const auto number = small_number(name)) return add_small(*number);
+  if (const auto known = index_of_word_.find(name); known != index_of_word_.end())
+    return small + known->second;
   const auto index = static_cast<Vertex>(words_.size());
   index_of_word_.emplace(words_.emplace_back(name), index);
   ++size_;

@@ -86,17 +86,20 @@ bool looks_chinese(std::string_view text) {
   // Western text has most of its high bytes one at a time, though it would also pass as Chinese.
   std::ptrdiff_t paired = 0;
   for (std::size_t at = 0; at + 1 < text.size(); ++at) {
-    if (is_high(text[at])) paired += is_high(text[++at]) ? 1 : -1;
+    if (!is_high(text[at])) continue;
+    // Below 0xC0, Western text has no letters that a bracket or a backslash might follow.
+    const bool may_be_letter = static_cast<unsigned char>(text[at]) >= 0xC0;
+    const char second = text[++at];
+    paired += is_high(second) || (!may_be_letter && (second == '\\' || second == ']')) ? 1 : -1;
   }
   return paired > 0;
 }
 
-std::string from_legacy_encoding(std::string_view line, bool is_chinese) {
+std::string to_utf8(std::string_view bytes, const char* encoding) {
   std::string text;
-  Decoder decoder(is_chinese ? "GB18030" : "CP1252");
-  if (decoder.decode(line, text) && !decoder.is_inside_a_character()) return text;
-  text.clear();
-  Decoder("ISO-8859-1").decode(line, text);  // it has every byte, so names stay apart
+  Decoder decoder(encoding);
+  decoder.decode(bytes, text);
+  if (decoder.is_inside_a_character()) text += replacement;
   return text;
 }
 
@@ -108,11 +111,10 @@ Decoder::Decoder(const char* encoding)
   }
 }
 
-bool Decoder::decode(std::string_view bytes, std::string& text) {
+void Decoder::decode(std::string_view bytes, std::string& text) {
   pending_ += bytes;
   char* in = pending_.data();
   std::size_t in_left = pending_.size();
-  bool clean = true;
   for (;;) {
     std::size_t out_left = 3 * in_left;
     text.resize(text.size() + out_left);
@@ -121,13 +123,11 @@ bool Decoder::decode(std::string_view bytes, std::string& text) {
         iconv(converter_, &in, &in_left, &out, &out_left) == SIZE_MAX && errno == EILSEQ;
     text.resize(text.size() - out_left);
     if (!unreadable) break;
-    clean = false;
     text += replacement;
     in += unit_;
     in_left -= unit_;
   }
   pending_.erase(0, pending_.size() - in_left);
-  return clean;
 }
 
 }  // namespace lastmove::io

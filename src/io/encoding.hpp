@@ -30,7 +30,8 @@ const char* wide_encoding(std::string_view start);
 
 /// Whether a text that is not UTF-8 is more likely Chinese (GB 18030) than Western (Windows-1252).
 bool looks_chinese(std::string_view text);
-std::string from_legacy_encoding(std::string_view line, bool is_chinese);
+/// With U+FFFD for what cannot be read.
+std::string to_utf8(std::string_view bytes, const char* encoding);
 
 /// Turns a stream of bytes into UTF-8, piece by piece.
 class Decoder {
@@ -40,8 +41,8 @@ class Decoder {
   Decoder& operator=(const Decoder&) = delete;
   ~Decoder() { iconv_close(converter_); }
 
-  /// Appends to `text`, with U+FFFD for what cannot be read. Returns false if there was any such.
-  bool decode(std::string_view bytes, std::string& text);
+  /// Appends to `text`, with U+FFFD for what cannot be read.
+  void decode(std::string_view bytes, std::string& text);
   bool is_inside_a_character() const { return !pending_.empty(); }
 
  private:

@@ -121,6 +121,7 @@ void LineReader::make_room() {
 
 std::optional<std::string_view> LineReader::next() {
   if (!started_) start();
+  guessed_ = nullptr;
   bool is_ascii = true;
   if (dropped_ > 0) {
     next_raw(is_ascii);
@@ -168,14 +169,15 @@ std::string_view LineReader::cleaned(std::string_view line) {
   // Files that were joined have a mark on later lines too, and DOS ends a file with Ctrl-Z.
   constexpr std::string_view mark = "\uFEFF";
   while (line.starts_with(mark)) line.remove_prefix(mark.size());
-  if (line.ends_with('\x1A')) line.remove_suffix(1);
+  while (line.ends_with('\x1A')) line.remove_suffix(1);
   if (!is_legacy_chinese_ && !std::exchange(has_looked_, true)) look_for_legacy_text(line);
   // Many a Chinese character is by chance a two-byte character of UTF-8, but hardly a longer one.
   const auto is_long = [](char byte) { return static_cast<unsigned char>(byte) >= 0xE0; };
   if (is_utf8(line) && (is_legacy_chinese_ != true || std::ranges::any_of(line, is_long)))
     return line;
   if (budget_) budget_->require_memory(4.0 * static_cast<double>(line.size()));
-  return recoded_ = from_legacy_encoding(line, is_legacy_chinese_.value_or(false));
+  guessed_ = is_legacy_chinese_ == true ? "GB18030" : "Windows-1252";
+  return recoded_ = to_utf8(line, guessed_);
 }
 
 // One line says too little, and a name must read the same on all of them. So this looks at all that

@@ -33,6 +33,9 @@ class LineReader {
   /// Of the line last returned or given up on, counted from 1.
   std::size_t number() const { return number_; }
 
+  /// What that line was read as, if it was in no encoding of Unicode. Otherwise null.
+  const char* guessed_encoding() const { return guessed_; }
+
  private:
   bool read_some(std::string& bytes);
   void start();
@@ -50,6 +53,7 @@ class LineReader {
   std::optional<Decoder> wide_;
   std::string text_;
   std::string recoded_;
+  const char* guessed_ = nullptr;
   std::optional<bool> is_legacy_chinese_;  // set once some text is not UTF-8
   bool has_looked_ = false;                // since the last read
   std::size_t begin_ = 0;

@@ -6,6 +6,20 @@
 
 namespace lastmove::notation {
 
+namespace {
+
+// pandas leaves the cell above them empty.
+bool heads_row_numbers(std::string_view title) {
+  Scanner text(title);
+  text.skip(is_quote);
+  const std::string word = text.word();
+  text.skip(is_quote);
+  return (text.peek() == ',' || text.peek() == ';' || text.peek() == '\t') &&
+         (word.empty() || word == "id" || word == "index" || word == "序号" || word == "编号");
+}
+
+}  // namespace
+
 bool has_digit(std::string_view line) {
   Scanner text(line);
   text.skip([](char32_t c) { return !is_digit(c); });
@@ -16,7 +30,17 @@ void note_title(std::size_t number, std::string_view line, const Notes& notes) {
   notes.say(fmt::format("line {} is skipped as a title: {}", number, io::printable(line)));
 }
 
+void note_encoding(const io::LineReader& lines, Notes& notes) {
+  if (!lines.guessed_encoding()) return;
+  notes.once(
+      "encoding",
+      fmt::format(
+          "line {} is not UTF-8, so it is read as {}: if that is wrong, save the file as UTF-8",
+          lines.number(), lines.guessed_encoding()));
+}
+
 bool is_empty_row(std::string_view line) {
+  if (line.starts_with("```") || (line.size() == 5 && line.starts_with("sep="))) return true;
   Scanner text(line);
   text.skip(is_separator);
   return text.at_end() || (text.accept('#') && (text.at_end() || is_separator(text.peek())));
@@ -26,9 +50,12 @@ std::optional<std::string_view> ContentLines::next(
     FunctionRef<bool(std::string_view)> is_position) {
   while (const auto line = lines_.next()) {
     if (is_empty_row(*line)) continue;
+    note_encoding(lines_, notes_);
     leading_ = leading_ && !has_digit(*line) && !is_position(*line);
     if (!leading_) return line;
     note_title(number(), *line, notes_);
+    if (heads_row_numbers(*line))
+      notes_.once("rows", "if the first column numbers the rows, remove it: every column is read");
   }
   return std::nullopt;
 }

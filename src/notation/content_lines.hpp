@@ -11,13 +11,17 @@
 
 namespace lastmove::notation {
 
-/// Whether a line is a comment, or has only separators, as a spreadsheet's empty row does.
+/// Whether a line is a comment, a fence of Markdown or Excel's `sep=;`, or has only separators, as
+/// a spreadsheet's empty row does.
 bool is_empty_row(std::string_view line);
 
 bool has_digit(std::string_view line);
 
 /// Tells the user that a line was skipped.
 void note_title(std::size_t number, std::string_view line, const Notes& notes);
+
+/// Tells the user if the last line was not UTF-8, since its encoding is a guess.
+void note_encoding(const io::LineReader& lines, Notes& notes);
 
 /// Skips empty rows and comments, and with a note any title: leading lines that hold no digit and
 /// no position.

@@ -22,14 +22,14 @@ void require_heaps_within_limit(const Integer& count, const Scanner& place) {
 // them, and takes no memory.
 Extent extent_of_plain_start(std::string_view text) {
   Extent extent;
+  bool has_quotes = false;
   for (std::size_t at = 0; at < text.size(); ++at) {
     const std::size_t start = at;
     at = end_of_digits(text, at);
-    // Between double quotes, commas may be inside a number.
-    if (at < text.size() &&
-        (text[at] == '"' || !is_separator(static_cast<unsigned char>(text[at]))))
-      break;
-    extent.heaps += at > start ? 1 : 0;
+    const char after = at < text.size() ? text[at] : ' ';
+    if (!is_separator(static_cast<unsigned char>(after))) break;
+    has_quotes = has_quotes || after == '"';
+    extent.heaps += at > start && !(has_quotes && after == ',') ? 1U : 0U;  // "1,234" is one
     extent.digits += at - start;
   }
   return extent;

@@ -2,41 +2,20 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <string>
-#include <utility>
 
-#include "core/limits.hpp"
 #include "io/encoding.hpp"
 #include "lastmove/basics.hpp"
+#include "notation/digit_groups.hpp"
 #include "notation/number.hpp"
 
 namespace lastmove::notation {
 namespace {
 
-// Reads digits if there are from `least` to three of them.
-std::string short_group(Scanner& text, std::size_t least) {
-  std::string group;
-  for (; is_digit(text.peek()) && group.size() <= 3; text.advance()) {
-    group += static_cast<char>(text.peek());
-  }
-  return group.size() >= least && group.size() <= 3 ? group : "";
-}
-
-[[noreturn]] void refuse_thousands(const Scanner& start, const Scanner& after) {
-  start.fail(fmt::format(
-      "'{}' could be one number or several: write thousands like 1000 or 1_000, and put only "
-      "spaces or only commas between numbers",
-      io::printable(after.since(start))));
-}
-
-// As in 1,000 or 1 000 or 1'234, which no one writes for two numbers.
-void refuse_if_plainly_thousands(const Scanner& start) {
-  Scanner ahead = start;
-  if (start.peek() == '0' || short_group(ahead, 1).empty()) return;
-  const char32_t gap = ahead.peek();
-  ahead.advance();
-  const bool suspect = gap == '\'' || ((gap == ',' || gap == ' ') && ahead.peek() == '0');
-  if (suspect && !short_group(ahead, 3).empty()) refuse_thousands(start, ahead);
+bool has_empty_cell(std::string_view gap) {
+  return gap.find('\n') == std::string_view::npos &&
+         (std::ranges::count(gap, ',') > 1 || std::ranges::count(gap, ';') > 1);
 }
 
 }  // namespace
@@ -78,16 +57,19 @@ Integer read_lone_number(std::string_view text, std::string_view what) {
 }
 
 std::optional<Item> ItemList::next(Budget& budget) {
-  char32_t before = Scanner::end;
-  std::size_t gap = 0;
-  for (; is_separator(text_.peek()); text_.advance(), ++gap) before = text_.peek();
+  const Scanner gap_start = text_;
+  Gap gap{first_, 0, text_};
+  for (; is_separator(text_.peek()); text_.advance(), ++gap.length) gap.last = text_;
   if (text_.at_end() || text_.peek() == '+' || is_letter(text_.peek())) return std::nullopt;
 
-  const bool inside_commas = !first_ && gap == 1 && before == ',';
-  std::optional<Item> item = inside_commas ? std::nullopt : read_thousands(before == '"');
+  if (!first_ && gap.length > 1 && has_empty_cell(text_.since(gap_start)))
+    notes_.once("empty", "an empty cell between two numbers is skipped, and not read as 0");
   first_ = false;
-  if (item) return item;
-  refuse_if_plainly_thousands(text_);
+  const Scanner start = text_;
+  if (const auto number = read_grouped_number(text_, gap, notes_)) {
+    budget.spend(word_count(*number));
+    return Item{start, *number, *number};
+  }
   return read_item(text_, budget);
 }
 
@@ -95,34 +77,6 @@ std::optional<Item> ItemList::next_or_end(Budget& budget) {
   std::optional<Item> item = next(budget);
   if (!item && !text_.at_end()) text_.fail("a number is wanted here, not " + text_.quoted_token());
   return item;
-}
-
-// Digits grouped as in 12,345,678 are one number in quotes, and a list when they stand alone.
-std::optional<Item> ItemList::read_thousands(bool quoted) {
-  Scanner after = text_;
-  std::string digits = short_group(after, 1);
-  if (digits.empty() || digits[0] == '0' || after.peek() != ',') return std::nullopt;
-  const std::size_t first_group = digits.size();
-  while (after.peek() == ',' && is_digit(after.next().peek())) {
-    after.advance();
-    const std::string group = short_group(after, 3);
-    if (group.empty()) return std::nullopt;
-    digits += group;
-  }
-  if (digits.size() == first_group) return std::nullopt;
-
-  const std::string typed = io::printable(after.since(text_));
-  if (quoted && after.peek() == '"' && digits.size() <= limits::digits) {
-    notes_.once("quoted", fmt::format("\"{}\" is read as one number, as it is in quotes", typed));
-    const Integer number = Integer::from_digits(digits);
-    return Item{std::exchange(text_, after), number, number};
-  }
-  Scanner beyond = after;
-  beyond.skip(is_separator);
-  if (!first_ || is_digit(beyond.peek())) refuse_thousands(text_, after);
-  refuse_if_plainly_thousands(text_);
-  notes_.once("commas", fmt::format("the commas in {} are read as separating numbers", typed));
-  return std::nullopt;
 }
 
 }  // namespace lastmove::notation

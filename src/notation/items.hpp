@@ -42,8 +42,6 @@ class ItemList {
   std::optional<Item> next_or_end(Budget& budget);
 
  private:
-  std::optional<Item> read_thousands(bool quoted);
-
   Scanner& text_;
   Notes& notes_;
   bool first_ = true;

@@ -18,6 +18,12 @@ namespace {
 constexpr std::size_t most_digits_on_the_way = 2 * limits::digits;
 constexpr std::size_t most_bits_on_the_way = most_digits_on_the_way * 10 / 3;
 
+// As in 2024-01-05, which would pass for arithmetic.
+bool is_date(std::string_view typed) {
+  return typed.size() == 10 && end_of_digits(typed, 0) == 4 && typed[4] == '-' &&
+         end_of_digits(typed, 5) == 7 && typed[7] == '-' && end_of_digits(typed, 8) == 10;
+}
+
 class NumberReader {
  public:
   NumberReader(Scanner& text, Budget* budget) : text_(text), start_(text), budget_(budget) {}
@@ -30,6 +36,8 @@ class NumberReader {
       total = adds ? total + product() : total - product();
       spend_on(total);
     }
+    refuse_hidden_gap();
+    if (is_date(text_.since(start_))) refuse("looks like a date: remove it, or write the number");
     if (total < 0) refuse("is negative; a range is written like 1..9");
     // A digit is worth a little more than 3.3219 bits.
     if (bit_length(total) > limits::digits * 33219 / 10000 &&
@@ -49,6 +57,13 @@ class NumberReader {
 
   [[noreturn]] void refuse_size() const {
     refuse(fmt::format("is too large: a number may have at most {} digits", limits::digits));
+  }
+
+  void refuse_hidden_gap() const {
+    Scanner after = text_;
+    while (after.is_invisible()) after.advance();
+    if (text_.is_invisible() && is_digit(after.peek()))
+      text_.fail("an invisible character stands between these digits: remove it, or put a space");
   }
 
   // A plus before a code, as in 3+0.77, joins two games.

@@ -8,14 +8,19 @@
 namespace lastmove::notation {
 namespace {
 
+// Such as the marks of direction that Windows puts around a copied number.
+bool takes_no_room(char32_t c) {
+  return c == 0xAD || (c >= 0x200B && c <= 0x200F) || (c >= 0x202A && c <= 0x202E) ||
+         (c >= 0x2060 && c <= 0x2069) || c == 0xFEFF;
+}
+
 char32_t folded(char32_t c) {
   if (c >= U'！' && c <= U'～') return c - U'！' + '!';
-  if (c >= 0x2000 && c <= 0x200B) return ' ';
+  if ((c >= 0x2000 && c <= 0x200A) || takes_no_room(c)) return ' ';
   switch (c) {
     case 0xA0:
     case 0x202F:
-    case 0x3000:
-    case 0xFEFF: return ' ';
+    case 0x3000: return ' ';
     case U'、': return ',';
     case U'。': return '.';
     case U'−':
@@ -37,7 +42,17 @@ char32_t folded(char32_t c) {
 }  // namespace
 
 char32_t Scanner::peek_folded() const {
-  return at_end() ? end : folded(io::first_code_point(rest()).value);
+  if (at_end()) return end;
+  const io::CodePoint point = io::first_code_point(rest());
+  // Persian words and emoji have joiners inside them.
+  const bool joins = (point.value == 0x200C || point.value == 0x200D) &&
+                     point.bytes < rest().size() &&
+                     folded(io::first_code_point(rest().substr(point.bytes)).value) > 0x7F;
+  return joins ? point.value : folded(point.value);
+}
+
+bool Scanner::is_invisible() const {
+  return !at_end() && !is_plain() && takes_no_room(io::first_code_point(rest()).value);
 }
 
 std::size_t Scanner::width() const { return at_end() ? 0 : io::first_code_point(rest()).bytes; }
@@ -63,7 +78,7 @@ std::string Scanner::word() {
     } else if (c < 0x80) {
       letters += static_cast<char>(c | 32);
     } else if (c != combining_grave) {
-      letters += rest().substr(0, width());
+      letters += typed();
     }
   }
 }

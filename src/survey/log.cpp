@@ -94,7 +94,7 @@ void Log::read_line(std::string_view line, std::size_t number, const Question& q
   try {
     const auto json = nlohmann::json::parse(line.substr(0, longest_line));
     const nlohmann::json& survey = json.at("survey");
-    if (survey.at("version") != log_version) throw refuse("needs a newer lastmove");
+    if (survey.at("version").get<double>() != log_version) throw refuse("needs a newer lastmove");
     if (survey.at("command") != question.command) throw refuse("holds another kind of survey");
     const std::string digits = survey.at("to");
     std::uint64_t to = 0;

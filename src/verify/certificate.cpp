@@ -95,7 +95,9 @@ Certificate read_certificate(std::istream& input, Budget& budget) {
   const json file = parse_json(input, budget);
   if (!file.is_object() || !file.contains("format") || file["format"] != Certificate::format) {
     throw InputError(
-        "this is no certificate: make one with 'lastmove quotient RULES --certificate FILE'");
+        fmt::format("this is no certificate, as its \"format\" is not \"{}\": make one with "
+                    "'lastmove quotient RULES --certificate FILE'",
+                    Certificate::format));
   }
   if (const std::size_t version = whole_number(file, "version"); version != Certificate::version) {
     throw InputError(

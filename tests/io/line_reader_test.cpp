@@ -68,6 +68,22 @@ TEST(LineReader, ReadsChineseLinesThatPassAsUtf8LikeTheRestOfTheirFile) {
             "楼 山|门 楼|山|");
 }
 
+TEST(LineReader, KeepsBackslashesAndBracketsInsideChineseCharacters) {
+  EXPECT_EQ(joined_lines(std::stringbuf("\"\x81\x5C\" [[\x81\x5D]]")), "\"乗\" [[乚]]|");
+  EXPECT_EQ(joined_lines(std::stringbuf("[[caf\xE9]]")), "[[café]]|");
+}
+
+TEST(LineReader, GoesOnAfterALineThatIsTooLongForTheMemory) {
+  std::istringstream input("a\r" + std::string(1'300'000, 'b') + "\r\nc");
+  Budget budget({.megabytes = 1});
+  io::LineReader lines(input, budget);
+  EXPECT_EQ(lines.next(), "a");
+  EXPECT_THROW(lines.next(), OutOfReach);
+  EXPECT_EQ(lines.number(), 2);
+  EXPECT_EQ(lines.next(), "c");
+  EXPECT_EQ(lines.number(), 3);
+}
+
 TEST(LineReader, RefusesWhatIsNotText) {
   const auto error_for = [](const std::string& bytes) {
     return error_of([&] { joined_lines(std::stringbuf(bytes)); });

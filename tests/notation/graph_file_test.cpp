@@ -32,7 +32,8 @@ TEST(GraphFile, IsReadHoweverItWasSaved) {
         "\"1\",\"2\"\n\"2\" \"3\"", "１，２\n2、3", "# edges\n1 2 # the first\n2 3",
         "sep=;\n1;2\n2;3", "[1, 2],\n(2 3)", "1 -> 2;\n2--3", "1 - 2\n2→3", "1 --> 2\n2=>3",
         "```\n1 2\n2 3\n```", "The edges:\n1 2\n2 3", "My little graph\n1 2\n2 3",
-        "Edges\n1 2\n2 3", "Edges,,\n1,2,\n2,3,", "1 2\t\n2 3,"}) {
+        "Edges\n1 2\n2 3", "Edges,,\n1,2,\n2,3,", "1 2\t\n2 3,",
+        "\u200E1 2\u200D\n2\u202C 3\n\x1A\x1A"}) {
     EXPECT_EQ(graph_in(bytes), "1|2|3| 01 12") << bytes;
   }
 }
@@ -63,15 +64,16 @@ TEST(GraphFile, AsksAboutAFirstLineThatCouldBeAHeader) {
   EXPECT_EQ(graph_in("3 2 1\n1 2\n2 3\n", true), "1|2|3| 01 12");
 }
 
+std::string notes_on(const std::string& bytes, std::optional<bool> header) {
+  std::string remarks;
+  std::istringstream input(bytes);
+  Budget budget;
+  Notes notes([&](std::string_view remark) { remarks += remark; });
+  read_edge_list(input, header, {budget, notes});
+  return remarks;
+}
+
 TEST(GraphFile, RemarksOnAFirstLineThatIsOdd) {
-  const auto notes_on = [](const std::string& bytes, std::optional<bool> header) {
-    std::string remarks;
-    std::istringstream input(bytes);
-    Budget budget;
-    Notes notes([&](std::string_view remark) { remarks += remark; });
-    read_edge_list(input, header, {budget, notes});
-    return remarks;
-  };
   for (const std::string bytes :
        {"4 3\n1 2\n2 3\n3 4\n0 0\n", "Exercise 3\n1 2\n2 3\n3 4\n", "My graph\na b\nb c\nc d\n"}) {
     EXPECT_THAT(notes_on(bytes, std::nullopt), HasSubstr("is read as an edge")) << bytes;
@@ -82,21 +84,40 @@ TEST(GraphFile, RemarksOnAFirstLineThatIsOdd) {
               HasSubstr("line 2, '1 2', is skipped as the header"));
   EXPECT_THAT(notes_on("4 9\n1 2\n2 3\n3 4\n", true), HasSubstr("4 vertices and 3 edges"));
   EXPECT_EQ(notes_on("4 3\n1 2\n2 3\n3 4\n", true), "");
-  EXPECT_THAT(notes_on("1 2\n2.0 3\n", false), HasSubstr("'2.0' is read as a name"));
+}
+
+TEST(GraphFile, RemarksOnNamesThatWereProbablyNotMeant) {
+  for (const auto& [bytes, remark] :
+       Cases{{"1 2\n2.0 3\n", "'2.0' is read as a name"},
+             {"1,2.0\n2,3.0\n3,1.0\n3,4.0\n", "'3.0' and '3' are written differently"},
+             {"a,New York\nNew\u00A0York,b\n", "and 'New York' are written differently"},
+             {"a v1\nv１ b\n", "'v１' and 'v1' are written differently"},
+             {"1,2\nTotal,2\n", "'Total' is read as a name"},
+             {"a b\n#b c\n", "'#b' is read as a name"},
+             {"a,b\n,c\n", "line 2, ',c', has an empty first cell"},
+             {"\xB1\xB1\xBE\xA9,a\n", "line 1 is not UTF-8, so it is read as GB18030"}}) {
+    EXPECT_THAT(notes_on(bytes, false), HasSubstr(remark));
+  }
+  EXPECT_THAT(notes_on("from,to\na,b\nfrom,to\nb,c\n", true), HasSubstr("if it is repeated"));
+  EXPECT_EQ(notes_on(",#a,#b\n,#c\n", false), "");
 }
 
 TEST(GraphFile, RefusesWhatItCannotBeSureOf) {
-  for (const auto& [bytes, message] :
-       Cases{{"1 2\n2 3 7\n", "line 2: '2 3 7' holds 3 names"},
-             {"Rio,New York\nSan Jose\n", "line 2: a space in 'San Jose'"},
-             {"1,2\n2 3,4\n", "line 2: a space in '2 3,4'"},
-             {"a b\nb \"c\n", "line 2, column 3: this quote is never closed"},
-             {"a b\nb<->c\n", "line 2, column 1: an arrow may only point right"},
-             {"a b\nb <- c\n", "line 2, column 3: an arrow may only point right"},
-             {"1: 2\n2: 3\n", "line 1, column 1: '1:' could be part of another format"},
-             {"digraph {\na -> b\n}", "line 1, column 9: '{' could be part of another format"},
-             {"1\n4 3\n1 2\n2 3\n3 4\n", "line 1: this could be a number of cases"},
-             {"# nothing\n", "there is no vertex"}}) {
+  for (const auto& [bytes, message] : Cases{
+           {"1 2\n2 3 7\n", "line 2: '2 3 7' holds 3 names"},
+           {"Rio,New York\nSan Jose\n", "line 2: a space in 'San Jose'"},
+           {"1,2\n2 3,4\n", "line 2: a space in '2 3,4'"},
+           {"a b\nb \"c\n", "line 2, column 3: this quote is never closed"},
+           {"a b\nb<->c\n", "line 2, column 1: an arrow may only point right"},
+           {"a b\nb <- c\n", "line 2, column 3: an arrow may only point right"},
+           {"1: 2\n2: 3\n", "line 1, column 1: '1:' could be part of another format"},
+           {"digraph {\na -> b\n}", "line 1, column 9: '{' could be part of another format"},
+           {"1\n4 3\n1 2\n2 3\n3 4\n", "line 1: this could be a number of cases"},
+           {"??,a\n??,b\n", "line 1, column 1: '?\?' seems to have lost characters"},
+           {"\xB1\xB1\xBE\xA9,\xB1\n", "line 1, column 4: '\uFFFD' seems to have lost characters"},
+           {"a b\nb " + std::string(1'000'000, 'c'),
+            "line 2: a line is one edge, and may hold at most"},
+           {"# nothing\n", "there is no vertex"}}) {
     EXPECT_THAT(graph_in(bytes), HasSubstr(message));
   }
 }

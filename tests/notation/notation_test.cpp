@@ -17,6 +17,11 @@ TEST(Notation, ReadsWhatPeopleType) {
             "nim 1000 1000 1007 15 1000 3 1500 18 32 256 7"},
            {"nim 2^64-1", "nim 18446744073709551615"},
            {R"(nim "1,234","5")", "nim 1234 5"},
+           {R"(nim "1,234.00")", "nim 1234"},
+           {"nim \"1\u00A0234\";5", "nim 1234 5"},
+           {"nim 5\u00A07\u00A0100\u00A03", "nim 5 7 100 3"},
+           {"nim \u202D12\u202C 3\u200B \u20604\u200D", "nim 12 3 4"},
+           {"nim [1,0];[2,0]", "nim 1 0 2 0"},
            {"nim 100,200,300", "nim 100 200 300"},
            {"nim 1, 2;3\t4、5", "nim 1 2 3 4 5"},
            {"nim [1, (2), {3}, '4', \"5\"]", "nim 1 2 3 4 5"},
@@ -49,6 +54,15 @@ TEST(Notation, RefusesWithThePlaceAndTheCause) {
            {"nim 1'234", "column 5: '1'234' could be one number or several"},
            {"nim 1,234 5,678", "column 5: '1,234' could be one number or several"},
            {"nim 5 1,234", "column 7: '1,234' could be"},
+           {"nim 5;1\u00A0234", "column 7: '1\u00A0234' could be one number or several"},
+           {"nim 1\u202F234 5", "could be one number or several"},
+           {"nim 1 234;5", "column 5: '1 234' could be one number or several"},
+           {"nim 3,0;4,0", "column 5: '3,0' could have a decimal comma"},
+           {"nim 3,00", "column 5: '3,00' could have a decimal comma"},
+           {"nim 1,2E+03", "column 5: '1,2E+03' could have a decimal comma"},
+           {"nim 1\u200B2", "column 6: an invisible character"},
+           {"bash:1\uFEFF2 5", "column 7: an invisible character"},
+           {"nim 2024-01-05", "column 5: '2024-01-05' looks like a date"},
            {"nim 1.000", "column 5: '1.000' could be a decimal"},
            {"nim 0x10", "column 5: '0x10' could be hexadecimal"},
            {"nim 1.23457E+17", "column 5: '1.23457E+17' looks rounded"},
@@ -84,9 +98,38 @@ TEST(Notation, RefusesWithThePlaceAndTheCause) {
   }
 }
 
+TEST(Notation, RemarksOnMarksThatCouldBeInsideANumber) {
+  for (const auto& [typed, remark] :
+       Cases{{"nim 1,234", "the commas in 1,234 are read as separating numbers"},
+             {"nim 1\u00A0234", "the spaces in 1\u00A0234 are read as separating numbers"},
+             {"nim 1 234\t5", "the spaces in 1 234 are read as separating numbers"},
+             {"nim 2,5;3", "the comma in 2,5 is read as separating numbers"},
+             {"nim 1,,2,,", "an empty cell between two numbers is skipped, and not read as 0"},
+             {"nim,,1,2,,\n,,3", ""},
+             {"nim 1 234\n5 678", ""},
+             {"nim 1,0,2", ""}}) {
+    std::string said;
+    Solver().solve(typed, {.note = [&](std::string_view note) { said += note; }});
+    EXPECT_EQ(said, remark);
+  }
+}
+
+TEST(Notation, CountsTheMemoryOfAllTerms) {
+  const Options options{.moves = 0, .limits = {.megabytes = 1}};
+  EXPECT_EQ(Solver().solve("nim 1x20000", options).outcome, Outcome::lose);
+  EXPECT_EQ(Solver().solve("nim 1x20000 + nim 1x20000", options).outcome, Outcome::unknown);
+}
+
+TEST(Notation, CanBeStoppedInsideLongArithmetic) {
+  std::string position = "nim 0";
+  for (int step = 0; step < 20; ++step) position += "+2^300000-2^300000";
+  const Answer answer = Solver().solve(position, {.limits = {.cancelled = [] { return true; }}});
+  EXPECT_EQ(answer.stopped, "the work was interrupted");
+}
+
 TEST(Notation, RefusesWhatIsPastALimit) {
   for (const std::string position : {"nim 10^10^10", "nim 10^100000", "nim 1e999999999999999999999",
-                                     "nim 1..10^7+1", "nim 10^99999x10^4", "cards 1..10^15",
+                                     "nim 1..10^7+1", "nim 10^99999x2001", "cards 1..10^15",
                                      "cards 10^18+1", "cards 2x10^18 2", "juniper 10^9"}) {
     EXPECT_THAT(error_of([&] { Solver().solve(position); }),
                 testing::ContainsRegex("too (large|many)|out of range"))
