@@ -6,6 +6,7 @@ build_packages=(g++ cmake ninja-build pkg-config libgmp-dev libcli11-dev libfmt-
   libmicrohttpd-dev)
 test_packages=(libgtest-dev libgmock-dev curl)
 bench_packages=(liblemon-dev python3)
+fuzz_packages=(clang-19 libclang-rt-19-dev) # Clang 14 cannot compile all of the standard ranges
 web_packages=(chromium)
 lint_packages=(clang-format clang-tidy shellcheck lua-check)
 packaging_packages=(git curl ccache dpkg-dev file)
@@ -38,7 +39,7 @@ install_packages() {
   } >&2 < /dev/null
 }
 
-# Installs what a job needs: build, test, web, package, bench or lint.
+# Installs what a job needs: build, test, web, package, bench, fuzz or lint.
 install_for() {
   case $1 in
     build) install_packages "${build_packages[@]}" ;;
@@ -48,6 +49,7 @@ install_for() {
       install_packages "${build_packages[@]}" "${web_packages[@]}"
       ;;
     bench) install_packages "${build_packages[@]}" "${bench_packages[@]}" ;;
+    fuzz) install_packages "${build_packages[@]}" "${fuzz_packages[@]}" ;;
     package) install_packages "${build_packages[@]}" "${packaging_packages[@]}" ;;
     lint)
       install_packages "${build_packages[@]}" "${test_packages[@]}" "${bench_packages[@]}" \
