@@ -34,7 +34,7 @@ SurveyTotals run_survey(std::string_view patterns, const survey::Question& quest
     codes = matcher.matches({options.shard, options.shards}, budget);
     totals.codes = codes.size();
     if (options.output.empty()) return;
-    log.emplace(options.output, question, notes);
+    log.emplace(options.output, question, notes, budget);
     totals.skipped = std::erase_if(codes, [&](const auto& match) {
       budget.spend();
       return log->settles(matcher.code(match));

@@ -15,7 +15,7 @@ Game on_heaps(ReadRules read_rules, Game entry) {
   entry.read_family = read_rules;
   entry.read = [read_rules](notation::TermReader& reader) {
     auto rules = read_rules(reader);
-    return std::make_shared<HeapTerm>(std::move(rules), reader.heaps());
+    return std::make_shared<HeapTerm>(std::move(rules), read_heaps(reader));
   };
   return entry;
 }

@@ -22,7 +22,7 @@ class HeapPair : public Term {
   static Game entry(Game game) {
     game.read_family = [](notation::TermReader&) { return rules(); };
     game.read = [](notation::TermReader& reader) {
-      const std::vector<Integer> heaps = reader.numbers(2);
+      const std::vector<Integer> heaps = read_heaps(reader, 2);
       return std::make_shared<Derived>(heaps[0], heaps[1]);
     };
     return game;

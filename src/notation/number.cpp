@@ -18,9 +18,15 @@ namespace {
 constexpr std::size_t most_digits_on_the_way = 2 * limits::digits;
 constexpr std::size_t most_bits_on_the_way = most_digits_on_the_way * 10 / 3;
 
+// As in 2024-01-05, which would pass for arithmetic.
+bool is_date(std::string_view typed) {
+  return typed.size() == 10 && end_of_digits(typed, 0) == 4 && typed[4] == '-' &&
+         end_of_digits(typed, 5) == 7 && typed[7] == '-' && end_of_digits(typed, 8) == 10;
+}
+
 class NumberReader {
  public:
-  explicit NumberReader(Scanner& text) : text_(text), start_(text) {}
+  NumberReader(Scanner& text, Budget* budget) : text_(text), start_(text), budget_(budget) {}
 
   Integer read() {
     Integer total = product();
@@ -28,21 +34,36 @@ class NumberReader {
       const bool adds = text_.peek() == '+';
       text_.advance();
       total = adds ? total + product() : total - product();
+      spend_on(total);
     }
+    refuse_hidden_gap();
+    if (is_date(text_.since(start_))) refuse("looks like a date: remove it, or write the number");
     if (total < 0) refuse("is negative; a range is written like 1..9");
-    if (bit_length(total) > 3 * limits::digits && total >= Integer::power(10, limits::digits)) {
+    // A digit is worth a little more than 3.3219 bits.
+    if (bit_length(total) > limits::digits * 33219 / 10000 &&
+        total >= Integer::power(10, limits::digits)) {
       refuse_size();
     }
     return total;
   }
 
  private:
+  void spend_on(const Integer& result) const {
+    if (budget_) budget_->spend(word_count(result));
+  }
   [[noreturn]] void refuse(const std::string& fault) const {
     start_.fail(start_.quoted_token() + " " + fault);
   }
 
   [[noreturn]] void refuse_size() const {
     refuse(fmt::format("is too large: a number may have at most {} digits", limits::digits));
+  }
+
+  void refuse_hidden_gap() const {
+    Scanner after = text_;
+    while (after.is_invisible()) after.advance();
+    if (text_.is_invisible() && is_digit(after.peek()))
+      text_.fail("an invisible character stands between these digits: remove it, or put a space");
   }
 
   // A plus before a code, as in 3+0.77, joins two games.
@@ -60,6 +81,7 @@ class NumberReader {
     Integer total = tower();
     while (text_.accept('*')) {
       total *= tower();
+      spend_on(total);
       if (bit_length(total) > most_bits_on_the_way) refuse_size();
     }
     return total;
@@ -70,6 +92,7 @@ class NumberReader {
     std::vector<Integer> bases;
     while (text_.accept('^') || text_.accept("**")) {
       bases.push_back(std::exchange(exponent, literal()));
+      if (bases.size() > 100) refuse("has too many powers of powers");
     }
     for (; !bases.empty(); bases.pop_back()) exponent = raised(bases.back(), exponent);
     return exponent;
@@ -79,7 +102,9 @@ class NumberReader {
     if (exponent == 0) return 1;
     if (base <= 1) return base;
     if (exponent * (bit_length(base) - 1) > most_bits_on_the_way) refuse_size();
-    return Integer::power(base, exponent.index());
+    Integer power = Integer::power(base, exponent.index());
+    spend_on(power);
+    return power;
   }
 
   std::string digits() {
@@ -96,6 +121,7 @@ class NumberReader {
   Integer literal() {
     const std::string whole = digits();
     if (whole.empty()) refuse_non_number();
+    if (budget_) budget_->spend(1 + whole.size() / 16);
     std::string fraction;
     if (text_.peek() == '.' && is_digit(text_.next().peek())) {
       text_.advance();
@@ -140,17 +166,19 @@ class NumberReader {
 
   Scanner& text_;
   const Scanner start_;
+  Budget* budget_;
 };
 
 }  // namespace
 
-Integer read_number(Scanner& text) {
-  // Nearly every number is a few plain digits before a space.
+Integer read_number(Scanner& text, Budget* budget) {
+  // Nearly every number is a few plain digits before a separator.
   const std::string_view rest = text.rest();
   std::uint64_t plain = 0;
   const auto [after, error] = std::from_chars(rest.begin(), rest.end(), plain);
-  if (error != std::errc{} || (after != rest.end() && *after != ' ' && *after != ',')) {
-    return NumberReader(text).read();
+  if (error != std::errc{} ||
+      (after != rest.end() && !is_separator(static_cast<unsigned char>(*after)))) {
+    return NumberReader(text, budget).read();
   }
   text.skip_bytes(static_cast<std::size_t>(after - rest.begin()));
   return plain;

@@ -1,4 +1,4 @@
-#include "families/graph_header.hpp"
+#include "graphs/opening.hpp"
 
 #include <fmt/core.h>
 
@@ -52,13 +52,12 @@ std::optional<GraphSize> counts_in(Names line) {
 bool fits_in(const std::string& name, const GraphBody& body) {
   const std::string word = stem(name);
   const auto is_alike = [&](const std::string& other) { return stem(other) == word; };
-  return body.names.contains(name) || word.empty() ||
-         std::ranges::any_of(body.names.words(), is_alike);
+  return body.names.contains(name) || word.empty() || body.names.find_word(body.budget, is_alike);
 }
 
 bool has_only_numbers(const GraphBody& body) {
-  return std::ranges::all_of(body.names.words(),
-                             [](const std::string& name) { return stem(name).empty(); });
+  return !body.names.find_word(body.budget,
+                               [](const std::string& name) { return !stem(name).empty(); });
 }
 
 bool could_be_header(Names line, const GraphBody& body) {
@@ -72,13 +71,12 @@ bool could_be_header(Names line, const GraphBody& body) {
   if (body.names.size() == 0 ||
       std::ranges::any_of(line, [&](const std::string& name) { return fits_in(name, body); }))
     return false;
-  const auto is_one_word = [](const std::string& name) {
-    return name.find(' ') == std::string::npos;
+  const auto has_space = [](const std::string& name) {
+    return name.find(' ') != std::string::npos;
   };
   return are_column_names(line) || has_only_numbers(body) ||
          (line.size() == 2 && stem(line[0]) == stem(line[1]) && line[0] != line[1]) ||
-         (std::ranges::none_of(line, is_one_word) &&
-          std::ranges::all_of(body.names.words(), is_one_word));
+         (std::ranges::all_of(line, has_space) && !body.names.find_word(body.budget, has_space));
 }
 
 // Not enough to refuse an ordinary file for, but worth a remark.
@@ -106,7 +104,7 @@ GraphOpening::GraphOpening(FunctionRef<std::optional<GraphLine>()> next_line,
 }
 
 bool GraphOpening::first_is_title() const {
-  const notation::Fields& first = first_->fields;
+  const Fields& first = first_->fields;
   if (notation::has_digit(first_->text)) return false;
   if (first.names.size() > 2 && first.split_at_spaces) return true;
   const bool before_header = second_ && header_ != false &&
@@ -163,9 +161,14 @@ void GraphOpening::refuse_count_of_cases(const GraphBody& body) const {
 }
 
 void GraphOpening::check_header(bool is_plausible, const GraphBody& body) const {
-  const auto counts = counts_in(first_->fields.names);
-  if (is_plausible &&
-      !(counts && counts->vertices > body.names.size() && first_->fields.names.size() == 2))
+  const Names names = first_->fields.names;
+  if (are_column_names(names) && body.names.contains(names[0]) && body.names.contains(names[1])) {
+    notes_.say(fmt::format(
+        "the names of the header, {}, are also vertices: if it is repeated, remove the copy",
+        first_->quoted()));
+  }
+  const auto counts = counts_in(names);
+  if (is_plausible && !(counts && counts->vertices > body.names.size() && names.size() == 2))
     return;
   notes_.say(fmt::format(
       "line {}, {}, is skipped as the header; the other lines name {} vertices and {} edges",

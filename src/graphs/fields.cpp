@@ -1,12 +1,15 @@
-#include "notation/fields.hpp"
+#include "graphs/fields.hpp"
 
 #include <fmt/core.h>
 
 #include "io/encoding.hpp"
 #include "notation/names.hpp"
 
-namespace lastmove::notation {
+namespace lastmove {
 namespace {
+
+using notation::is_space;
+using notation::Scanner;
 
 bool accept_delimiter(Scanner& text) {
   if (text.accept("--")) {
@@ -25,7 +28,7 @@ void refuse_foreign_marks(const Scanner& start, const Scanner& end) {
     return name.find(mark) != std::string_view::npos;
   };
   if (holds("<-") || holds("←") || holds("↔") ||
-      (name.ends_with('<') && end.peek() != Scanner::end && !is_separator(end.peek()))) {
+      (name.ends_with('<') && end.peek() != Scanner::end && !notation::is_separator(end.peek()))) {
     start.fail("an arrow may only point right: write each edge from its start to its end");
   }
   if (name.ends_with(':') || name.ends_with("：") || name.ends_with('{') || name == "}") {
@@ -36,12 +39,24 @@ void refuse_foreign_marks(const Scanner& start, const Scanner& end) {
   }
 }
 
+// Different names would have become the same.
+void refuse_lost_characters(const Scanner& start, std::string_view name) {
+  if (name.find("\uFFFD") != std::string_view::npos ||
+      name.find_first_not_of('?') == std::string_view::npos ||
+      name.find("??") != std::string_view::npos) {
+    start.fail(
+        fmt::format("'{}' seems to have lost characters to an encoding: save the file again as "
+                    "UTF-8, or if the name is right put it in double quotes",
+                    io::printable(name)));
+  }
+}
+
 bool is_comment(const Scanner& text) { return text.peek() == '#' && is_space(text.next().peek()); }
 
 // Steps inside the brackets of a line like "[1, 2],", and returns the one that will close them.
 char32_t enter_brackets(Scanner& text) {
   const char32_t opening = text.peek();
-  if (!is_opening(opening) || is_quote(opening)) return Scanner::end;
+  if (!notation::is_opening(opening) || notation::is_quote(opening)) return Scanner::end;
   const char32_t closing = opening == '(' ? ')' : opening + 2;
   Scanner after = text;
   after.skip([&](char32_t c) { return c != closing; });
@@ -77,6 +92,7 @@ void split(Scanner text, char32_t closing, Fields& fields) {
       text = word;
     }
     if (!fields.has_spaced_name) refuse_foreign_marks(start, text);
+    refuse_lost_characters(start, text.since(start));
     fields.names.emplace_back(text.since(start));
   }
 }
@@ -85,6 +101,10 @@ void split(Scanner text, char32_t closing, Fields& fields) {
 
 void split_fields(std::string_view line, std::size_t line_number, Fields& fields) {
   Scanner text(line, {line_number});
+  fields.empty_columns = 0;
+  for (Scanner gap = text; is_space(gap.peek()) || gap.peek() == ',' || gap.peek() == ';';
+       gap.advance())
+    fields.empty_columns += gap.peek() == ' ' ? 0U : 1U;
   text.skip(is_space);
   const char32_t closing = enter_brackets(text);
   fields.split_at_spaces = false;
@@ -96,4 +116,4 @@ void split_fields(std::string_view line, std::size_t line_number, Fields& fields
     fields.names.erase(fields.names.begin() + 1);
 }
 
-}  // namespace lastmove::notation
+}  // namespace lastmove

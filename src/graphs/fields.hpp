@@ -6,10 +6,11 @@
 #include <string_view>
 #include <vector>
 
-namespace lastmove::notation {
+namespace lastmove {
 
 struct Fields {
   std::vector<std::string> names;
+  std::size_t empty_columns = 0;  // before the first name
   bool split_at_spaces = false;
   bool has_spaced_name = false;  // outside quotes
 };
@@ -18,4 +19,4 @@ struct Fields {
 /// Leaves out empty fields, brackets around the whole line, and a comment at its end.
 void split_fields(std::string_view line, std::size_t line_number, Fields& fields);
 
-}  // namespace lastmove::notation
+}  // namespace lastmove
