@@ -1,4 +1,5 @@
 // `solve` and `moves`, which differ only in the moves that they list.
+#include "api/position_text.hpp"
 #include "command.hpp"
 #include "core/budget.hpp"
 #include "io/input_file.hpp"
@@ -17,7 +18,7 @@ ExitCode run_on_position(const Arguments& arguments, Console& console) {
   Answer answer;
   try {
     std::string position = arguments.joined();
-    if (position == "-") position = read_position(io::InputFile("-").stream(), options);
+    if (position == "-") position = api::read_position_text(io::InputFile("-").stream(), options);
     answer = (Solver().*Ask)(position, options);
   } catch (const OutOfReach& stop) {
     answer.stopped = answer.reason = stop.what();

@@ -1,5 +1,5 @@
-// The C++ interface of lastmove. docs/notation.md says how positions are written, and
-// docs/limits.md how large they may be.
+// The C++ interface of lastmove. Include only this header: the others are its parts.
+// docs/notation.md says how positions are written, and docs/limits.md how large they may be.
 #pragma once
 
 #include <cstddef>
@@ -50,7 +50,7 @@ struct Layout {
   bool outcomes_only = false;  ///< Fill in only `outcome` and `stopped`, which is much faster.
 };
 
-class Cache;
+class Cache;  // private
 
 /// Keeps proved results, such as tables, from one call to the next. Use one for each thread.
 ///
@@ -108,9 +108,6 @@ class Solver {
 /// Reads a deck, and on the next line the cards that may be taken first. Of the options it uses
 /// `limits` and `note`. Cost: one matching.
 Judgement judge(std::istream& input, const Options& options = {});
-
-/// The text of one position from a file in any usual encoding, without its comments and title.
-std::string read_position(std::istream& input, const Options& options = {});
 
 std::vector<GameSummary> list_games(Language language = Language::english);
 

@@ -35,9 +35,10 @@ struct ValueBuffer {
 };
 
 struct SequenceOptions {
-  std::uint64_t from = 0;    ///< The first heap to list.
-  std::size_t threads = 0;   ///< 0 to choose. The values never depend on it.
-  std::string checkpoint{};  ///< If set, a file to resume from and to save to as the work goes on.
+  std::uint64_t from = 0;   ///< The first heap to list.
+  std::size_t threads = 0;  ///< 0 to choose. The values never depend on it.
+  /// If set, a file to resume from and to save to as the work goes on. Refused for one of `games`.
+  std::string checkpoint{};
   Limits limits{.seconds = 0};
   /// Told of remarks, such as where a checkpoint resumes.
   std::function<void(std::string_view)> note{};

@@ -208,6 +208,7 @@ Answer answer(const notation::Scanner& text, Listing listing, const Options& opt
   Budget budget(options.limits);
   const auto stopped = attempt([&] {
     Position position = reader.position(text, budget);
+    const Budget::Reservation held(budget, position.bytes);
     if (options.misere) position.play = Play::misere;
     AnswerWriter(position, listing, options, {budget, cache}, answer).write();
   });

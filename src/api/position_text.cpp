@@ -1,13 +1,13 @@
-#include <fmt/core.h>
+#include "api/position_text.hpp"
 
-#include "api/call.hpp"
+#include <fmt/core.h>
 #include "core/limits.hpp"
 #include "games/catalogue.hpp"
 #include "notation/content_lines.hpp"
 
-namespace lastmove {
+namespace lastmove::api {
 
-std::string read_position(std::istream& input, const Options& options) {
+std::string read_position_text(std::istream& input, const Options& options) {
   Notes notes(options.note);
   io::wait_for(input);
   Budget budget(options.limits);
@@ -33,4 +33,4 @@ std::string read_position(std::istream& input, const Options& options) {
   return text;
 }
 
-}  // namespace lastmove
+}  // namespace lastmove::api

@@ -47,6 +47,11 @@ Limits TableRun::limits_with_chores() {
 void TableRun::resume() {
   sequence::Values known;
   if (!options_.checkpoint.empty()) {
+    if (rules_->definition().empty()) {
+      throw InputError(
+          "a checkpoint could not tell whether a function's rules have changed: leave it out, or "
+          "write the rules in Lua");
+    }
     auto file = std::make_unique<sequence::Checkpoint>(options_.checkpoint, rules_->definition());
     file->load(known, to_ + 1, budget_, notes_);
     checkpoint_ = std::move(file);

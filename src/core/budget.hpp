@@ -47,6 +47,7 @@ class Budget : public std::pmr::memory_resource {
     ~Reservation() { budget_.used_ -= bytes_; }
 
     void grow(std::size_t bytes);
+    std::size_t bytes() const { return bytes_; }
 
    private:
     Budget& budget_;

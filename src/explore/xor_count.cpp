@@ -5,6 +5,8 @@
 #include <cmath>
 #include <vector>
 
+#include "core/hadamard.hpp"
+
 namespace lastmove::explore {
 namespace {
 
@@ -29,18 +31,6 @@ class Basis {
   std::vector<std::uint64_t> vectors_;
 };
 
-void walsh_hadamard(std::vector<Integer>& sums, Budget& budget) {
-  for (std::size_t half = 1; half < sums.size(); half *= 2) {
-    budget.spend(1 + sums.size() / 64);
-    for (std::size_t i = 0; i < sums.size(); ++i) {
-      if ((i & half) != 0) continue;
-      Integer difference = sums[i] - sums[i + half];
-      sums[i] += sums[i + half];
-      sums[i + half] = std::move(difference);
-    }
-  }
-}
-
 // Under a mask whose lowest bit is this one, the signs of the values below `end` cancel but for
 // these, which all have the sign of the higher bits of `end`.
 std::uint64_t uncancelled(std::uint64_t end, unsigned bit) {
@@ -62,7 +52,7 @@ Integer sum_over_masks(std::span<const XorFactor> factors, unsigned bit, unsigne
     std::vector<Integer> sums(products.size());
     for (const auto& [end, count] : factor.histogram->steps())
       sums[basis.coordinates(end >> bit >> 1)] += count * uncancelled(end, bit);
-    walsh_hadamard(sums, budget);
+    hadamard_transform(sums, [&] { budget.spend(1 + sums.size() / 64); });
     std::size_t bytes = 0;
     for (std::size_t i = 0; i < sums.size(); ++i) {
       if (products[i] != 0) products[i] *= factor.choices(sums[i]);

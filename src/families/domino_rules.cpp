@@ -165,6 +165,17 @@ bool offer_domino_moves(State state, Budget& budget, Sink<Option> sink) {
   return options.offer(sink);
 }
 
+template <std::size_t Words>
+bool offer_pieces(const std::vector<bool>& free, std::size_t width, Sink<Option> sink) {
+  CellSet<Words> cells;
+  for (std::size_t cell = 0; cell < free.size(); ++cell) {
+    if (free[cell]) cells.insert(cell + cell / width);
+  }
+  DominoOptions<Words> board(width);
+  board.add(cells);
+  return board.offer(sink);
+}
+
 }  // namespace
 
 bool DominoRules::offer(const std::vector<bool>& free, std::size_t width, Budget& budget,
@@ -174,13 +185,9 @@ bool DominoRules::offer(const std::vector<bool>& free, std::size_t width, Budget
   if (free.size() > most_cells)
     budget.give_up(
         fmt::format("no shortcut applies, and search takes at most {} cells", most_cells));
-  CellSet<most_board_words> cells;
-  for (std::size_t cell = 0; cell < free.size(); ++cell) {
-    if (free[cell]) cells.insert(cell + cell / width);
-  }
-  DominoOptions<most_board_words> board(width);
-  board.add(cells);
-  return board.offer(sink);
+  const std::size_t bits = free.size() + free.size() / width;
+  return bits < 126 ? offer_pieces<2>(free, width, sink)
+                    : offer_pieces<most_board_words>(free, width, sink);
 }
 
 bool DominoRules::options(State state, Budget& budget, Sink<Option> sink) const {

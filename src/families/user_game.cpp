@@ -187,7 +187,6 @@ Game game_of(const GameRules& rules) {
   const auto game = std::make_shared<const UserGame>(
       UserGame::Definition{.notation = rules.name,
                            .source = rules.name,
-                           .identity = rules.name,
                            .length = rules.length,
                            .takes_more = rules.length == GameRules::any_length,
                            .symmetric = rules.symmetric,

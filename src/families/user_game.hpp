@@ -19,11 +19,12 @@ class UserGame final : public Family {
   struct Definition {
     std::string notation;  // of a term, up to its items
     std::string source;    // what errors call it
-    std::string identity;  // equal only for the same rules
+    std::string identity;  // as Rules::definition
     std::size_t length;    // of a position
     bool takes_more;
     bool symmetric;
     std::function<void(Numbers, Budget&, Moves&)> moves;
+    std::function<std::size_t()> bytes;  // that `moves` holds; may be empty
   };
 
   using MoveSink = FunctionRef<bool(Option, std::string_view label)>;
@@ -51,8 +52,9 @@ class UserGame final : public Family {
 
   /// Nothing if a cycle can be reached.
   std::optional<search::Worth> worth(Numbers position, Budget& budget) const;
-  /// With about what an interpreter takes.
-  std::size_t bytes() const { return search_.bytes() + (std::size_t{64} << 10); }
+  std::size_t bytes() const {
+    return search_.bytes() + (definition_.bytes ? definition_.bytes() : 0);
+  }
 
  private:
   class StateRules final : public Rules {

@@ -133,6 +133,8 @@ TermPtr read_chomp(notation::TermReader& reader) {
   if (const auto board = read_board_size(reader)) {
     if (board->rows * word_count(board->columns) > limits::heaps)
       reader.fail(fmt::format("too many rows: a board may have at most {}", limits::heaps));
+    reader.hold(2 * board->rows.index() * byte_size(board->columns));
+    reader.reading().budget.spend(board->rows.index() / 64);
     rows.assign(board->rows.index(), board->columns);
   }
   const bool is_board = !rows.empty();
@@ -143,6 +145,7 @@ TermPtr read_chomp(notation::TermReader& reader) {
       item->place.fail("this row is longer than the one before it: put the longest first");
     if (rows.size() == limits::heaps)
       item->place.fail(fmt::format("too many rows: a board may have at most {}", limits::heaps));
+    reader.hold(2 * byte_size(item->first));
     rows.push_back(item->first);
   }
   if (rows.empty() || rows[0] == 0) reader.fail("the board needs at least its first square");

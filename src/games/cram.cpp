@@ -107,6 +107,8 @@ TermPtr read_cram(notation::TermReader& reader) {
   const auto check_size = [&](const Integer& cells) {
     if (cells > limits::cells)
       reader.fail(fmt::format("too large: a board may have at most {} cells", limits::cells));
+    reader.hold(2 * cells.index());  // mostly for its text
+    reader.reading().budget.spend(cells.index() / 256);
   };
   if (const auto board = read_board_size(reader)) {
     check_size(board->rows * board->columns);

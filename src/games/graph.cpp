@@ -183,7 +183,7 @@ Game graph() {
                 "Without at=, choose the start.",
                 "沿文件中有向图的一条边移动棋子，有环时可能出现和局。没有 at= 时先选起点。"},
       .example = "graph examples/graphs/maze.csv header=yes at=gate",
-      .reach = {"10^8 edges; a sum with cycles by search", "10^8 条边；含环的和靠搜索"},
+      .reach = {"10^7 edges; a sum with cycles by search", "10^7 条边；含环的和靠搜索"},
       .read = read_graph,
       .samples = {"graph examples/graphs/maze.csv header=yes", "graph examples/graphs/house.txt"}};
 }

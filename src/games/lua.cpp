@@ -45,15 +45,15 @@ UserGamePtr load_rules(notation::TermReader& reader, const notation::Name& path,
     const auto file =
         std::make_shared<script::RuleFile>(code, parameters, reading.budget, reading.notes);
     game = std::make_shared<UserGame>(
-        UserGame::Definition{
-            .notation = notation,
-            .source = "'" + io::printable(path.text, 200) + "'",
-            .identity = fmt::format("lua:{} {}", fmt::join(parameters, ","), code),
-            .length = file->length(),
-            .takes_more = file->takes_more(),
-            .symmetric = file->is_symmetric(),
-            .moves = [file](Numbers at, Budget& budget,
-                            Moves& moves) { file->list_moves(at, budget, moves); }},
+        UserGame::Definition{.notation = notation,
+                             .source = "'" + io::printable(path.text, 200) + "'",
+                             .identity = fmt::format("lua:{} {}", fmt::join(parameters, ","), code),
+                             .length = file->length(),
+                             .takes_more = file->takes_more(),
+                             .symmetric = file->is_symmetric(),
+                             .moves = [file](Numbers at, Budget& budget,
+                                             Moves& moves) { file->list_moves(at, budget, moves); },
+                             .bytes = [file] { return file->bytes(); }},
         reading.notes);
   });
   return game;

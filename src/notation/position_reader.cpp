@@ -87,6 +87,7 @@ Position read_position(Scanner text, std::span<const Game> games, Reading readin
     if (chosen) chosen->push_back(&game);
     reader.finish();
   } while (text.accept('+'));
+  position.bytes = held.bytes();
   return position;
 }
 

@@ -12,6 +12,7 @@ namespace lastmove {
 struct Position {
   Play play = Play::normal;
   std::vector<TermPtr> terms;
+  std::size_t bytes = 0;  // about what the terms took when they were read
 
   std::string text() const {
     std::string text = play == Play::misere ? "misere " : "";

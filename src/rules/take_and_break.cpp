@@ -189,6 +189,15 @@ bool TakeAndBreak::takes(std::uint64_t most, Sink<Take> sink) const {
   return true;
 }
 
+std::vector<std::size_t> TakeAndBreak::amounts_leaving(std::size_t heaps) const {
+  std::vector<std::size_t> amounts;
+  takes(tail_start_, [&](const Take& take) {
+    if (take.digit.leaves(heaps)) amounts.push_back(take.amount);
+    return true;
+  });
+  return amounts;
+}
+
 Digit TakeAndBreak::digit(const Integer& amount) const {
   if (set_) return is_member(*set_, amount) ? plain_take : Digit{};
   if (amount >= tail_start_) return tail_.empty() ? Digit{} : tail_digit(amount);

@@ -68,6 +68,9 @@ class TakeAndBreak {
   bool takes_of_any_size(const Integer& most,
                          FunctionRef<bool(const Integer& amount, Digit)> sink) const;
 
+  /// The amounts that may leave so many heaps. The rules must be finite.
+  std::vector<std::size_t> amounts_leaving(std::size_t heaps) const;
+
   /// What taking this many may leave: nothing, if they may not be taken.
   Digit digit(const Integer& amount) const;
 

@@ -89,16 +89,10 @@ void push(lua_State* lua, const Words& list) { push_list(lua, list); }
 
 // The arguments, with each list among them written out.
 Words arguments_of(lua_State* lua, const char* name) {
-  constexpr std::size_t many = 1 << 16;  // the same long list may be passed many times over
   Sandbox& sandbox = Sandbox::of(lua);
   Words numbers;
   const auto add = [&](int index) {
-    if (numbers.size() % many == many - 1) {
-      sandbox.shield([&] {
-        sandbox.budget().spend(many);
-        sandbox.budget().require_memory(3.0 * sizeof(Word) * static_cast<double>(numbers.size()));
-      });
-    }
+    sandbox.count_gathered(numbers.size());
     const auto number = whole_number(lua, index);
     if (!number) luaL_error(lua, "%s takes integers, not %s", name, describe(lua, index).c_str());
     numbers.push_back(*number);

@@ -91,6 +91,7 @@ int add_split(lua_State* lua) {
     }
     const auto length = static_cast<lua_Integer>(lua_rawlen(lua, i));
     for (lua_Integer k = 1; k <= length; ++k, lua_pop(lua, 1)) {
+      Sandbox::of(lua).count_gathered(call.numbers.size());
       lua_rawgeti(lua, i, k);
       call.numbers.push_back(number_at(lua, -1));
     }
@@ -169,6 +170,8 @@ RuleFile::RuleFile(std::string_view code, Numbers parameters, Budget& budget, co
 }
 
 RuleFile::~RuleFile() = default;
+
+std::size_t RuleFile::bytes() const { return interpreter_->bytes(); }
 
 void RuleFile::list_moves(Numbers position, Budget& budget, Moves& moves) const {
   Call call{moves};

@@ -26,6 +26,9 @@ class RuleFile {
   RuleFile& operator=(const RuleFile&) = delete;
   ~RuleFile();
 
+  /// What the interpreter holds.
+  std::size_t bytes() const;
+
   /// How many numbers `moves` names, and whether it takes more.
   std::size_t length() const { return length_; }
   bool takes_more() const { return takes_more_; }

@@ -50,6 +50,18 @@ class Sandbox {
   /// Inside `run`.
   Budget& budget() const { return *budget_; }
   const Notes& notes() const { return notes_; }
+  std::size_t bytes() const { return bytes_; }
+
+  /// Inside `run`: counts numbers as they are gathered, since the same long list may be passed many
+  /// times over.
+  void count_gathered(std::size_t numbers) {
+    constexpr std::size_t many = 1 << 16;
+    if (numbers % many != many - 1) return;
+    shield([&] {
+      budget().spend(many);
+      budget().require_memory(3.0 * sizeof(std::int64_t) * static_cast<double>(numbers));
+    });
+  }
 
   /// Drops a value that luaL_ref put in the registry.
   void release(int reference) const { luaL_unref(state_.get(), LUA_REGISTRYINDEX, reference); }

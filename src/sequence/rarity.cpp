@@ -2,6 +2,8 @@
 
 #include <bit>
 
+#include "core/hadamard.hpp"
+
 namespace lastmove::sequence {
 namespace {
 

@@ -55,17 +55,4 @@ class Census {
   std::vector<std::int64_t> counts_;
 };
 
-/// The Walsh-Hadamard transform, in place: entry m becomes the sum of all entries i, each negated
-/// if i & m has an odd number of bits. The size is a power of two.
-template <class T>
-void hadamard_transform(std::vector<T>& entries) {
-  for (std::size_t half = 1; half < entries.size(); half *= 2) {
-    for (std::size_t i = 0; i < entries.size(); i = (i + half + 1) & ~half) {
-      const T difference = entries[i] - entries[i + half];
-      entries[i] += entries[i + half];
-      entries[i + half] = difference;
-    }
-  }
-}
-
 }  // namespace lastmove::sequence

@@ -28,7 +28,7 @@ Sieve::Sieve(const TakeAndBreak& rules, const Values& values, Crew* crew, const 
              Budget& budget)
     : kernels_(kernels), value_limit_(std::max<Value>(std::bit_ceil(values.max() + 1), 16)) {
   const std::span<const Narrow> known = values.narrow();
-  const std::vector<std::size_t> amounts = amounts_leaving(rules, 2);
+  const std::vector<std::size_t> amounts = rules.amounts_leaving(2);
   const std::vector<double> recent =
       frequencies(known.last(std::min(known.size() / 2, recent_heaps)), value_limit_);
   sieved_values_ = count_worth_sieving(recent);
@@ -198,15 +198,6 @@ std::vector<Reach> reaches(std::span<const std::size_t> parts, std::span<const s
     options.erase(std::unique(options.begin(), options.end()), options.end());
   }
   return options;
-}
-
-std::vector<std::size_t> amounts_leaving(const TakeAndBreak& rules, std::size_t heaps) {
-  std::vector<std::size_t> amounts;
-  rules.takes(rules.tail_start(), [&](const Take& take) {
-    if (take.digit.leaves(heaps)) amounts.push_back(take.amount);
-    return true;
-  });
-  return amounts;
 }
 
 }  // namespace lastmove::sequence

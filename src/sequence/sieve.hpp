@@ -101,7 +101,4 @@ class Sieve {
 std::vector<Reach> reaches(std::span<const std::size_t> parts, std::span<const std::size_t> amounts,
                            std::span<const Narrow> values);
 
-/// The amounts whose digit allows leaving that many heaps. The rules must be finite.
-std::vector<std::size_t> amounts_leaving(const TakeAndBreak& rules, std::size_t heaps);
-
 }  // namespace lastmove::sequence

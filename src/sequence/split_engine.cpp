@@ -30,8 +30,8 @@ class SplitEngine final : public Engine {
       : rules_(rules),
         kernels_(kernels),
         threads_(threads),
-        shrinking_(amounts_leaving(rules, 1)),
-        splitting_(amounts_leaving(rules, 2)),
+        shrinking_(rules.amounts_leaving(1)),
+        splitting_(rules.amounts_leaving(2)),
         gap_(rules.splits_unequally() ? 1 : 0),
         near_options_(kernels) {}
 

@@ -8,6 +8,8 @@
 #include <cmath>
 #include <queue>
 
+#include "core/hadamard.hpp"
+
 namespace lastmove::sequence {
 
 std::vector<double> frequencies(std::span<const Narrow> values, Value value_limit) {
