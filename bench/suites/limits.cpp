@@ -80,7 +80,7 @@ void measure_refusals(Bench& bench) {
     refusals.push_back(under({"prlimit", "--as=1000000000"}, typed(line, 2, std::move(input))));
   };
   for (const std::string& line : std::vector<std::string>{
-           "solve nim 10^100000", "solve nim 0..10^7", "solve nim 10^99999x2600",
+           "solve nim 10^100000", "solve nim 0..10^7", "solve nim 10^99999x2001",
            "solve cards 10^18+1", "solve cards 1x10^18+1", "solve cards 1..10^8+1",
            "solve cram 1x10^7+1", "solve chomp 10^7+1x2",
            "solve 0." + std::string(1001, '7') + " 1", "solve subtract:10^18+1 1",

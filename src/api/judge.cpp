@@ -1,7 +1,7 @@
 #include <utility>
 
 #include "api/call.hpp"
-#include "families/deck_matching.hpp"
+#include "decks/deck_matching.hpp"
 #include "notation/content_lines.hpp"
 
 namespace lastmove {

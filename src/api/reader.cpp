@@ -1,7 +1,7 @@
 #include "api/reader.hpp"
 
-#include "families/user_game.hpp"
 #include "games/catalogue.hpp"
+#include "user/user_game.hpp"
 
 namespace lastmove::api {
 

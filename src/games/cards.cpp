@@ -4,10 +4,10 @@
 #include <algorithm>
 #include <memory>
 
+#include "boards/walk_rules.hpp"
 #include "core/limits.hpp"
-#include "families/deck_matching.hpp"
-#include "families/pairing.hpp"
-#include "families/walk_rules.hpp"
+#include "core/pairing.hpp"
+#include "decks/deck_matching.hpp"
 #include "games/catalogue.hpp"
 
 namespace lastmove::games {

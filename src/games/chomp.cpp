@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <memory>
 
+#include "boards/chomp_rules.hpp"
 #include "core/limits.hpp"
-#include "families/chomp_rules.hpp"
 #include "games/catalogue.hpp"
 
 namespace lastmove::games {

@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <memory>
 
+#include "boards/domino_rules.hpp"
 #include "core/limits.hpp"
-#include "families/domino_rules.hpp"
 #include "games/catalogue.hpp"
 
 namespace lastmove::games {

@@ -5,9 +5,9 @@
 #include <memory>
 #include <set>
 
-#include "families/heap_game.hpp"
-#include "families/heap_pair.hpp"
 #include "games/catalogue.hpp"
+#include "heaps/heap_pair.hpp"
+#include "heaps/heap_text.hpp"
 
 namespace lastmove::games {
 namespace {

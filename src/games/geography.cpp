@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <memory>
 
-#include "families/pairing.hpp"
-#include "families/walk_rules.hpp"
+#include "boards/walk_rules.hpp"
+#include "core/pairing.hpp"
 #include "games/catalogue.hpp"
 #include "graphs/graph_file.hpp"
 #include "matching/blossom.hpp"

@@ -1,8 +1,8 @@
 #include <memory>
 
-#include "families/heap_entry.hpp"
-#include "families/take_and_break_game.hpp"
 #include "games/catalogue.hpp"
+#include "heaps/heap_entry.hpp"
+#include "heaps/take_and_break_game.hpp"
 
 namespace lastmove::games {
 

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <memory>
 
-#include "families/branch_rules.hpp"
+#include "boards/branch_rules.hpp"
 #include "games/catalogue.hpp"
 #include "graphs/graph_file.hpp"
 

@@ -3,8 +3,8 @@
 #include <memory>
 
 #include "core/periodicity.hpp"
-#include "families/heap_entry.hpp"
 #include "games/catalogue.hpp"
+#include "heaps/heap_entry.hpp"
 #include "rules/take_and_break.hpp"
 
 namespace lastmove::games {

@@ -4,10 +4,10 @@
 #include <algorithm>
 #include <memory>
 
-#include "families/user_term.hpp"
 #include "games/catalogue.hpp"
 #include "io/encoding.hpp"
 #include "script/rule_file.hpp"
+#include "user/user_term.hpp"
 
 namespace lastmove::games {
 namespace {

@@ -5,8 +5,8 @@
 #include <numeric>
 
 #include "core/binary_columns.hpp"
-#include "families/heap_game.hpp"
 #include "games/catalogue.hpp"
+#include "heaps/heap_text.hpp"
 
 namespace lastmove::games {
 namespace {

@@ -1,8 +1,8 @@
 #include <memory>
 
-#include "families/heap_entry.hpp"
-#include "families/take_up_to.hpp"
 #include "games/catalogue.hpp"
+#include "heaps/heap_entry.hpp"
+#include "heaps/take_up_to.hpp"
 
 namespace lastmove::games {
 

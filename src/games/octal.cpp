@@ -1,9 +1,9 @@
 // Take-and-break codes, and the games that are known by a name instead.
 #include <memory>
 
-#include "families/heap_entry.hpp"
-#include "families/take_and_break_game.hpp"
 #include "games/catalogue.hpp"
+#include "heaps/heap_entry.hpp"
+#include "heaps/take_and_break_game.hpp"
 
 namespace lastmove::games {
 namespace {

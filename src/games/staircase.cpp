@@ -4,8 +4,8 @@
 #include <memory>
 
 #include "core/binary_columns.hpp"
-#include "families/heap_game.hpp"
 #include "games/catalogue.hpp"
+#include "heaps/heap_text.hpp"
 
 namespace lastmove::games {
 namespace {

@@ -2,9 +2,9 @@
 #include <utility>
 #include <vector>
 
-#include "families/heap_entry.hpp"
-#include "families/take_and_break_game.hpp"
 #include "games/catalogue.hpp"
+#include "heaps/heap_entry.hpp"
+#include "heaps/take_and_break_game.hpp"
 
 namespace lastmove::games {
 namespace {

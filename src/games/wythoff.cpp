@@ -6,9 +6,9 @@
 #include <array>
 #include <memory>
 
-#include "families/heap_game.hpp"
-#include "families/heap_pair.hpp"
 #include "games/catalogue.hpp"
+#include "heaps/heap_pair.hpp"
+#include "heaps/heap_text.hpp"
 #include "theory/wythoff_table.hpp"
 
 namespace lastmove::games {

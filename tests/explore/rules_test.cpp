@@ -288,6 +288,25 @@ TEST(OwnRules, AreAFunction) {
               StartsWith("lose\nself-similar in n: g(2n) = n, g(2n+1) = g(n)\n"));
 }
 
+TEST(OwnRules, HaveNoCheckpointSinceTheyMayChangeUnseen) {
+  const ScratchFolder folder;
+  const SequenceOptions options{.checkpoint = folder.path("saved"),
+                                .games = {{"still", [](Numbers, Moves&) {}}}};
+  EXPECT_THAT(error_of([&] { compute_sequence("still", 8, options); }),
+              HasSubstr("a checkpoint could not tell"));
+  EXPECT_FALSE(std::filesystem::exists(options.checkpoint));
+}
+
+TEST(OwnRules, CannotSplitPastTheMemoryLimit) {
+  const ScratchFolder folder;
+  const std::string rules = folder.write("wide.lua", R"(
+      part, parts = {}, {}
+      for i = 1, 9999 do part[i], parts[i] = i, part end
+      function moves(...) split(table.unpack(parts)) end)");
+  EXPECT_THAT(Solver().solve(rules + " 1", {.limits = {.megabytes = 8}}).stopped,
+              testing::Optional(HasSubstr("memory")));
+}
+
 TEST(OwnRules, TakeLittleMemoryForDepth) {
   const auto chain = [](Numbers at, Moves& moves) {
     if (at[0] > 0) moves.move({at[0] - 1});

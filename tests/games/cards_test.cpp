@@ -3,7 +3,7 @@
 
 #include <map>
 
-#include "families/deck_matching.hpp"
+#include "decks/deck_matching.hpp"
 #include "support/helpers.hpp"
 
 namespace lastmove::test {

@@ -1,7 +1,7 @@
 // The winning moves that a period gives are those that trying every legal move gives.
 #include <gtest/gtest.h>
 
-#include "families/moves_to_value.hpp"
+#include "heaps/moves_to_value.hpp"
 #include "sequence/values_of.hpp"
 #include "support/helpers.hpp"
 

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "families/take_and_break_game.hpp"
+#include "heaps/take_and_break_game.hpp"
 #include "sequence/engine.hpp"
 #include "survey/code_pattern.hpp"
 

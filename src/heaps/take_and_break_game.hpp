@@ -6,7 +6,7 @@
 #include <string>
 #include <utility>
 
-#include "families/heap_game.hpp"
+#include "heaps/heap_game.hpp"
 #include "rules/take_and_break.hpp"
 #include "sequence/table.hpp"
 

@@ -3,7 +3,7 @@
 #include <memory>
 #include <utility>
 
-#include "families/heap_game.hpp"
+#include "heaps/heap_term.hpp"
 #include "notation/game.hpp"
 
 namespace lastmove {

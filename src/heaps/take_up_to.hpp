@@ -5,7 +5,7 @@
 #include <optional>
 #include <string>
 
-#include "families/heap_game.hpp"
+#include "heaps/heap_game.hpp"
 #include "rules/take_and_break.hpp"
 
 namespace lastmove {

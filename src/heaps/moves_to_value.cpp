@@ -1,11 +1,11 @@
-#include "families/moves_to_value.hpp"
+#include "heaps/moves_to_value.hpp"
 
 #include <algorithm>
 #include <utility>
 #include <vector>
 
-#include "families/rising_parts.hpp"
-#include "families/small_parts.hpp"
+#include "heaps/rising_parts.hpp"
+#include "heaps/small_parts.hpp"
 #include "sequence/proof.hpp"
 
 namespace lastmove {

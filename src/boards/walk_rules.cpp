@@ -1,4 +1,4 @@
-#include "families/walk_rules.hpp"
+#include "boards/walk_rules.hpp"
 
 #include <fmt/core.h>
 

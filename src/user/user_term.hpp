@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "families/user_game.hpp"
+#include "user/user_game.hpp"
 
 namespace lastmove {
 

@@ -1,12 +1,14 @@
-#include "families/take_and_break_game.hpp"
+#include "heaps/take_and_break_game.hpp"
 
 #include <algorithm>
 #include <array>
 #include <vector>
 
-#include "families/moves_to_value.hpp"
-#include "families/periodic_moves.hpp"
-#include "families/rules_in_words.hpp"
+#include "heaps/heap_term.hpp"
+#include "heaps/heap_text.hpp"
+#include "heaps/moves_to_value.hpp"
+#include "heaps/periodic_moves.hpp"
+#include "heaps/rules_in_words.hpp"
 
 namespace lastmove {
 namespace {

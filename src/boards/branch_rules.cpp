@@ -1,4 +1,4 @@
-#include "families/branch_rules.hpp"
+#include "boards/branch_rules.hpp"
 
 #include <fmt/core.h>
 

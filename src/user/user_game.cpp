@@ -1,4 +1,4 @@
-#include "families/user_game.hpp"
+#include "user/user_game.hpp"
 
 #include <fmt/format.h>
 
@@ -6,8 +6,8 @@
 #include <utility>
 #include <vector>
 
-#include "families/user_term.hpp"
 #include "io/encoding.hpp"
+#include "user/user_term.hpp"
 
 namespace lastmove {
 namespace {

@@ -1,4 +1,4 @@
-#include "families/rising_parts.hpp"
+#include "heaps/rising_parts.hpp"
 
 #include <algorithm>
 #include <map>

@@ -1,4 +1,4 @@
-#include "families/pairing.hpp"
+#include "core/pairing.hpp"
 
 #include <algorithm>
 #include <utility>

@@ -1,11 +1,11 @@
-#include "families/domino_rules.hpp"
+#include "boards/domino_rules.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <memory_resource>
 
-#include "families/cell_set.hpp"
+#include "boards/cell_set.hpp"
 
 namespace lastmove {
 namespace {

@@ -1,8 +1,8 @@
-#include "families/periodic_moves.hpp"
+#include "heaps/periodic_moves.hpp"
 
 #include <array>
 
-#include "families/small_parts.hpp"
+#include "heaps/small_parts.hpp"
 
 namespace lastmove {
 namespace {

@@ -1,4 +1,4 @@
-#include "families/deck.hpp"
+#include "decks/deck.hpp"
 
 #include <fmt/core.h>
 

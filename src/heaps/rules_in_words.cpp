@@ -1,4 +1,4 @@
-#include "families/rules_in_words.hpp"
+#include "heaps/rules_in_words.hpp"
 
 #include <algorithm>
 #include <array>

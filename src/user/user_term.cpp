@@ -1,4 +1,4 @@
-#include "families/user_term.hpp"
+#include "user/user_term.hpp"
 
 #include <fmt/format.h>
 
@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "core/binary_columns.hpp"
-#include "families/heap_game.hpp"
+#include "heaps/heap_text.hpp"
 #include "io/encoding.hpp"
 
 namespace lastmove {

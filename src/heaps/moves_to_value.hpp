@@ -7,7 +7,7 @@
 #include <memory>
 #include <optional>
 
-#include "families/heap_game.hpp"
+#include "heaps/heap_game.hpp"
 #include "rules/take_and_break.hpp"
 #include "sequence/table.hpp"
 

@@ -2,7 +2,7 @@
 // wanted depends only on the parts' places in a period.
 #pragma once
 
-#include "families/heap_game.hpp"
+#include "heaps/heap_game.hpp"
 #include "rules/take_and_break.hpp"
 
 namespace lastmove {

@@ -1,9 +1,10 @@
-#include "families/take_up_to.hpp"
+#include "heaps/take_up_to.hpp"
 
 #include <algorithm>
 #include <utility>
 
 #include "core/binary_columns.hpp"
+#include "heaps/heap_term.hpp"
 #include "theory/nim.hpp"
 
 namespace lastmove {

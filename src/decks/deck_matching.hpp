@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "core/budget.hpp"
-#include "families/deck.hpp"
+#include "decks/deck.hpp"
 
 namespace lastmove {
 

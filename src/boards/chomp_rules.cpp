@@ -1,4 +1,4 @@
-#include "families/chomp_rules.hpp"
+#include "boards/chomp_rules.hpp"
 
 #include <algorithm>
 #include <array>

@@ -1,4 +1,4 @@
-#include "families/deck_matching.hpp"
+#include "decks/deck_matching.hpp"
 
 #include <fmt/core.h>
 
