@@ -29,7 +29,8 @@ void die_with_the_server() {
 
 // The budget stops nearly all work in good order. This is for what it does not count.
 void confine_this_process([[maybe_unused]] const Limits& limits) {
-#ifndef __SANITIZE_ADDRESS__  // which maps terabytes, and opens files to report
+// A sanitizer maps terabytes, and opens files to report.
+#if !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__)
   const auto cap = [](auto resource, rlim_t most) {
     const rlimit limit{most, most};
     setrlimit(resource, &limit);  // it fails only if the limit is lower already
