@@ -52,12 +52,13 @@ std::optional<GraphSize> counts_in(Names line) {
 bool fits_in(const std::string& name, const GraphBody& body) {
   const std::string word = stem(name);
   const auto is_alike = [&](const std::string& other) { return stem(other) == word; };
-  return body.names.contains(name) || word.empty() || body.names.find_word(body.budget, is_alike);
+  return body.names.contains(name) || word.empty() ||
+         body.names.find_word(body.budget, is_alike) != nullptr;
 }
 
 bool has_only_numbers(const GraphBody& body) {
-  return !body.names.find_word(body.budget,
-                               [](const std::string& name) { return !stem(name).empty(); });
+  const auto has_a_word = [](const std::string& name) { return !stem(name).empty(); };
+  return body.names.find_word(body.budget, has_a_word) == nullptr;
 }
 
 bool could_be_header(Names line, const GraphBody& body) {
@@ -76,7 +77,8 @@ bool could_be_header(Names line, const GraphBody& body) {
   };
   return are_column_names(line) || has_only_numbers(body) ||
          (line.size() == 2 && stem(line[0]) == stem(line[1]) && line[0] != line[1]) ||
-         (std::ranges::all_of(line, has_space) && !body.names.find_word(body.budget, has_space));
+         (std::ranges::all_of(line, has_space) &&
+          body.names.find_word(body.budget, has_space) == nullptr);
 }
 
 // Not enough to refuse an ordinary file for, but worth a remark.
