@@ -83,9 +83,7 @@ class TableRun {
   void resume() {
     Values known;
     if (!options_.checkpoint.empty()) {
-      const TakeAndBreak* takes = rules_->take_and_break();
-      auto file = std::make_unique<sequence::Checkpoint>(
-          options_.checkpoint, takes ? takes->text() : rules_->definition());
+      auto file = std::make_unique<sequence::Checkpoint>(options_.checkpoint, *rules_);
       file->load(known, to_ + 1, budget_, notes_);
       checkpoint_ = std::move(file);
     }

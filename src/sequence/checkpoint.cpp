@@ -4,9 +4,11 @@
 #include <zlib.h>
 
 #include <algorithm>
+#include <bit>
 #include <string_view>
 
 #include "io/encoding.hpp"
+#include "rules/take_and_break.hpp"
 
 namespace lastmove::sequence {
 namespace {
@@ -56,7 +58,20 @@ std::string block_of(const Values& values, std::size_t first, std::size_t count)
   return sealed(head) + body;
 }
 
+// A move leaves at most three smaller heaps. So a value is at most the number of ways to do that,
+// and at most one more than earlier values can xor to. The engines size their tables by it.
+bool may_come_next(Value value, const Values& earlier) {
+  if (value <= earlier.max()) return true;
+  const std::uint64_t heap = std::min<std::uint64_t>(earlier.size(), 1 << 16);
+  return value <= heap * heap * heap && value <= std::bit_ceil(std::uint64_t{earlier.max()} + 1);
+}
+
 }  // namespace
+
+Checkpoint::Checkpoint(const std::string& path, const Rules& rules)
+    : file_(path),
+      is_take_and_break_(rules.take_and_break() != nullptr),
+      rules_(is_take_and_break_ ? rules.take_and_break()->text() : rules.definition()) {}
 
 std::string Checkpoint::header() const {
   std::string bytes(signature);
@@ -111,7 +126,9 @@ void Checkpoint::load(Values& values, std::size_t most, Budget& budget, const No
 
     values.reserve(std::min(saved_ + count, most), budget);
     for (std::size_t i = 0; i < count && values.size() < most; ++i) {
-      values.push_back(static_cast<Value>(number_at(body, i * width, width)), budget);
+      const auto value = static_cast<Value>(number_at(body, i * width, width));
+      if (is_take_and_break_ && !may_come_next(value, values)) refuse_block(offset);
+      values.push_back(value, budget);
     }
     saved_ += count;
     offset += head.size() + body.size();

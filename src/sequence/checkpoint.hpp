@@ -9,14 +9,14 @@
 #include "core/budget.hpp"
 #include "core/notes.hpp"
 #include "io/output_file.hpp"
+#include "rules/rules.hpp"
 #include "sequence/values.hpp"
 
 namespace lastmove::sequence {
 
 class Checkpoint {
  public:
-  /// `rules` is the same however the game was spelt.
-  Checkpoint(const std::string& path, std::string rules) : file_(path), rules_(std::move(rules)) {}
+  Checkpoint(const std::string& path, const Rules& rules);
 
   /// Checks the whole file, and fills `values` with up to `most` of its values. Drops a last block
   /// that was cut off. Throws InputError, and changes nothing, if the file is damaged or not ours.
@@ -32,7 +32,8 @@ class Checkpoint {
   [[noreturn]] void refuse_block(std::uint64_t offset) const;
 
   io::Journal file_;
-  std::string rules_;
+  bool is_take_and_break_;
+  std::string rules_;  // the same however the game was spelt
   std::size_t saved_ = 0;
 };
 

@@ -75,6 +75,19 @@ TEST_F(Checkpoints, DamagedAnywhereAreRefusedAndKept) {
   }
 }
 
+TEST_F(Checkpoints, WithAnImpossibleValueAreRefusedThoughTheirChecksumsAreRight) {
+  folder.write("saved", read_file("fuzz/corpus/checkpoint/impossible-value"));
+  EXPECT_THAT(error_of([&] { run("0.6", 9); }), HasSubstr("is damaged"));
+}
+
+TEST_F(Checkpoints, WhoseValuesRiseFastestResume) {
+  for (const char* rules : {"C.[F]", "nim", "4.[7]", "0.1"}) {
+    std::filesystem::remove(path);
+    run(rules, 60);
+    EXPECT_EQ(copy_of(run(rules, 70).values), copy_of(compute_sequence(rules, 70).values));
+  }
+}
+
 TEST_F(Checkpoints, OfOtherRulesOrInUseAreRefused) {
   run("0.6", 9);
   EXPECT_THAT(error_of([&] { run("kayles", 9); }), HasSubstr("of 0.6, not of 0.77"));
