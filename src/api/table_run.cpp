@@ -52,7 +52,7 @@ void TableRun::resume() {
           "a checkpoint could not tell whether a function's rules have changed: leave it out, or "
           "write the rules in Lua");
     }
-    auto file = std::make_unique<sequence::Checkpoint>(options_.checkpoint, rules_->definition());
+    auto file = std::make_unique<sequence::Checkpoint>(options_.checkpoint, *rules_);
     file->load(known, to_ + 1, budget_, notes_);
     checkpoint_ = std::move(file);
   }
