@@ -53,6 +53,8 @@ std::size_t character_count(std::string_view text) {
 }
 
 std::string printable(std::string_view text, std::size_t longest) {
+  const auto is_plain = [](char byte) { return byte >= ' ' && byte <= '~'; };
+  if (text.size() <= longest && std::ranges::all_of(text, is_plain)) return std::string(text);
   std::string shown;
   for (; !text.empty() && longest > 0; --longest) {
     const CodePoint point = first_code_point(text);

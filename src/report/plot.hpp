@@ -22,7 +22,12 @@ class Plot {
   Plot(std::string title, Axis x, Axis y);
 
   /// The point must be within the axes.
-  void add(std::int64_t x, std::int64_t y) { ++counts_[y_.cell(y) * x_.cells + x_.cell(x)]; }
+  void add(std::int64_t x, std::int64_t y, std::uint64_t copies = 1) {
+    counts_[y_.cell(y) * x_.cells + x_.cell(x)] += copies;
+  }
+
+  /// From the least x on, so many in a row are drawn at the same place.
+  std::size_t column_width() const { return x_.per_cell; }
 
   Picture picture() const;
 

@@ -145,7 +145,21 @@ Picture plot_values(const std::string& rules, const ValueBuffer& values, std::ui
   const auto count = static_cast<std::int64_t>(values.size);
   Plot plot("Grundy values of " + rules,
             {"heap", first, first + std::max<std::int64_t>(count - 1, 0)}, {"value", 0, max});
-  for (std::int64_t i = 0; i < count; ++i) plot.add(first + i, values[static_cast<std::size_t>(i)]);
+  // Placing a point takes two divisions, so the equal values of a column are counted first.
+  std::vector<std::uint64_t> copies(
+      std::min<std::size_t>(std::size_t{max} + 1, plot.column_width()));
+  for (std::size_t start = 0; start < values.size; start += plot.column_width()) {
+    const std::int64_t x = first + static_cast<std::int64_t>(start);
+    for (std::size_t i = start; i < std::min(start + plot.column_width(), values.size); ++i) {
+      if (values[i] < copies.size()) {
+        ++copies[values[i]];
+      } else {
+        plot.add(x, values[i]);
+      }
+    }
+    for (std::size_t value = 0; value < copies.size(); ++value)
+      plot.add(x, static_cast<std::int64_t>(value), std::exchange(copies[value], 0));
+  }
   return plot.picture();
 }
 
