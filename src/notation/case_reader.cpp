@@ -157,6 +157,7 @@ void CaseReader::read_heap(Case& next, std::size_t heaps_before, Budget& budget)
   may_have_miscounted_ = may_have_miscounted_ || (!line_is_plain_ && is_digit(token.peek()));
   const bool ends_at_space = line_has_spaces_ && !next.stopped;
   line_ = token.next();
+  line_.skip_bytes(end_of_digits(line_.rest(), 0));  // the same as below, but faster
   line_.skip([&](char32_t c) { return ends_at_space ? !is_space(c) : !is_separator(c); });
 }
 

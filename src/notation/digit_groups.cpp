@@ -48,6 +48,16 @@ bool skip_thousands(Scanner& text, Mark mark) {
   return groups > 0;
 }
 
+// Nearly always it shows at a glance that no group follows the digits that a text begins with.
+bool is_plainly_alone(std::string_view text) {
+  const std::size_t lead = end_of_digits(text, 0);
+  if (lead == text.size() || text[lead] == '\n' || text[lead] == '"') return true;
+  if (text[lead] != ' ') return false;
+  if (lead > 3) return true;
+  const std::size_t end = end_of_digits(text, lead + 1);
+  return end != lead + 4 && (end == text.size() || text[end] == ' ');
+}
+
 // The digits that stand at one place of a list, and the mark after them.
 class Groups {
  public:
@@ -155,12 +165,7 @@ class Groups {
 }  // namespace
 
 std::optional<Integer> read_grouped_number(Scanner& text, const Gap& before, Notes& notes) {
-  // Nearly always it is plain at a glance that no groups follow.
-  const std::string_view rest = text.rest();
-  const std::size_t lead = end_of_digits(rest, 0);
-  if (lead == rest.size() || rest[lead] == '\n' || rest[lead] == '"' ||
-      (lead > 3 && rest[lead] == ' '))
-    return std::nullopt;
+  if (is_plainly_alone(text.rest())) return std::nullopt;
   return Groups(text, before, notes).read();
 }
 
