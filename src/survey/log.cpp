@@ -67,7 +67,7 @@ std::string log_line(const Question& question, std::string_view json) {
 
 Log::Log(const std::string& path, const Question& question, Notes& notes, Budget& budget)
     : file_(path) {
-  if (io::wide_encoding(file_.read(0, 256))) {
+  if (io::wide_encoding(file_.read(0, 256)) != nullptr) {
     throw InputError(file_.name() + " is in UTF-16 or UTF-32: save it as UTF-8 to add to it");
   }
   const std::string last = unended_line(file_);
