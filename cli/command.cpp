@@ -57,16 +57,15 @@ Options read_options(const Arguments& arguments, Console& console) {
   if (method != "auto" && method != "search") arguments.refuse("--method", "auto or search");
   options.search = method == "search";
   options.language = read_language(arguments);
-  options.limits.seconds = arguments.seconds("--time").value_or(options.limits.seconds);
+  options.limits.seconds = arguments.seconds("--time");
   options.limits.megabytes = arguments.count("--memory", INT32_MAX).value_or(0);
   options.limits.progress = [&console](std::string_view status) { console.progress(status); };
   options.note = [&console](std::string_view remark) { console.note(remark); };
   return options;
 }
 
-Limits limits_of_long_work(const Arguments& arguments, const Options& options) {
+Limits limits_of_long_work(const Options& options) {
   Limits limits = options.limits;
-  if (!arguments.has("--time")) limits.seconds = 0;
   limits.cancelled = Interruption::is_asked;
   return limits;
 }

@@ -36,8 +36,8 @@ Flag misere_flag();
 /// Reads those flags. Notes and progress go to the console.
 Options read_options(const Arguments& arguments, Console& console);
 
-/// The same limits, but with no time limit unless one was given, and stopped by an Interruption.
-Limits limits_of_long_work(const Arguments& arguments, const Options& options);
+/// The same limits, but stopped by an Interruption.
+Limits limits_of_long_work(const Options& options);
 
 /// 0 if --threads was not given.
 std::size_t read_threads(const Arguments& arguments);

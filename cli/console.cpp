@@ -1,9 +1,12 @@
 #include "console.hpp"
 
+#include <poll.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cerrno>
+#include <climits>
 #include <cstdio>
 #include <cstdlib>
 #include <system_error>
@@ -24,15 +27,21 @@ void write_error(const std::string& text) { std::fwrite(text.data(), 1, text.siz
 
 }  // namespace
 
-// A reader that takes nothing, such as a pager, must not hold up Ctrl-C.
 void Console::write_output(std::string_view text) {
+  constexpr int patience = 500;  // milliseconds
   while (!text.empty() && !is_abandoned_) {
-    const ssize_t count = write(STDOUT_FILENO, text.data(), text.size());
+    // A reader that takes nothing, such as a pager, must not hold up Ctrl-C.
+    const bool is_ending = Interruption::is_asked();
+    pollfd reader{STDOUT_FILENO, POLLOUT};
+    is_abandoned_ = is_ending && poll(&reader, 1, patience) == 0;
+    if (is_abandoned_) return;
+    if (is_ending && reader.revents == 0) continue;  // another signal came
+    const std::size_t most = is_ending ? PIPE_BUF : text.size();
+    const ssize_t count = write(STDOUT_FILENO, text.data(), std::min(text.size(), most));
     if (count < 0 && errno != EINTR) {
       throw std::system_error(errno, std::generic_category(), "the output cannot be written");
     }
     if (count > 0) text.remove_prefix(static_cast<std::size_t>(count));
-    is_abandoned_ = !text.empty() && Interruption::is_asked();
   }
 }
 

@@ -19,8 +19,8 @@ ExitCode run_quotient(const Arguments& arguments, Console& console) {
   if (!certificate.empty()) io::require_writable(certificate);
 
   const Interruption interruption;
-  const Quotient quotient = compute_quotient(
-      arguments.joined(), to, {limits_of_long_work(arguments, options), options.note});
+  const Quotient quotient =
+      compute_quotient(arguments.joined(), to, {limits_of_long_work(options), options.note});
   console.print(arguments.has("--json")
                     ? to_json(quotient) + "\n"
                     : report::to_text(quotient, {options.language, Console::wants_colour()}));
@@ -35,9 +35,8 @@ ExitCode run_verify(const Arguments& arguments, Console& console) {
   if (arguments.words.size() != 1)
     throw InputError("verify needs one file, as 'quotient --certificate FILE' writes");
   const Options options = read_options(arguments, console);
-  const Verification result =
-      verify_certificate(io::InputFile(arguments.words[0]).stream(),
-                         {limits_of_long_work(arguments, options), options.note});
+  const Verification result = verify_certificate(io::InputFile(arguments.words[0]).stream(),
+                                                 {limits_of_long_work(options), options.note});
   const char* verdict = !result.valid ? "unknown: " : *result.valid ? "valid: " : "rejected: ";
   console.print_line(arguments.has("--json") ? to_json(result)
                                              : verdict + io::printable(result.reason, SIZE_MAX));

@@ -29,7 +29,7 @@ class ValueCommand {
     options_ = {.from = arguments.count("--from", largest_listed_heap).value_or(0),
                 .threads = read_threads(arguments),
                 .checkpoint = read_path(arguments, "--checkpoint"),
-                .limits = limits_of_long_work(arguments, common),
+                .limits = limits_of_long_work(common),
                 .note = common.note};
     to_ = arguments.count("--to", largest_listed_heap).value_or(largest_listed_heap);
     if (!arguments.has("--plot")) return;
@@ -71,7 +71,7 @@ class ValueCommand {
       console_.note(report::to_row(period, style_.language));
     if (period.values.size == 0 && !period.stopped) {
       console_.note("the work ended before heap " + std::to_string(options_.from) +
-                    ", so no value is listed or plotted: 'sequence' lists any heaps");
+                    ", so no value is listed: 'sequence' lists any heaps");
     }
     finish(period);
     return period.proved ? answered : out_of_reach;
@@ -97,6 +97,8 @@ class ValueCommand {
     }
     console_.flush();
     Interruption::obey();
+    if (plot_ && result.values.size == 0)
+      console_.note("there is no value to plot, so no plot is written");
     if (plot_ && result.values.size > 0)
       plot_->write(report::plot_values(result.rules, result.values, options_.from));
   }

@@ -59,10 +59,10 @@ ExitCode answer_one_request(const std::string& path, const Limits& limits, Conso
                                  arguments.value("--host").value_or("127.0.0.1"),
                                  port ? std::to_string(*port) : "usual",
                                  arguments.has("--json") ? "json" : "text",
-                                 std::to_string(limits.seconds),
+                                 std::to_string(*limits.seconds),
                                  self,
                                  "serve",
-                                 "--time=" + std::to_string(limits.seconds),
+                                 "--time=" + std::to_string(*limits.seconds),
                                  "--memory=" + std::to_string(limits.megabytes),
                                  "--answer"};
   std::vector<char*> pointers(words.size() + 1);

@@ -37,19 +37,21 @@ ExitCode run_survey(const Arguments& arguments, Console& console) {
       .seconds_each =
           arguments.seconds("--time-each").value_or(misere ? seconds_for_a_quotient : 0),
       .output = read_path(arguments, "--output"),
-      .limits = limits_of_long_work(arguments, common),
+      .limits = limits_of_long_work(common),
       .note = common.note};
   read_shard(arguments, options);
 
   const auto print = [&](const auto& result, std::string_view json) {
     if (!options.output.empty()) return;
-    console.print_line(arguments.has("--json") ? json : report::to_row(result, common.language));
+    if (arguments.has("--json")) return console.print_line(json);
+    console.print_line(report::to_row(result, common.language) +
+                       (result.stopped ? "; " + *result.stopped : ""));
   };
   const Interruption interruption;
   const std::size_t to = *arguments.count("--to", largest_listed_heap);
   const SurveyTotals totals = misere ? survey_quotients(arguments.joined(), to, print, options)
                                      : survey_periods(arguments.joined(), to, print, options);
-  if (!options.output.empty()) {
+  if (!options.output.empty() && (totals.codes > 0 || !totals.stopped)) {
     console.note(fmt::format("of {} codes, the file had {} and gains {}, of which {} are proved",
                              totals.codes, totals.skipped, totals.done, totals.proved));
   }

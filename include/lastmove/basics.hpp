@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <functional>
+#include <optional>
 #include <stdexcept>
 #include <string>
 #include <string_view>
@@ -24,7 +25,8 @@ std::string_view name(Method method);
 
 /// What one call may spend. Past a limit the answer is `unknown`.
 struct Limits {
-  double seconds = 60;        ///< 0 for no limit.
+  /// 0 for no limit. Unless set, 60; but no limit for sequences, periods, surveys and quotients.
+  std::optional<double> seconds{};
   std::size_t megabytes = 0;  ///< 0 for half of the machine's memory.
   /// Asked many times a second, on the calling thread. True stops the work.
   std::function<bool()> cancelled{};

@@ -31,7 +31,7 @@ using Formula = std::variant<std::string, std::function<Result(const Variables&)
 struct PositionFamily {
   std::string position;             ///< With variables in it, as in "bash:k n".
   std::vector<std::string> ranges;  ///< Such as "n=0..100" and "d=[1..9]x1..6".
-  std::optional<Formula<bool>> where;
+  std::optional<Formula<bool>> where{};
   bool unordered = false;  ///< Take each list, and the heaps of each term, only in rising order.
 };
 
@@ -89,8 +89,8 @@ struct Program {
   std::vector<std::string> command;
   std::string input;  ///< What it reads: {n}, {d} and {#d} are filled in, and \n is a new line.
   Expect expect = Expect::outcome;
-  std::string win;  ///< What it prints for a win and for a loss. If empty, any usual words.
-  std::string lose;
+  std::string win{};  ///< What it prints for a win and for a loss. If empty, any usual words.
+  std::string lose{};
   double seconds = 5;  ///< For one run; 0 for no limit.
 };
 

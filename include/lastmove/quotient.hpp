@@ -36,7 +36,7 @@ struct Quotient {
 };
 
 struct QuotientOptions {
-  Limits limits{.seconds = 0};
+  Limits limits{};
   /// Told of remarks, such as that no period can be proved.
   std::function<void(std::string_view)> note{};
   bool files = true;  ///< Let the rules be a Lua file. Turn it off for strangers' input.
@@ -52,7 +52,7 @@ Quotient compute_quotient(std::string_view rules, std::uint64_t to = largest_lis
 /// As one line of JSON, as the command prints it.
 std::string to_json(const Quotient& quotient);
 
-/// The text of a file that verify_certificate accepts.
+/// The text of a file that verify_certificate accepts. The quotient must have its table.
 std::string to_certificate(const Quotient& quotient);
 
 struct Verification {

@@ -39,7 +39,7 @@ struct SequenceOptions {
   std::size_t threads = 0;  ///< 0 to choose. The values never depend on it.
   /// If set, a file to resume from and to save to as the work goes on. Refused for one of `games`.
   std::string checkpoint{};
-  Limits limits{.seconds = 0};
+  Limits limits{};
   /// Told of remarks, such as where a checkpoint resumes.
   std::function<void(std::string_view)> note{};
   bool files = true;  ///< Let the rules be a Lua file. Turn it off for strangers' input.
@@ -122,7 +122,7 @@ struct SurveyOptions {
   double seconds_each = 0;  ///< The time for one code; 0 for no limit.
   /// If set, a file that gets a line of JSON for each code. Codes that it settles are skipped.
   std::string output{};
-  Limits limits{.seconds = 0};  ///< For the whole survey. The threads share the memory.
+  Limits limits{};  ///< For the whole survey. The threads share the memory.
   std::function<void(std::string_view)> note{};
 };
 

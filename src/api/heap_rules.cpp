@@ -6,7 +6,7 @@
 namespace lastmove::api {
 
 RulesPtr read_heap_rules(std::string_view text, Play play, Reader reader, const Limits& limits) {
-  Budget budget(limits);
+  Budget budget(limits, Budget::unhurried);
   const auto choice = reader.game(text, budget);
   if (choice.play == Play::misere && play == Play::normal) {
     throw InputError("misère play has no Grundy values: leave out 'misere'");

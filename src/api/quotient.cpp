@@ -42,8 +42,8 @@ Quotient compute_quotient(std::string_view rules, std::uint64_t to,
                           const QuotientOptions& options) {
   if (to > largest_listed_heap) throw InputError("the last heap may be at most 10^18");
   const Notes notes(options.note);
-  Budget budget(options.limits);
-  Budget for_heap_0(options.limits);  // without which there is nothing to report
+  Budget budget(options.limits, Budget::unhurried);
+  Budget for_heap_0(options.limits, Budget::unhurried);  // without which there is nothing to report
   RulesPtr game;
   std::optional<misere::Quotient> started;
   const auto failure = attempt([&] {
@@ -63,10 +63,15 @@ Quotient compute_quotient(std::string_view rules, std::uint64_t to,
   return result;
 }
 
-std::string to_certificate(const Quotient& quotient) { return verify::certificate_text(quotient); }
+std::string to_certificate(const Quotient& quotient) {
+  if (quotient.table.empty() ||
+      quotient.table.size() != quotient.elements.size() * quotient.elements.size())
+    throw InputError("a certificate needs the quotient's table, which only compute_quotient gives");
+  return verify::certificate_text(quotient);
+}
 
 Verification verify_certificate(std::istream& certificate, const QuotientOptions& options) {
-  Budget budget(options.limits);
+  Budget budget(options.limits, Budget::unhurried);
   verify::Certificate claim;
   if (const auto stopped = attempt([&] { claim = verify::read_certificate(certificate, budget); }))
     return {std::nullopt, *stopped};

@@ -47,14 +47,13 @@ class SequenceRun {
   /// Returns whether the rest must come from a period.
   bool compute() {
     result_.stopped = run_.extend();
-    if (result_.stopped) listing_.advance(table());
+    if (result_.stopped) attempt([&] { catch_up(); });
     return !result_.stopped && table().values().size() <= result_.to;
   }
 
   void finish() {
-    const Budget::Activity activity(budget(), [this] {
-      return "listed up to heap " + std::to_string(result_.from + listing_.count());
-    });
+    const Budget::Activity activity(
+        budget(), [this] { return "at heap " + std::to_string(result_.from + listing_.count()); });
     const auto stopped = attempt([&] {
       while (!result_.stopped && !listing_.is_done()) {
         listing_.advance(table());
@@ -67,6 +66,11 @@ class SequenceRun {
   }
 
  private:
+  // The list may be far behind the values of a checkpoint.
+  void catch_up() {
+    Budget overtime({.seconds = 0.3});
+    while (listing_.advance(table())) overtime.check();
+  }
   Sequence& result_;
   sequence::Listing listing_;
   api::TableRun run_;

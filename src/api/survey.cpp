@@ -25,7 +25,7 @@ SurveyTotals run_survey(std::string_view patterns, const survey::Question& quest
                         FunctionRef<Finding(const std::string&, const Limits&)> study,
                         const SurveyOptions& options) {
   const survey::CodePatterns matcher(patterns);
-  Budget budget(options.limits);
+  Budget budget(options.limits, Budget::unhurried);
   Notes notes(options.note);
   SurveyTotals totals;
   std::vector<survey::CodePatterns::Match> codes;
@@ -72,7 +72,9 @@ SurveyTotals survey_periods(std::string_view patterns, std::uint64_t to, const P
     Period period = find_period(code, to, {.threads = 1, .limits = limits});
     period.values = {};
     return Finding{to_json(period), period.proved.has_value(),
-                   [&report, period](std::string_view line) { report(period, line); }};
+                   [&report, period](std::string_view line) {
+                     if (report) report(period, line);
+                   }};
   };
   return run_survey(patterns, {"period", "proved", to}, study, options);
 }
@@ -83,7 +85,9 @@ SurveyTotals survey_quotients(std::string_view patterns, std::uint64_t to,
     Quotient quotient = compute_quotient(code, to, {limits});
     quotient.table = std::vector<std::uint32_t>();
     return Finding{to_json(quotient), quotient.period.has_value(),
-                   [&report, quotient](std::string_view line) { report(quotient, line); }};
+                   [&report, quotient](std::string_view line) {
+                     if (report) report(quotient, line);
+                   }};
   };
   return run_survey(patterns, {"quotient", "complete", to}, study, options);
 }

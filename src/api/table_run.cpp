@@ -16,19 +16,26 @@ TableRun::TableRun(RulesPtr rules, std::uint64_t to, const SequenceOptions& opti
       to_(to),
       options_(options),
       meanwhile_(std::move(meanwhile)),
-      budget_(limits_with_chores()),
+      budget_(limits_with_chores(), Budget::unhurried),
       table_(rules_) {
   if (to > largest_listed_heap) throw InputError("the last heap may be at most 10^18");
   if (options.from > to) throw InputError("the first heap may not be after the last");
 }
 
 std::optional<std::string> TableRun::extend() {
-  auto stopped = attempt([&] {
+  const auto work = [&] {
     resume();
     Pace pace(table_.values().size());
     const Budget::Activity activity(budget_, [&] { return status(pace); });
     table_.extend(to_ + 1, budget_);
-  });
+  };
+  std::optional<std::string> stopped;
+  try {
+    stopped = attempt(work);
+  } catch (...) {
+    save();
+    throw;
+  }
   save();
   return stopped;
 }

@@ -58,7 +58,10 @@ void Budget::Reservation::grow(std::size_t bytes) {
   bytes_ += bytes;
 }
 
-Budget::Budget(Limits limits) : limits_(std::move(limits)), capacity_(capacity_for(limits_)) {}
+Budget::Budget(Limits limits, double usual_seconds)
+    : limits_(std::move(limits)),
+      seconds_(limits_.seconds.value_or(usual_seconds)),
+      capacity_(capacity_for(limits_)) {}
 
 void Budget::require_memory(double bytes) const {
   if (bytes > static_cast<double>(memory_left())) {
@@ -95,8 +98,8 @@ void Budget::check() {
   next_check_ = work_ + work_between_checks;
   const double elapsed = std::chrono::duration<double>(Clock::now() - start_).count();
   if (limits_.cancelled && limits_.cancelled()) give_up("the work was interrupted");
-  if (limits_.seconds > 0 && elapsed > limits_.seconds) {
-    give_up(fmt::format("the time limit of {} s ran out", limits_.seconds));
+  if (seconds_ > 0 && elapsed > seconds_) {
+    give_up(fmt::format("the time limit of {} s ran out", seconds_));
   }
   if (limits_.progress && status_ && elapsed >= next_report_) {
     next_report_ = elapsed + 0.25;

@@ -57,7 +57,11 @@ class Budget : public std::pmr::memory_resource {
   /// What to spend on a call of the caller's own function, whose cost is not known.
   static constexpr std::size_t callers_work = 256;
 
-  explicit Budget(Limits limits = {});
+  /// For work that users expect to be long.
+  static constexpr double unhurried = 0;
+
+  /// `usual_seconds` applies if the limits set no time.
+  explicit Budget(Limits limits = {}, double usual_seconds = 60);
   Budget(const Budget&) = delete;
   Budget& operator=(const Budget&) = delete;
 
@@ -99,6 +103,7 @@ class Budget : public std::pmr::memory_resource {
   bool do_is_equal(const memory_resource& other) const noexcept override { return this == &other; }
 
   Limits limits_;
+  double seconds_;
   Clock::time_point start_ = Clock::now();
   double next_report_ = 0.5;
   std::size_t work_ = 0;

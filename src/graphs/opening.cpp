@@ -23,11 +23,17 @@ std::string stem(std::string_view name) {
 
 bool is_column_name(std::string_view name) {
   constexpr auto words = std::to_array<std::string_view>(
-      {"from",  "to",   "source", "target", "src",    "dst",   "dest",   "destination", "origin",
-       "start", "end",  "head",   "tail",   "parent", "child", "first",  "second",      "u",
-       "v",     "n",    "m",      "node",   "vertex", "edge",  "column", "起点",        "终点",
-       "出发",  "到达", "从",     "到",     "源",     "目标",  "顶点",   "节点"});
-  return std::ranges::count(words, stem(name)) > 0;
+      {"from",   "to",        "source",  "target", "src",  "dst",    "dest",   "destination",
+       "origin", "start",     "end",     "head",   "tail", "parent", "child",  "first",
+       "second", "u",         "v",       "n",      "m",    "node",   "vertex", "edge",
+       "column", "departure", "arrival", "从",     "到",   "源"});
+  // Chinese has no spaces, so these may be part of a longer name.
+  constexpr auto pieces = std::to_array<std::string_view>(
+      {"起点", "终点", "起始", "出发", "到达", "目的", "目标", "顶点", "节点", "结点"});
+  const std::string word = stem(name);
+  return std::ranges::count(words, word) > 0 ||
+         std::ranges::any_of(
+             pieces, [&](std::string_view piece) { return word.find(piece) != std::string::npos; });
 }
 
 bool are_column_names(Names line) {
@@ -83,9 +89,9 @@ bool could_be_header(Names line, const GraphBody& body) {
 
 // Not enough to refuse an ordinary file for, but worth a remark.
 bool is_odd(Names line, const GraphBody& body) {
-  if (body.edges < 3) return false;
+  if (body.edges < 2) return false;
   if (const auto counts = counts_in(line)) {
-    return line.size() == 2 && counts->vertices + 1 >= body.names.size() &&
+    return body.edges > 2 && line.size() == 2 && counts->vertices + 1 >= body.names.size() &&
            counts->edges <= 2 * body.edges && body.edges <= 2 * counts->edges;
   }
   const auto is_stranger = [&](const std::string& name) { return !fits_in(name, body); };

@@ -72,6 +72,7 @@ const Game& read_name(Scanner& text, std::span<const Game> games) {
 
 Position read_position(Scanner text, std::span<const Game> games, Reading reading,
                        std::vector<const Game*>* chosen) {
+  constexpr std::size_t bytes_to_solve_a_term = 1200;
   Position position{read_play(text, games)};
   Budget::Reservation held(reading.budget, 0);
   do {
@@ -81,6 +82,7 @@ Position read_position(Scanner text, std::span<const Game> games, Reading readin
     if (position.terms.size() == limits::terms) {
       start.fail(fmt::format("too many terms: a sum may have at most {}", limits::terms));
     }
+    held.grow(bytes_to_solve_a_term);
     const Game& game = read_name(text, games);
     TermReader reader(text, start, game.example, reading, held);
     position.terms.push_back(game.read(reader));

@@ -71,7 +71,8 @@ void add_moves(const Answer& answer, Page& page) {
 
 std::string to_text(const Answer& answer, TextStyle style) {
   Page page(style);
-  page.field({"Position", "局面"}, io::printable(answer.position, longest_position_shown));
+  if (!answer.position.empty())
+    page.field({"Position", "局面"}, io::printable(answer.position, longest_position_shown));
   page.field({"Outcome", "结果"}, page.bold(page.say(outcome_phrase(answer.outcome))));
   if (answer.value) page.field({"Value", "SG 值"}, *answer.value);
   if (answer.outcome != Outcome::unknown)

@@ -26,9 +26,8 @@ class Rules {
   virtual std::string id() const = 0;
 
   /// The same, for what outlives a call. It does not depend on how a game was named, and where the
-  /// id
-  /// names a file, it has what the file holds. Empty for a caller's function, which may be another
-  /// at the next call.
+  /// id names a file, it has what the file holds. Empty for a caller's function, which may be
+  /// another at the next call.
   virtual std::string definition() const;
 
   /// The moves from a state, in any order and with any repeats. Search tries them in this order.

@@ -112,10 +112,10 @@ class Kinds {
     const auto initial = static_cast<unsigned char>(token[0]);
     if (std::isdigit(initial) != 0) return Kind::number;
     if (is_among(token, {"true", "false"})) return Kind::condition;
-    const Variable* named = variable(token);
-    if (named && !named->is_list) return Kind::number;
     if (may_declare_names_ || token == "nil" || std::isalpha(initial) == 0) return Kind::unclear;
-    return named ? Kind::list : Kind::other_name;
+    const Variable* named = variable(token);
+    if (!named) return Kind::other_name;
+    return named->is_list ? Kind::list : Kind::number;
   }
 
   bool is_arithmetic(Tokens tokens) const {

@@ -9,17 +9,20 @@ constexpr std::uint64_t longest_stretch = 1 << 16;
 
 }  // namespace
 
-void Listing::advance(const Table& table) {
+bool Listing::advance(const Table& table) {
   const std::optional<Repetition>& cycle = table.period();
   const std::uint64_t end = cycle ? last_ + 1 : std::min(last_ + 1, table.values().size());
-  if (next_ >= end) return;
-  if (!report_ && cycle && cycle->saltus == 0 && next_ >= cycle->preperiod)
-    return sum_up_the_rest(table);
+  if (next_ >= end) return false;
+  if (!report_ && cycle && cycle->saltus == 0 && next_ >= cycle->preperiod) {
+    sum_up_the_rest(table);
+    return true;
+  }
   table.list(next_, std::min(end - next_, longest_stretch), stretch_);
   if (stretch_.empty()) throw OutOfReach("a list holds no value above 2^32 - 1, but solve does");
   if (report_) report_(stretch_);
   summary_.add(next_, stretch_);
   next_ += stretch_.size();
+  return true;
 }
 
 // Even and odd heaps are counted apart, so this takes two periods.

@@ -18,9 +18,10 @@ class Listing {
   std::uint64_t count() const { return next_ - first_; }
   bool is_done() const { return next_ > last_; }
 
-  /// Takes the next stretch that the table knows, if any. It is far longer than what an engine adds
-  /// between two looks at the clock. Throws OutOfReach at a value that does not fit 32 bits.
-  void advance(const Table& table);
+  /// Takes the next stretch that the table knows, and says whether there was one. It is far longer
+  /// than what an engine adds between two looks at the clock. Throws OutOfReach at a value that
+  /// does not fit 32 bits.
+  bool advance(const Table& table);
 
   void fill_in(Sequence& sequence) const;
 

@@ -21,7 +21,9 @@ class PlainEngine final : public Engine {
       return true;
     });
     while (values.size() < count) {
-      seen_.assign(std::bit_ceil(std::size_t{values.max()} + 1) + 1, 0);
+      const std::size_t possible = std::bit_ceil(std::size_t{values.max()} + 1) + 1;
+      if (possible > seen_.size()) budget.require_memory(static_cast<double>(possible));
+      seen_.assign(possible, 0);
       values.visit([&](auto known) { mark_options(known, budget); });
       const auto unmarked = std::find(seen_.begin(), seen_.end(), 0);
       values.push_back(static_cast<Value>(unmarked - seen_.begin()), budget);

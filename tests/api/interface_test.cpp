@@ -83,6 +83,12 @@ TEST(Interface, KeepsTheFieldsOfItsOptions) {
             1);
 }
 
+TEST(Interface, ASurveyNeedsNoReportAndItsQuotientsNoTable) {
+  EXPECT_EQ(survey_periods("0.3", 99, {}).proved, 1);
+  const auto certify = [](const Quotient& quotient, std::string_view) { to_certificate(quotient); };
+  EXPECT_THAT(error_of([&] { survey_quotients("0.3", 99, certify); }), testing::HasSubstr("table"));
+}
+
 TEST(Interface, KeepsEveryCommandAndFlag) {
   const std::string answer = " --misere --moves --explain --value --count --method";
   const std::string values = " --to --from --format --summary --plot --checkpoint --threads";

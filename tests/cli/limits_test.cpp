@@ -40,8 +40,9 @@ TEST(StatedLimits, AreRefusedJustPastThem) {
 }
 
 TEST(StatedLimits, CountWhatAPositionHolds) {
-  for (const std::string position : {"chomp 10^6x10^6", "cram 3000x3000", "cards 1..120000x2",
-                                     "nim 1..10^5 + nim 1..10^5 + nim 1..10^5"}) {
+  for (const std::string position :
+       {"chomp 10^6x10^6", "cram 3000x3000", "cards 1..120000x2",
+        "nim 1..10^5 + nim 1..10^5 + nim 1..10^5", "nim 1 $(yes + nim 1 | head -9999)"}) {
     const auto run = shell("lastmove solve --memory 8 " + position);
     EXPECT_EQ(run.code, 3) << position;
     EXPECT_THAT(run.out, testing::HasSubstr("memory limit of 8 MB"));

@@ -39,14 +39,21 @@ TEST(SequenceCommand, SaysWhatIsUnknown) {
 
 TEST(SequenceCommand, ObeysASignalWhileNoOneReads) {
   const ScratchFolder folder;
-  // It signals once the run has filled the pipe.
   const auto run = shell_in(folder, R"(mkfifo pipe; exec 3<> pipe
       lastmove sequence 0.77 --to 10^18 > pipe &
       read -r first <&3
-      while kill $! 2> /dev/null; do sleep 0.05; done
+      kill $!
       wait $!; echo $first $?)");
   EXPECT_EQ(run.out, "0 143\n");
   EXPECT_THAT(run.err, HasSubstr("interrupted"));
+}
+
+TEST(SequenceCommand, EndsItsListInGoodOrderForASlowReader) {
+  const ScratchFolder folder;
+  const auto run = shell_in(folder, R"(mkfifo pipe
+      lastmove sequence 0.77 --to 10^18 --format bfile > pipe &
+      { read -r first; kill $!; tail -1; } < pipe)");
+  EXPECT_THAT(run.out, AllOf(StartsWith("# "), EndsWith(" unknown\n")));
 }
 
 TEST(SequenceCommand, Plots) {
@@ -141,6 +148,8 @@ TEST_F(SurveyCommand, LimitsEachCodeOrTheWhole) {
   const auto each = shell(command + "--time-each 0.1");
   EXPECT_THAT(each.out, AllOf(HasSubstr("time limit"), HasSubstr(R"("period":"12")")));
   EXPECT_EQ(each.code, 0);
+  EXPECT_THAT(shell("lastmove survey 0.6 --to 10^12 --time-each 0.01").out,
+              HasSubstr("time limit"));
   const auto all = shell(command + "--time 0.1");
   EXPECT_THAT(all.out, testing::Not(HasSubstr("0.6")));
   EXPECT_EQ(all.code, 3);

@@ -190,6 +190,9 @@ TEST_F(LuaRules, CanOnlyCompute) {
 }
 
 TEST_F(LuaRules, EndAtTheBudget) {
+#ifdef __SANITIZE_THREAD__
+  GTEST_SKIP() << "ThreadSanitizer holds back signals for as long as Lua runs";
+#endif
   for (const char* endless :
        {"while true do end", "function moves(n) repeat until false end",
         "function moves(n) return moves(n) end", "table.move({}, 1, 1 << 60, 2)",

@@ -58,7 +58,9 @@ TEST(GraphFile, AsksAboutAFirstLineThatCouldBeAHeader) {
     EXPECT_THAT(graph_in(bytes), HasSubstr("line 1: '" + first + "' could be a header"));
     EXPECT_EQ(graph_in(bytes, true), "1|2|3| 01 12");
   }
-  EXPECT_THAT(graph_in("city1,city2\nann,bob\n"), HasSubstr("could be a header"));
+  for (const std::string first :
+       {"city1,city2", "出发地,目的地", "父节点,子节点", "Departure,Arrival"})
+    EXPECT_THAT(graph_in(first + "\nann,bob\n"), HasSubstr("could be a header"));
   EXPECT_EQ(graph_in("3 2\n1 2\n2 3\n", false), "1|2|3| 21 01 12");
   EXPECT_EQ(graph_in("Roads\nfrom,to\na,b\n", true), "a|b| 01");
   EXPECT_EQ(graph_in("3 2 1\n1 2\n2 3\n", true), "1|2|3| 01 12");

@@ -95,13 +95,24 @@ TEST_F(Checkpoints, OfOtherRulesOrInUseAreRefused) {
   EXPECT_THAT(error_of([&] { run("0.6", 9); }), HasSubstr("in use"));
 }
 
+TEST_F(Checkpoints, KeepAllThatWasFoundWhenAReportFails) {
+  const SequenceOptions options{.checkpoint = folder.path("kept")};
+  std::size_t reported = 0;
+  const auto fail_late = [&](std::span<const std::uint32_t> values) {
+    if ((reported += values.size()) > 70'000) throw std::domain_error("mine");
+  };
+  EXPECT_THROW(stream_sequence("subtract:fibonacci", 9'000'000, fail_late, options),
+               std::domain_error);
+  EXPECT_GT(read_file(options.checkpoint).size(), reported);
+}
+
 TEST_F(Checkpoints, SurviveSignalsAndAFullDisk) {
   const auto run = shell("cd '" + folder.path("") + R"sh('
-      long="lastmove sequence 0.007 --to 10^8 --checkpoint saved --threads 1"
+      long="lastmove sequence 0.007 --to 10^8 --checkpoint saved --threads 1 --summary"
       grows_past() { while (($(stat -c %s saved 2> /dev/null || echo 0) <= $1)); do sleep 0.01; done; }
       $long & grows_past 0; kill -INT $!; wait $!; echo "status $?"
       size=$(stat -c %s saved); $long & grows_past "$size"; kill -KILL $!; wait $!
-      size=$(stat -c %s saved); (ulimit -f $((size / 1024 + 1)); $long --time 0.3 > /dev/null); echo "status $?"
+      size=$(stat -c %s saved); (ulimit -f $((size / 1024 + 1)); $long > /dev/null); echo "status $?"
       cmp <(lastmove sequence 0.007 --to 9000 --checkpoint saved) <(lastmove sequence 0.007 --to 9000))sh");
   EXPECT_THAT(run.out, testing::EndsWith("status 130\nstatus 4\n"));
   EXPECT_THAT(run.err, HasSubstr("interrupted"));
