@@ -10,7 +10,7 @@ namespace {
 // With a deck, reads cards that must be in it.
 Deck read_card_line(notation::Scanner line, Notes& notes, Budget& budget,
                     const Deck* deck = nullptr) {
-  DeckBuilder cards;
+  DeckBuilder cards(budget);
   notation::ItemList items(line, notes);
   while (auto item = items.next_or_end(budget)) {
     if (deck) {

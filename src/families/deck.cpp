@@ -99,7 +99,11 @@ Deck DeckBuilder::finish() {
     }
   }
   // Falls come before rises, so that the running count never overshoots.
-  std::ranges::sort(steps_, {}, [](const Step& step) { return std::pair(step.card, step.change); });
+  std::ranges::sort(steps_, [this](const Step& a, const Step& b) {
+    budget_.spend();
+    return std::pair(a.card, a.change) < std::pair(b.card, b.change);
+  });
+  budget_.require_memory(static_cast<double>(steps_.size() * sizeof(Deck::Run)));
   Deck deck;
   Card from = 1;
   std::int64_t copies = 0;

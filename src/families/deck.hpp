@@ -57,6 +57,8 @@ Card as_card(const Integer& value, const notation::Scanner& place);
 /// Collects items in any order. Throws InputError at an item that is no card, or passes a limit.
 class DeckBuilder {
  public:
+  explicit DeckBuilder(Budget& budget) : budget_(budget), steps_(&budget) {}
+
   void add(const notation::Item& item);
   Deck finish();
 
@@ -68,8 +70,9 @@ class DeckBuilder {
   };
   static constexpr Card counted = 1024;  // a contest's deck is all below this, and needs no sorting
 
+  Budget& budget_;
   std::vector<std::int64_t> small_cards_ = std::vector<std::int64_t>(counted);
-  std::vector<Step> steps_;
+  std::pmr::vector<Step> steps_;
   std::optional<notation::Scanner> start_;
 };
 

@@ -186,7 +186,7 @@ class CardsTerm final : public Term {
 };
 
 TermPtr read_cards(notation::TermReader& reader) {
-  DeckBuilder cards;
+  DeckBuilder cards(reader.reading().budget);
   while (const auto item = reader.next_item()) cards.add(*item);
   Deck deck = cards.finish();
 
@@ -199,7 +199,7 @@ TermPtr read_cards(notation::TermReader& reader) {
     } else if (reader.accept_word("even")) {
       choice.even = true;
     } else {
-      DeckBuilder picks;
+      DeckBuilder picks(reader.reading().budget);
       reader.list([&](const notation::Item& item) {
         require_in_deck(item, deck);
         picks.add({item.place, item.first, item.last});
