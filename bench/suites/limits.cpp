@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <fstream>
+#include <iomanip>
 #include <sstream>
 
 #include "measure.hpp"
@@ -10,11 +11,11 @@
 namespace lastmove::bench {
 namespace {
 
-// A command line with no quotes.
+// A command line, in which double quotes keep a word together.
 Process typed(const std::string& line, int exit_code = 0, std::string input = "/dev/null") {
   std::vector<std::string> words;
   std::istringstream stream(line);
-  for (std::string word; stream >> word;) words.push_back(word);
+  for (std::string word; stream >> std::quoted(word);) words.push_back(word);
   Process process = lastmove(words, std::move(input));
   process.exit_code = exit_code;
   return process;
@@ -46,16 +47,17 @@ void measure_growth(Bench& bench) {
     compare(work, typed(command, 0, repeated(bench, start, piece, count, end)),
             typed(command, 0, repeated(bench, start, piece, count / 10, end)));
   };
-  compare_files("`judge`, 10^6 cards", "judge", 1'000'000, "", "{}0000000 ", "\n10000000");
+  compare_files("`judge`, 10^6 different cards", "judge", 1'000'000, "", "{}0000000 ",
+                "\n10000000");
   compare_files("`solve`, 10^7 heaps", "solve - --moves 1", 10'000'000, "kayles", " {}7");
   compare_files("`solve`, 10^5 terms", "solve -", 99'999, "nim 1", " + bash:{0} {0}7");
   compare_files("`batch`, 10^5 different games", "batch", 100'000, "", "subtract:1,2,1{}00 30\n");
-  for (const auto& [line, exponent] :
-       std::vector<std::pair<std::string, int>>{{"solve wythoff 3^10^{0} 7^10^{0}", 5},
-                                                {"solve kayles 10^18 --json --moves 10^{}", 6},
-                                                {"losing wythoff --to 10^{}", 7},
-                                                {"sequence 0.77 --to 10^{}", 8},
-                                                {"table kayles,n n=1..10^{} --format csv", 6}}) {
+  for (const auto& [line, exponent] : std::vector<std::pair<std::string, int>>{
+           {"solve wythoff 3^10^{0} 7^10^{0}", 5},
+           {"solve kayles 10^18 --json --moves 10^{}", 6},
+           {"losing wythoff --to 10^{}", 7},
+           {"sequence 0.77 --to 10^{}", 8},
+           {"table \"kayles n\" n=1..10^{} --format csv", 6}}) {
     const std::string large = fmt::format(fmt::runtime(line), exponent);
     compare("`" + large + "`", typed(large), typed(fmt::format(fmt::runtime(line), exponent - 1)));
   }
@@ -86,7 +88,7 @@ void measure_refusals(Bench& bench) {
            "solve 0." + std::string(1001, '7') + " 1", "solve subtract:10^18+1 1",
            "solve nim 1 --moves 10^6+1", "sequence 0.6 --to 10^18+1",
            "sequence 0.6 --to 9 --threads 1025", "survey --to 9 0." + std::string(8, '?'),
-           "table nim,n n=2^63", "table nim,d d=[1]x10^6+1", "guess nim,n n=0..10^6"}) {
+           "table \"nim n\" n=2^63", "table \"nim d\" d=[1]x10^6+1", "guess \"nim n\" n=0..10^6"}) {
     add(line);
   }
   add("solve -", repeated(bench, "nim", " 1", 10'000'001));
@@ -118,8 +120,8 @@ void measure_stopping(Bench& bench) {
       "survey --to 10^4 0." + std::string(7, '?'),
       "quotient 0.6",
       "quotient nim",
-      "table cram,9x9,+,nim,n n=1..9",
-      "count wythoff,a,b a=0..10^9 b=0..10^9"};
+      "table \"cram 9x9 + nim n\" n=1..9",
+      "count \"wythoff a b\" a=0..10^9 b=0..10^9"};
   std::vector<Process> timed;
   std::vector<Process> interrupted;
   std::vector<Process> confined;

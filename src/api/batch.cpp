@@ -96,9 +96,12 @@ void Solver::batch(std::istream& input, const Layout& layout,
   const auto is_position = [&](std::string_view line) { return solver.is_position(line); };
   notation::CaseReader cases(input, layout.cases, layout.counted, options.limits, reader.notes(),
                              is_position);
-  auto next = cases.next();
-  if (!next) reader.notes().say("the input holds no case");
-  for (; next; next = cases.next()) report(solver.solve(*next));
+  bool has_any = false;
+  while (const auto next = cases.next()) {
+    has_any = true;
+    report(solver.solve(*next));
+  }
+  if (!has_any) reader.notes().say("the input holds no case");
 }
 
 }  // namespace lastmove

@@ -3,7 +3,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <charconv>
+#include <bit>
+#include <cstring>
 #include <utility>
 
 #include "core/limits.hpp"
@@ -33,22 +34,38 @@ bool is_plain_line(std::string_view line) {
   return true;
 }
 
+// Of at most 19 digits. Eight at a time, neighbours are joined into twos, fours and an eight.
+std::uint64_t value_of_digits(std::string_view digits) {
+  std::uint64_t value = 0;
+  for (std::uint64_t word = 0; std::endian::native == std::endian::little && digits.size() >= 8;
+       digits.remove_prefix(8)) {
+    std::memcpy(&word, digits.data(), 8);
+    word = (word & 0x0F0F'0F0F'0F0F'0F0F) * (10 << 8 | 1) >> 8;
+    word = (word & 0x00FF'00FF'00FF'00FF) * (100 << 16 | 1) >> 16;
+    value = value * 100'000'000 + ((word & 0x0000'FFFF'0000'FFFF) * (10'000ULL << 32 | 1) >> 32);
+  }
+  for (const char digit : digits) value = 10 * value + static_cast<std::uint64_t>(digit - '0');
+  return value;
+}
+
 }  // namespace
 
 bool read_plain_numbers(std::string_view line, std::vector<std::int64_t>& numbers) {
   if (line.size() > 1 << 20) return false;  // that needs a budget
   numbers.clear();
   const char gap = gap_in(line);
-  for (const char* at = line.begin(); at != line.end();) {
-    if (*at == gap) {
+  for (std::size_t at = 0; at < line.size();) {
+    if (line[at] == gap) {
       ++at;
       continue;
     }
-    std::uint64_t number = 0;
-    const auto [after, error] = std::from_chars(at, line.end(), number);
-    if (error != std::errc{} || number > INT64_MAX || (*at == '0' && after > at + 1)) return false;
+    const std::string_view digits = line.substr(at, end_of_digits(line, at) - at);
+    if (digits.empty() || digits.size() > 19 || (digits[0] == '0' && digits.size() > 1))
+      return false;
+    const std::uint64_t number = value_of_digits(digits);
+    if (number > INT64_MAX) return false;
     numbers.push_back(static_cast<std::int64_t>(number));
-    at = after;
+    at += digits.size();
   }
   return !numbers.empty();
 }

@@ -1,7 +1,10 @@
 // A cursor over typed text, which sees full-width and other look-alike characters as ASCII.
 #pragma once
 
+#include <bit>
 #include <cstddef>
+#include <cstdint>
+#include <cstring>
 #include <string>
 #include <string_view>
 
@@ -24,7 +27,16 @@ constexpr bool is_separator(char32_t c) {
 }
 
 /// Where the ASCII digits from `at` on end.
-constexpr std::size_t end_of_digits(std::string_view text, std::size_t at) {
+inline std::size_t end_of_digits(std::string_view text, std::size_t at) {
+  // Eight at a time: adding 0x76 sets the top bit of a byte above 9.
+  constexpr std::uint64_t ones = 0x0101'0101'0101'0101;
+  for (std::uint64_t word = 0; std::endian::native == std::endian::little && at + 8 <= text.size();
+       at += 8) {
+    std::memcpy(&word, &text[at], 8);
+    word ^= ones * '0';
+    const std::uint64_t others = ((word + ones * 0x76) | word) & ones * 0x80;
+    if (others != 0) return at + static_cast<std::size_t>(std::countr_zero(others)) / 8;
+  }
   while (at < text.size() && text[at] >= '0' && text[at] <= '9') ++at;
   return at;
 }

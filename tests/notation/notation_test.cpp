@@ -4,6 +4,7 @@
 #include <utility>
 #include <vector>
 
+#include "notation/case_reader.hpp"
 #include "support/helpers.hpp"
 
 namespace lastmove::test {
@@ -125,6 +126,19 @@ TEST(Notation, CanBeStoppedInsideLongArithmetic) {
   for (int step = 0; step < 20; ++step) position += "+2^300000-2^300000";
   const Answer answer = Solver().solve(position, {.limits = {.cancelled = [] { return true; }}});
   EXPECT_EQ(answer.stopped, "the work was interrupted");
+}
+
+TEST(Notation, ReadsPlainNumbersOfEveryLengthFast) {
+  Random random(9);
+  std::vector<std::int64_t> numbers;
+  for (int round = 0; round < 400; ++round) {
+    const std::string first = random.digits(round % 18 + 1);
+    ASSERT_TRUE(notation::read_plain_numbers(first + "  0 9223372036854775807", numbers));
+    EXPECT_THAT(numbers, testing::ElementsAre(std::stoll(first), 0, INT64_MAX));
+  }
+  for (const char* line :
+       {"9223372036854775808", "18446744073709551617", "1 000", "12345678x", "1,2", " "})
+    EXPECT_FALSE(notation::read_plain_numbers(line, numbers)) << line;
 }
 
 TEST(Notation, RefusesWhatIsPastALimit) {
