@@ -146,17 +146,16 @@ Picture plot_values(const std::string& rules, const ValueBuffer& values, std::ui
   Plot plot("Grundy values of " + rules,
             {"heap", first, first + std::max<std::int64_t>(count - 1, 0)}, {"value", 0, max});
   // Placing a point takes two divisions, so the equal values of a column are counted first.
-  std::vector<std::uint64_t> copies(
-      std::min<std::size_t>(std::size_t{max} + 1, plot.column_width()));
-  for (std::size_t start = 0; start < values.size; start += plot.column_width()) {
-    const std::int64_t x = first + static_cast<std::int64_t>(start);
-    for (std::size_t i = start; i < std::min(start + plot.column_width(), values.size); ++i) {
-      if (values[i] < copies.size()) {
-        ++copies[values[i]];
-      } else {
-        plot.add(x, values[i]);
-      }
+  std::vector<std::uint64_t> copies(std::min<std::size_t>(max, plot.column_width()) + 1);
+  for (std::size_t i = 0, in_column = 0; i < values.size; ++i) {
+    const std::int64_t x = first + static_cast<std::int64_t>(i);
+    if (values[i] < copies.size()) {
+      ++copies[values[i]];
+    } else {
+      plot.add(x, values[i]);
     }
+    if (++in_column != plot.column_width() && i + 1 < values.size) continue;
+    in_column = 0;
     for (std::size_t value = 0; value < copies.size(); ++value)
       plot.add(x, static_cast<std::int64_t>(value), std::exchange(copies[value], 0));
   }
