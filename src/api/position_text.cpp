@@ -4,6 +4,7 @@
 #include "core/limits.hpp"
 #include "games/catalogue.hpp"
 #include "notation/content_lines.hpp"
+#include "notation/position_reader.hpp"
 
 namespace lastmove::api {
 
