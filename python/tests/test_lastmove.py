@@ -179,6 +179,7 @@ def test_a_program_can_be_checked():
 
 
 def test_long_work_lets_other_threads_run_and_answers_ctrl_c():
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job starts without it
     # The signal is sent by a Python thread, which could not run if the GIL were held.
     for work in (lambda: lastmove.solve("cram 9x9", time=0), lambda: lastmove.period("0.007")):
         threading.Timer(0.1, os.kill, (os.getpid(), signal.SIGINT)).start()
