@@ -50,13 +50,14 @@ ExitCode run_batch(const Arguments& arguments, Console& console) {
     }
   };
   Solver().batch(input.stream(), layout, print, options);
+  if (number == 0) console.note(msg("the input holds no case"));
   return code;
 }
 
 }  // namespace
 
 Command batch_command() {
-  std::vector<Flag> flags = problem_flags("cases|until-zero|counted|graph6");
+  std::vector<Flag> flags = problem_flags("lines|cases|until-zero|counted|graph6");
   flags.insert(flags.begin(),
                {"input", "FILE", phrase("Read this file (default: standard input)")});
   for (const Flag& flag : answer_flags()) flags.push_back(flag);
@@ -66,7 +67,9 @@ Command batch_command() {
       phrase("Solve one position a line"),
       {phrase("With GAME, a line holds only what follows the game's name. A bad line prints "
               "'error', and the\n"
-              "run goes on. The time limit is 60 s a position unless given."),
+              "run goes on. If the input could have another layout, the run ends with an error "
+              "that says which.\n"
+              "The time limit is 60 s a position unless given."),
        phrase("In the layout counted, which goes with cases or until-zero after a comma, a case "
               "begins with its\n"
               "number of heaps. In graph6 it is a graph. With --read, GAME is a position with "

@@ -10,10 +10,10 @@ namespace lastmove::cli {
 namespace {
 
 Program read_program(const Arguments& arguments) {
-  if (arguments.has("--input") == arguments.has("--read"))
-    throw BadInput(msg("say once what the program reads, as in --read '{n} {k}' -- ./solution"));
+  if (!arguments.has("--read"))
+    throw BadInput(msg("say what the program reads, as in --read '{n} {k}' -- ./solution"));
   Program program{
-      .input = *arguments.value(arguments.has("--read") ? "--read" : "--input"),
+      .input = arguments.given("--read").text,
       .expect = static_cast<Program::Expect>(
           arguments.given("--expect", "outcome").choice({"outcome", "value", "take", "count"}))};
   program.command.assign(
@@ -37,7 +37,7 @@ Claim read_claim(const Arguments& arguments) {
         msg("give one claim: --loses-if EXPR, --value-is EXPR, or --read TEMPLATE -- PROGRAM"));
   }
   if (arguments.before_dashes) return read_program(arguments);
-  for (const char* flag : {"--read", "--input", "--expect", "--verdicts", "--run-time"}) {
+  for (const char* flag : {"--read", "--expect", "--verdicts", "--run-time"}) {
     if (arguments.has(flag)) throw BadInput(msg("{} is for checking a program", flag));
   }
   return loses_if ? Claim(LosesIf{*loses_if}) : Claim(ValueIs{*value_is});
@@ -82,7 +82,6 @@ Command check_command() {
                 phrase("The claim that the player to move loses just when this holds")},
                {"value-is", "EXPR", phrase("The claim that this is the Grundy value")},
                {"read", "TEMPLATE", phrase("What the program reads, with {n}, {d}, {#d} and \\n")},
-               {"input", "TEMPLATE", phrase("The same as --read")},
                {"expect", "outcome|value|take|count",
                 phrase("What it prints; a take is the least that wins, or -1, and a count is of "
                        "winning moves")},

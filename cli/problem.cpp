@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "app/api/batch.hpp"
 #include "family.hpp"
 
 namespace lastmove::cli {
@@ -10,25 +11,19 @@ std::vector<Flag> problem_flags(std::string layouts) {
   return {
       {"read", "TEMPLATE", phrase("How a case is laid out, as in '{n} {k}' or '{#d}\\n{d}'")},
       {"layout", std::move(layouts),
-       phrase("cases: their number comes first; until-zero: a case of zeros ends the input")},
+       phrase("cases: their number comes first; until-zero: a case of zeros ends the input; lines: "
+              "there is nothing but cases")},
       {"print", "TEMPLATE", phrase("What is printed for a case, as in 'Case #{case}: {outcome}'")},
       {"verdicts", "WIN,LOSE[,DRAW]", phrase("The words for an outcome (default: win,lose,draw)")}};
 }
 
 Layout read_layout(const Arguments& arguments) {
-  const api::Given given = arguments.given("--layout", "lines");
-  given.choice({"lines", "cases", "counted", "cases,counted", "graph6", "until-zero",
-                "counted,until-zero", "until-zero,counted"});
-  const auto has = [&](std::string_view word) {
-    return given.text.find(word) != std::string::npos;
-  };
   if (arguments.value("--read") == "")
     throw BadInput(msg("--read is empty: name the variables in braces, as in '{n} {k}'"));
-  return {.cases = has("cases"),
-          .counted = has("counted"),
-          .graph6 = has("graph6"),
-          .until_zero = has("until-zero"),
-          .read = arguments.value("--read").value_or("")};
+  Layout layout =
+      arguments.has("--layout") ? api::read_layout(arguments.given("--layout")) : Layout();
+  layout.read = arguments.value("--read").value_or("");
+  return layout;
 }
 
 notation::OutputTemplate::Verdicts split_verdicts(const std::string& words) {

@@ -39,10 +39,10 @@ struct Options {
   /// memory.
   std::size_t longest_position = SIZE_MAX;
   Limits limits{};
-  /// Told of remarks on how input was read, such as a title that was skipped.
+  /// Told of remarks on the work, such as that a checkpoint is resumed, and of what rules print.
   std::function<void(std::string_view)> note{};
-  std::vector<GameRules> games{};  ///< Your own, which a position may then name.
-  std::string encoding{};  ///< Of every file read, as iconv spells it. If empty, it is guessed.
+  std::vector<GameRules> games{};    ///< Your own, which a position may then name.
+  std::string encoding{};            ///< Of every file read, as iconv spells it. If empty, UTF-8.
   std::vector<InputGraph> graphs{};  ///< Your own, which a position may then name.
   std::size_t threads = 1;           ///< For search; 0 for one on each core.
   std::string
@@ -66,6 +66,9 @@ struct Layout {
   /// If set, what to print for a case, as in "Case #{case}: {outcome}". See `BatchResult::printed`.
   std::string print{};
   std::array<std::string, 3> verdicts{"win", "lose", "draw"};  ///< The words for {outcome}.
+  /// The input has no counts, closing zeros or numbers of rows but those named above. Unless this
+  /// is set, an input that could have them is refused.
+  bool lines = false;
 };
 
 class Cache;  // private
@@ -89,7 +92,8 @@ class Solver {
   Answer moves(std::string_view position, const Options& options = {});
 
   /// Solves a position a line, and reports each before it reads on. A bad case is reported, not
-  /// thrown. The limits apply to each case. Memory does not grow with the number of cases.
+  /// thrown. A doubt about the layout shows only at the end, and is thrown then. The limits apply
+  /// to each case. Memory does not grow with the number of cases.
   void batch(std::istream& input, const Layout& layout,
              const std::function<void(const BatchResult&)>& report, const Options& options = {});
 

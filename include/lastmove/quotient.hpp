@@ -43,7 +43,7 @@ struct QuotientOptions {
   bool files = true;  ///< Let the rules be a Lua file. Turn it off for strangers' input.
   std::vector<GameRules> games{};  ///< Your own, which `rules` may then name.
   Language language = Language::english;
-  std::string encoding{};  ///< Of every file read, as iconv spells it. If empty, it is guessed.
+  std::string encoding{};  ///< Of every file read, as iconv spells it. If empty, UTF-8.
 };
 
 /// Adds heaps until they prove a period, or reach `to`. Many quotients are infinite, so give a last

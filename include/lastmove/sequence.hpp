@@ -45,7 +45,7 @@ struct SequenceOptions {
   bool files = true;  ///< Let the rules be a Lua file. Turn it off for strangers' input.
   std::vector<GameRules> games{};  ///< Your own, which `rules` may then name.
   Language language = Language::english;
-  std::string encoding{};  ///< Of every file read, as iconv spells it. If empty, it is guessed.
+  std::string encoding{};  ///< Of every file read, as iconv spells it. If empty, UTF-8.
   /// For a sequence: give each heap the Nim heap beside which it is lost in misère play.
   bool misere = false;
   /// For a period: that of wins and losses, which count as the values 1 and 0.

@@ -4,7 +4,7 @@ import json
 import os
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Literal, Unpack, get_args
+from typing import Any, Unpack
 
 from . import _native
 from ._errors import InputError
@@ -13,9 +13,6 @@ from ._positions import Answer, AnswerOptions, Outcome, stop_of
 from ._settings import Limits, Options, Settings, refuse_other_keywords
 
 Input = str | bytes | os.PathLike[str]
-Layout = Literal[
-    "lines", "cases", "counted", "cases,counted", "until-zero", "counted,until-zero", "graph6"
-]
 
 
 @dataclass(frozen=True)
@@ -58,7 +55,7 @@ def batch(
     cases: Input,
     game: str = "",
     *,
-    layout: Layout = "lines",
+    layout: str = "",
     read: str = "",
     print: str = "",
     verdicts: tuple[str, ...] = (),
@@ -66,13 +63,13 @@ def batch(
 ) -> list[Answer | InputError]:
     """An answer for each case of a text, bytes or a Path. A bad case gives its error instead.
 
+    `layout` is as for the command, such as "cases,counted". An input that would fit another raises
+    InputError, unless it has "lines".
     With a template such as `read="{n} {k}"`, the game has those variables: "bash:k n".
     With `print`, a template such as "Case #{case}: {outcome}", or with `verdicts`, the words for a
     win, a loss and perhaps a draw, each answer has the line that a judge expects as `printed`.
     """
     refuse_other_keywords(options, AnswerOptions)
-    if layout not in get_args(Layout):
-        raise InputError(f"layout must be one of {', '.join(map(repr, get_args(Layout)))}")
     if "checkpoint" in options:
         raise InputError("a checkpoint belongs to one position, so a batch can have none")
     if isinstance(verdicts, str) or len(verdicts) not in (0, 2, 3):

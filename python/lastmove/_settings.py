@@ -20,7 +20,7 @@ class Limits(TypedDict, total=False):
     memory: int  # in MB; half the machine's unless given
     files: bool  # False for strangers' input: its text may then name no file, and hold no Lua
     lang: str  # such as "en" or "zh"
-    encoding: str  # of every file read, such as "GBK"; a guess unless given
+    encoding: str  # of every file read, such as "GBK"; UTF-8 unless given
 
 
 class Options(Limits, total=False):

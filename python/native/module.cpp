@@ -11,6 +11,7 @@
 #include <sstream>
 #include <system_error>
 
+#include "app/api/batch.hpp"
 #include "app/api/call.hpp"
 #include "app/report/json.hpp"
 #include "call.hpp"
@@ -86,17 +87,12 @@ void add_contests(nb::module_& module) {
         lines.push_back(result.printed);
       };
       try {
-        const auto has = [&](const char* word) { return layout.find(word) != std::string::npos; };
-        call.solver().batch(file,
-                            {.game = game,
-                             .cases = has("cases"),
-                             .counted = has("counted"),
-                             .graph6 = has("graph6"),
-                             .until_zero = has("until-zero"),
-                             .read = read,
-                             .print = print,
-                             .verdicts = {win, lose, draw}},
-                            keep, call.options());
+        Layout form = layout.empty() ? Layout() : api::read_layout({"layout", layout});
+        form.game = game;
+        form.read = read;
+        form.print = print;
+        form.verdicts = {win, lose, draw};
+        call.solver().batch(file, form, keep, call.options());
       } catch (const OutOfReach&) {
         lines.clear();  // the interruption is raised instead
       }

@@ -98,7 +98,7 @@ struct Translations {
 /// In the order of Language.
 std::span<const Translations> languages();
 
-/// Remarks on how input was read, which are no errors.
+/// Remarks on the work, which are no errors.
 class Notes {
  public:
   explicit Notes(std::function<void(std::string_view)> listener = {},

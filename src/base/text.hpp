@@ -19,7 +19,13 @@ struct CodePoint {
 /// The first character of a text that is not empty. A stray byte is `invalid`, and one byte long.
 CodePoint first_code_point(std::string_view text);
 
+bool is_ascii(std::string_view text);
 bool is_utf8(std::string_view text);
+
+/// Unicode's form NFC, in which an accent is the same however it was saved. Bytes that are not
+/// UTF-8 stay as they are.
+std::string composed(std::string_view text);
+
 std::size_t character_count(std::string_view text);
 /// The columns that it takes on a terminal.
 std::size_t display_width(std::string_view text);

@@ -6,12 +6,8 @@
 
 namespace lastmove::host {
 
-/// For text whose encoding no one has named: the likeliest, as iconv spells it.
-std::string_view guess_encoding(std::string_view bytes);
-
-inline bool is_wide(std::string_view encoding) {
-  return encoding.starts_with("UTF-") && encoding != "UTF-8";
-}
+/// What the byte-order mark at the start of a file names, or nothing if there is none.
+std::string_view marked_encoding(std::string_view start);
 
 /// For a stream, piece by piece.
 class Decoder {
@@ -22,13 +18,12 @@ class Decoder {
   Decoder& operator=(const Decoder&) = delete;
   ~Decoder();
 
-  /// Appends to `text`. Returns false if some bytes could not be read, which become U+FFFD.
+  /// Appends to `text`. Returns false if it had to stop at bytes that are no character.
   bool decode(std::string_view bytes, std::string& text);
   bool is_inside_a_character() const { return !pending_.empty(); }
 
  private:
   void* converter_;
-  std::size_t unit_;
   std::string pending_;
 };
 

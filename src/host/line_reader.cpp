@@ -45,7 +45,24 @@ void refuse_if_too_long(std::size_t bytes, std::size_t line) {
                    line);
 }
 
+// Files that were joined have a byte-order mark on later lines too, and DOS ends a file with
+// Ctrl-Z.
+std::string_view without_marks(std::string_view line) {
+  constexpr std::string_view mark = "\uFEFF";
+  while (line.starts_with(mark)) line.remove_prefix(mark.size());
+  while (line.ends_with('\x1A')) line.remove_suffix(1);
+  return line;
+}
+
 }  // namespace
+
+void require_utf8(std::string_view text, std::size_t line) {
+  if (is_utf8(text)) return;
+  throw BadInput(msg("this line is not in UTF-8: save the file so, or name its encoding, as in "
+                     "--encoding GBK or --encoding CP1252")
+                     .due_to(Cause::file),
+                 line);
+}
 
 void wait_for(std::istream& input) {
   if (!input.fail()) input.rdbuf()->sgetc();
@@ -57,7 +74,7 @@ void reserve_long_text(std::string& text, std::size_t size, std::size_t most) {
 }
 
 LineReader::LineReader(std::istream& input, Budget& budget, std::string_view encoding)
-    : source_(*input.rdbuf()), budget_(budget), memory_(budget, 0), named_(encoding) {
+    : source_(*input.rdbuf()), budget_(budget), memory_(budget, 0), encoding_(encoding) {
   if (input.fail()) throw BadInput(msg("the input cannot be read").due_to(Cause::file));
 }
 
@@ -79,29 +96,27 @@ void LineReader::start() {
     if (!read_some(bytes)) break;
   }
   refuse_if_packed(bytes);
-  if (const std::string_view encoding = named_.empty() ? guess_encoding(bytes) : named_;
-      !named_.empty() || is_wide(encoding)) {
-    decoder_.emplace(encoding);
-    decode(bytes);
-  } else {
+  if (const std::string_view marked = marked_encoding(bytes); !marked.empty()) encoding_ = marked;
+  if (encoding_.empty() || encoding_ == "UTF-8") {
     text_ = std::move(bytes);
+  } else {
+    is_decodable_ = decoder_.emplace(encoding_).decode(bytes, text_);
   }
-}
-
-void LineReader::decode(std::string_view bytes) {
-  if (!decoder_->decode(bytes, text_) && !named_.empty()) is_misnamed_ = true;
 }
 
 bool LineReader::fill() {
   text_.erase(0, begin_);
   begin_ = 0;
-  has_looked_ = false;
   refuse_if_too_long(dropped_ + text_.size(), dropped_ > 0 ? number_ : number_ + 1);
   if (dropped_ == 0) make_room();
   if (!decoder_) return read_some(text_);
-  std::string bytes;
-  if (read_some(bytes)) {
-    decode(bytes);
+  if (!is_decodable_) {
+    throw BadInput(msg("this line is not in {}: name another encoding", printable(encoding_))
+                       .due_to(Cause::file),
+                   number_ + 1);
+  }
+  if (std::string bytes; read_some(bytes)) {
+    is_decodable_ = decoder_->decode(bytes, text_);
     return true;
   }
   if (decoder_->is_inside_a_character()) {
@@ -125,7 +140,6 @@ void LineReader::make_room() {
 
 std::optional<std::string_view> LineReader::next() {
   if (!started_) start();
-  guessed_ = {};
   bool is_ascii = true;
   if (dropped_ > 0) {
     next_raw(is_ascii);
@@ -134,7 +148,7 @@ std::optional<std::string_view> LineReader::next() {
   const auto line = next_raw(is_ascii);
   if (!line) return std::nullopt;
   refuse_if_too_long(line->size(), ++number_);
-  return is_ascii ? *line : cleaned(*line);
+  return is_ascii ? *line : without_marks(*line);
 }
 
 std::optional<std::string_view> LineReader::next_raw(bool& is_ascii) {
@@ -161,42 +175,16 @@ std::optional<std::string_view> LineReader::next_raw(bool& is_ascii) {
       break;
     }
     if (byte == 0)
-      throw BadInput(msg("this is not text: it holds a zero byte").due_to(Cause::file),
-                     number_ + 1);
+      throw BadInput(
+          msg("this is not text: it holds a zero byte. If it is UTF-16, add --encoding UTF-16LE")
+              .due_to(Cause::file),
+          number_ + 1);
     is_ascii = is_ascii && byte == '\t';
     ++length;
   }
   const std::string_view line(&text_[begin_], length);
   begin_ = std::min(begin_ + length + 1, text_.size());
   return line;
-}
-
-std::string_view LineReader::cleaned(std::string_view line) {
-  // Files that were joined have a mark on later lines too, and DOS ends a file with Ctrl-Z.
-  constexpr std::string_view mark = "\uFEFF";
-  while (line.starts_with(mark)) line.remove_prefix(mark.size());
-  while (line.ends_with('\x1A')) line.remove_suffix(1);
-  if (is_misnamed_ && line.find("\uFFFD") != std::string_view::npos)
-    throw BadInput(
-        msg("this line is not in {}: name another encoding", printable(named_)).due_to(Cause::file),
-        number_);
-  if (decoder_) return line;
-  if (likeliest_ == "UTF-8" && !std::exchange(has_looked_, true)) {
-    // One line says too little, and a name must read the same on all of them. So the guess is from
-    // all that has arrived, but for a last character that may be cut off.
-    std::string_view rest(line.data(), text_.data() + text_.size());
-    while (rest.size() > line.size() && static_cast<signed char>(rest.back()) < 0)
-      rest.remove_suffix(1);
-    if (const std::string_view guess = guess_encoding(rest); !is_wide(guess)) likeliest_ = guess;
-  }
-  // Many a Chinese character is by chance a two-byte character of UTF-8, but hardly a longer one.
-  const auto is_long = [](char byte) { return static_cast<unsigned char>(byte) >= 0xE0; };
-  if (is_utf8(line) && (likeliest_ != "GB18030" || std::ranges::any_of(line, is_long))) return line;
-  budget_.require_memory(4.0 * static_cast<double>(line.size()));
-  Decoder decoder(guessed_ = likeliest_ == "UTF-8" ? "Windows-1252" : likeliest_);
-  recoded_.clear();
-  decoder.decode(line, recoded_);
-  return recoded_ += decoder.is_inside_a_character() ? "\uFFFD" : "";
 }
 
 }  // namespace lastmove::host

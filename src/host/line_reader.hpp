@@ -1,4 +1,4 @@
-// The lines of a text file as UTF-8, however it was saved.
+// The lines of a text file, in UTF-8 and with any line endings.
 #pragma once
 
 #include <cstddef>
@@ -19,22 +19,25 @@ void wait_for(std::istream& input);
 /// Pages cost nothing until they are filled, whereas growing by copies would hold the text twice.
 void reserve_long_text(std::string& text, std::size_t size, std::size_t most);
 
+/// Throws InputError, for this line, unless the text is UTF-8.
+void require_utf8(std::string_view text, std::size_t line);
+
 /// It never waits for more than the line that it returns, so a program can drive it through a pipe.
 class LineReader {
  public:
-  /// With no encoding, it is guessed.
+  /// The input is in what its byte-order mark names, or else in `encoding`, or else in UTF-8.
   LineReader(std::istream& input, Budget& budget, std::string_view encoding = {});
 
   /// The next line without its ending, valid until the next call. Throws InputError if the input is
   /// not text, or the line is past the limit. If the line is too long for the memory it throws
   /// OutOfReach, and can go on with the line after.
+  ///
+  /// The bytes of a comment cannot matter, and only the caller knows what is one. So it is for the
+  /// caller to `require_utf8` of what it uses.
   std::optional<std::string_view> next();
 
   /// Of the line last returned or given up on, counted from 1.
   std::size_t number() const { return number_; }
-
-  /// What that line was read as, if it was in no encoding of Unicode. Otherwise empty.
-  std::string_view guessed_encoding() const { return guessed_; }
 
  private:
   bool read_some(std::string& bytes);
@@ -42,21 +45,15 @@ class LineReader {
   bool fill();
   void make_room();
   std::optional<std::string_view> next_raw(bool& is_ascii);
-  std::string_view cleaned(std::string_view line);
-  void decode(std::string_view bytes);
 
   std::streambuf& source_;
   Budget& budget_;
   Budget::Reservation memory_;
-  std::string named_;
+  std::string encoding_;
   std::size_t dropped_ = 0;         // so far, of a line that was given up on
-  std::optional<Decoder> decoder_;  // of the whole input
-  bool is_misnamed_ = false;
+  std::optional<Decoder> decoder_;  // unless it is UTF-8
+  bool is_decodable_ = true;        // past the end of text_
   std::string text_;
-  std::string recoded_;
-  std::string_view guessed_;
-  std::string_view likeliest_ = "UTF-8";  // until some text is not
-  bool has_looked_ = false;               // since the last read
   std::size_t begin_ = 0;
   std::size_t number_ = 0;
   bool started_ = false;

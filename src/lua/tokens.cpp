@@ -6,6 +6,8 @@
 #include <span>
 #include <vector>
 
+#include "base/text.hpp"
+#include "host/line_reader.hpp"
 #include "notation/scanner.hpp"
 
 namespace lastmove::lua {
@@ -72,12 +74,17 @@ std::optional<Message> mend_for(std::span<const std::string_view> tokens) {
   return std::nullopt;
 }
 
-std::optional<Message> doubt_about_rules(std::string_view code) {
+void require_a_move(std::string_view code) {
   const std::vector<std::string_view> tokens = tokens_of(code);
   if (std::ranges::count(tokens, "moves") > 1 && std::ranges::count(tokens, "move") == 0 &&
       std::ranges::count(tokens, "split") == 0)
-    return msg(
-        "the rules never call move, so no position has a move: inside moves, write move(...)");
+    throw BadInput(
+        msg("the rules never call move, so no position has a move: inside moves, write move(...)")
+            .due_to(Cause::rules));
+}
+
+std::optional<Message> doubt_about_rules(std::string_view code) {
+  const std::vector<std::string_view> tokens = tokens_of(code);
   for (std::size_t i = 1; i + 1 < tokens.size(); ++i) {
     const auto is_number = [](std::string_view token) {
       return notation::is_digit(static_cast<unsigned char>(token[0]));
@@ -90,16 +97,20 @@ std::optional<Message> doubt_about_rules(std::string_view code) {
 
 std::string with_plain_characters(std::string_view code) {
   std::string plain;
+  std::size_t line = 1;
   for (notation::Scanner text(code); !text.at_end();) {
     const notation::Scanner start = text;
     const char32_t c = text.peek();
-    if (const std::size_t length = quoted_length(text.rest()); length > 0) {
-      text.skip_bytes(length);
-      plain += text.since(start);
+    const std::size_t quoted = quoted_length(text.rest());
+    quoted > 0 ? text.skip_bytes(quoted) : text.advance();
+    const std::string_view piece = text.since(start);
+    if (piece.starts_with("--")) {
+      plain += piece;
     } else {
-      text.advance();
-      plain += c < 0x80 ? std::string(1, static_cast<char>(c)) : std::string(text.since(start));
+      host::require_utf8(piece, line);
+      plain += quoted == 0 && c < 0x80 ? std::string(1, static_cast<char>(c)) : composed(piece);
     }
+    line += static_cast<std::size_t>(std::ranges::count(piece, '\n'));
   }
   return plain;
 }

@@ -17,10 +17,14 @@ std::vector<std::string_view> tokens_of(std::string_view code);
 bool is_among(std::string_view token, std::initializer_list<std::string_view> tokens);
 
 /// Outside strings and comments, full-width signs and unusual spaces become their ASCII forms.
+/// Strings are `composed`. Throws InputError for bytes outside comments that are not UTF-8.
 std::string with_plain_characters(std::string_view code);
 
 /// The mend for an operator of C++ among these, such as "write ~= for !=".
 std::optional<Message> mend_for(std::span<const std::string_view> tokens);
+
+/// Throws InputError if the rules call `moves` where they mean `move`.
+void require_a_move(std::string_view code);
 
 /// What in a file of rules is good Lua, but seldom meant.
 std::optional<Message> doubt_about_rules(std::string_view code);

@@ -26,6 +26,8 @@ class Variant : public std::enable_shared_from_this<Variant> {
 
   /// How many items a term has, or 0 for any number but none.
   virtual std::size_t item_count() const { return 0; }
+  /// Whether an item of 0 is as good as none.
+  virtual bool ignores_zeros() const { return false; }
   /// The term with so many items, none of them negative. Null if that is no position.
   virtual TermPtr term(std::vector<Integer> items) const = 0;
 

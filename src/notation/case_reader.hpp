@@ -1,80 +1,82 @@
-// The cases of a batch file, in the layouts that contests use.
+// The cases of a batch that has one on each line.
 #pragma once
 
 #include <cstdint>
 #include <istream>
 #include <optional>
-#include <string>
+#include <span>
 #include <string_view>
 #include <vector>
 
 #include "lastmove/lastmove.hpp"
-#include "notation/items.hpp"
+#include "notation/layout_check.hpp"
 #include "notation/position_reader.hpp"
 #include "notation/reading.hpp"
 
 namespace lastmove::notation {
 
+/// What it views is valid until the next case is read.
 struct Case {
   std::size_t line = 0;
-  std::string_view text;  // valid until the next case is read
+  std::string_view text;
+  std::span<const std::int64_t> numbers;  // if the text is only plain numbers
   std::optional<BadInput> error;
   std::optional<Message> stopped;  // why it could not be read within the limits
 };
 
-/// Holds an input to the number of cases that it announced.
-struct CaseCount {
-  std::optional<std::uint64_t> promised;
-  std::uint64_t delivered = 0;
+/// What the readers of a batch share: its lines, and the checks of the input as a whole.
+class BatchInput {
+ public:
+  /// `limits` are those of each case. Borrows the layout and the reader.
+  BatchInput(std::istream& input, const Layout& layout, const Limits& limits, Reader& reader,
+             LayoutCheck layout_check);
 
-  // These throw InputError if there are too many, or too few.
+  bool lacks_count() const { return layout_.cases && !promised_; }
+  /// `count` is nothing at the end of the input. Throws InputError if it is no number of cases.
+  void announce(const std::optional<Integer>& count);
+  /// Throws InputError if all that were announced have come.
   void begin_case(const Scanner& place);
-  void end_of_input(bool awaits_zeros, std::size_t last_line, const Notes& notes) const;
+  /// Stands for a case whose line was too long. Unless that line `was_whole_case`, it is not known
+  /// where the next begins, and the input has ended.
+  Case give_up(const OutOfReach& stop, bool was_whole_case);
+  bool has_given_up() const { return has_given_up_; }
+
+  /// Throws InputError if cases are missing, or the input could be read in another way.
+  void finish();
+  /// The same after the case of zeros. `has_more` is whether anything follows that.
+  void finish_at_zeros(bool has_more);
+
+  Budget budget;
+  Commas& commas;
+  ContentLines lines;
+  LayoutCheck check;
+
+ private:
+  const Layout& layout_;
+  std::optional<std::uint64_t> promised_;
+  std::uint64_t delivered_ = 0;
+  bool has_given_up_ = false;
 };
-
-/// For what follows the case of zeros.
-void note_rest_unread(std::size_t line, const Notes& notes);
-
-/// For reading the lines of a batch whose cases have these limits.
-Limits limits_for_lines(const Limits& limits);
 
 class CaseReader {
  public:
-  /// `limits` are those of each case, and `is_position` tells a first case from a title.
-  CaseReader(std::istream& input, const Layout& layout, const Limits& limits, Reader& reader,
-             FunctionRef<bool(std::string_view)> is_position);
+  /// Borrows both. `is_position` tells a first case from a title.
+  CaseReader(BatchInput& input, const Layout& layout,
+             FunctionRef<bool(std::string_view)> is_position)
+      : input_(input), layout_(layout), is_position_(is_position) {}
 
-  /// Throws InputError when it cannot tell where the next case begins, or the counts are wrong.
+  /// Throws InputError as BatchInput does.
   std::optional<Case> next();
 
  private:
   std::optional<Case> next_case();
-  std::optional<Case> next_line();
-  std::optional<Case> next_counted();
-  void read_heap(Case& next, std::size_t heaps_before, Budget& budget);
-  bool reach_a_token();
-  bool line_has_more() const;
-  Integer read_token(Budget& budget);
-  std::uint64_t read_count(Phrase of_what, std::int64_t most, Budget& budget);
+  void read_count();
+  void watch(const Case& next);
 
-  const Limits& limits_;
-  Budget for_lines_;
-  ContentLines lines_;
-  bool has_case_count_;
-  bool counted_;
-  bool until_zero_;
-  Notes& notes_;
+  BatchInput& input_;
+  const Layout& layout_;
   FunctionRef<bool(std::string_view)> is_position_;
-  CaseCount cases_;
-  bool has_given_up_ = false;
-
-  // For counts, and the counted layout.
-  Scanner line_{""};
-  bool line_is_plain_ = false;
-  bool line_has_spaces_ = false;
-  bool may_have_miscounted_ = false;
-  std::optional<ItemList> items_;
-  std::string numbers_;
+  std::vector<std::int64_t> numbers_;
 };
 
 /// Reads a line of plain numbers below 2^63 between spaces, fast. False if it holds anything else.

@@ -74,6 +74,7 @@ CaseShape::CaseShape(std::string_view text, Variables known,
     : variables(std::move(known)) {
   std::map<std::size_t, std::size_t> awaited;  // lists whose length has been read, with its column
   bool follows_field = false;
+  bool starts_line = false;
   for (const TemplatePiece& piece : split_template(text)) {
     const auto fail = [&](const Message& why) { throw template_error(text, piece.column, why); };
     const std::string code = without_spaces(piece.text);
@@ -81,9 +82,12 @@ CaseShape::CaseShape(std::string_view text, Variables known,
       fail(msg("put a space between two fields"));
     if (!piece.is_field) {
       after = code;
+      starts_line = piece.text.find('\n') != std::string::npos;
       continue;
     }
-    Field field{.before = std::exchange(after, ""), .is_length = code.starts_with('#')};
+    Field field{.before = std::exchange(after, ""),
+                .is_length = code.starts_with('#'),
+                .starts_line = starts_line};
     const std::string_view rest = std::string_view(code).substr(field.is_length ? 1 : 0);
     const std::string name(leading_name(rest));
     if (name.empty() || !read_step(rest.substr(name.size()), field)) {
@@ -115,15 +119,6 @@ CaseShape::CaseShape(std::string_view text, Variables known,
   for (const auto& [variable, column] : awaited)
     throw template_error(text, column,
                          msg("{{{}}} must follow its length", variables[variable].name));
-}
-
-std::optional<Message> CaseShape::doubt_about_unused_first() const {
-  const std::string& name = variables[fields[0].variable].name;
-  if (name != "t" && name != "T") return std::nullopt;
-  return msg(
-      "{{{}}} is read before every case, and ignored. If it is the number of cases, leave it out "
-      "and add --layout cases",
-      name);
 }
 
 bool CaseShape::reads(std::size_t variable) const {

@@ -41,6 +41,7 @@ struct CaseShape {
     std::string before;  // the text that must come first, without its white space
     std::size_t variable;
     bool is_length = false;
+    bool starts_line = false;
     std::int64_t factor = 1;  // what is read, times this and plus the offset, is what is meant
     std::int64_t offset = 0;
     std::optional<std::size_t> fixed_length;  // of a list whose length is not read
@@ -52,8 +53,6 @@ struct CaseShape {
                      const std::map<std::string, std::size_t>& fixed_lengths = {});
 
   bool reads(std::size_t variable) const;
-  /// For a first field that the position does not use: judges call the number of cases T.
-  std::optional<Message> doubt_about_unused_first() const;
 
   Variables variables;  // with no numbers
   std::vector<Field> fields;

@@ -1,18 +1,13 @@
 #include "notation/items.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "base/text.hpp"
 #include "lastmove/basics.hpp"
-#include "notation/digit_groups.hpp"
 
 namespace lastmove::notation {
 namespace {
-
-bool has_empty_cell(std::string_view gap) {
-  return gap.find('\n') == std::string_view::npos &&
-         (std::ranges::count(gap, ',') > 1 || std::ranges::count(gap, ';') > 1);
-}
 
 Integer read_signed_number(Scanner& text, Budget* budget) {
   const Scanner start = text;
@@ -63,21 +58,32 @@ Integer read_lone_number(std::string_view text, const Message& what) {
   }
 }
 
+bool has_empty_cell(std::string_view gap, bool starts_row) {
+  const std::size_t row = gap.rfind('\n') + 1;
+  return std::ranges::any_of(std::string_view(",;\t"), [&](char border) {
+    return std::ranges::count(gap.substr(row), border) > (starts_row || row > 0 ? 0 : 1);
+  });
+}
+
 std::optional<Item> ItemList::next(Budget& budget) {
   const Scanner gap_start = text_;
-  Gap gap{first_, 0, text_};
-  for (; is_separator(text_.peek()); text_.advance(), ++gap.length) gap.last = text_;
+  char32_t before = 0;
+  for (; is_separator(text_.peek()); text_.advance()) before = text_.peek();
   if (text_.at_end() || text_.peek() == '+' || is_letter(text_.peek())) return std::nullopt;
 
-  if (!first_ && gap.length > 1 && has_empty_cell(text_.since(gap_start)))
-    notes_.once("empty", msg("an empty cell between two numbers is skipped, and not read as 0"));
-  first_ = false;
   const Scanner start = text_;
-  if (const auto number = read_grouped_number(text_, gap, notes_)) {
+  const std::string_view gap = text_.since(gap_start);
+  // The name of the game may have a cell of its own, or stand before the row with a space.
+  const bool is_first = std::exchange(first_, false);
+  if (gap.size() > 1 && !after_empty_cell_ && has_empty_cell(gap, is_first && gap[0] == ' '))
+    after_empty_cell_ = start;
+  if (const auto number = before == '"' ? read_quoted_thousands(text_) : std::nullopt) {
     budget.spend(word_count(*number));
     return Item{start, *number, *number};
   }
-  return read_item(text_, budget);
+  Item item = read_item(text_, budget);
+  groups_.check(is_first && !is_opening(before) ? 0 : before, start, text_);
+  return item;
 }
 
 std::optional<Item> ItemList::next_or_end(Budget& budget) {

@@ -6,6 +6,7 @@
 #include "base/budget.hpp"
 #include "base/integer.hpp"
 #include "base/message.hpp"
+#include "notation/digit_groups.hpp"
 #include "notation/scanner.hpp"
 
 namespace lastmove::notation {
@@ -37,10 +38,14 @@ void require_rising(const Item& item);
 /// A text that is one number, such as a flag's value. Errors begin with `what` it is.
 Integer read_lone_number(std::string_view text, const Message& what);
 
+/// Whether these separators before a number hold an empty cell of a spreadsheet. At the start of a
+/// row, one border is enough for that.
+bool has_empty_cell(std::string_view gap, bool starts_row);
+
 /// Reads a list of items, and tells commas between numbers from commas between thousands.
 class ItemList {
  public:
-  ItemList(Scanner& text, Notes& notes) : text_(text), notes_(notes) {}
+  ItemList(Scanner& text, Commas& commas) : text_(text), groups_(commas) {}
 
   /// Returns nothing at the end of the text, a plus sign or a word.
   std::optional<Item> next(Budget& budget);
@@ -48,9 +53,13 @@ class ItemList {
   /// The same, for a text that may hold nothing else.
   std::optional<Item> next_or_end(Budget& budget);
 
+  /// The first item that an empty cell stands before.
+  const std::optional<Scanner>& after_empty_cell() const { return after_empty_cell_; }
+
  private:
   Scanner& text_;
-  Notes& notes_;
+  DigitGroups groups_;
+  std::optional<Scanner> after_empty_cell_;
   bool first_ = true;
 };
 

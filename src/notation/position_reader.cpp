@@ -76,13 +76,37 @@ const Game& read_name(Scanner& text, std::span<const Game> games) {
 TermPtr read_numbers(const Game& game, TermReader& reader) {
   const VariantPtr variant = game.read_variant(reader);
   const std::size_t count = variant->item_count();
+  if (variant->ignores_zeros()) reader.allow_empty_cells();
   return variant->term(count == 0 ? read_heaps(reader) : read_heaps(reader, count));
+}
+
+// A judge's input may follow the line that names the game. Its first line is then a count.
+void refuse_count_of_items(std::string_view position) {
+  const auto skip_word = [](Scanner& text) {
+    text.skip([](char32_t c) { return !is_separator(c); });
+    const Scanner gap = text;
+    text.skip(is_separator);
+    return text.since(gap).find('\n') != std::string_view::npos;
+  };
+  Scanner text(position);
+  bool starts_line = false;
+  for (text.skip(is_separator); is_letter(text.peek());) starts_line = skip_word(text);
+  const Scanner start = text;
+  const auto count = plain_number(text.rest().substr(0, end_of_digits(text.rest(), 0)));
+  if (!starts_line || count.value_or(0) < 1 || !skip_word(text)) return;
+  std::int64_t items = 0;
+  for (; is_digit(text.peek()); skip_word(text)) ++items;
+  if (items == count && text.at_end())
+    start.fail(
+        msg("this could be the count of the numbers that follow: if so, remove it, and if "
+            "not, put it on the line of the game"));
 }
 
 }  // namespace
 
 Position Reader::position(Scanner text, Budget& budget, std::vector<const Game*>* chosen) {
   constexpr std::size_t bytes_to_solve_a_term = 1200;
+  if (!is_in_batch_) commas_ = {};
   Position position{read_play(text, games_)};
   Budget::Reservation held(budget, 0);
   do {
@@ -103,19 +127,16 @@ Position Reader::position(Scanner text, Budget& budget, std::vector<const Game*>
     }
     reader.finish();
   } while (text.accept('+'));
+  if (!is_in_batch_) commas_.require_settled();
   position.bytes = held.bytes();
   return position;
 }
 
 bool starts_a_position(Scanner text, std::span<const Game> games) {
+  if (has_digit(text.rest())) return true;
   read_play(text, games);
-  if (text.at_end() || find_unnamed_game(text, games) != nullptr) return true;
-  if (find_game(without_suffix(text.word()), games) == nullptr) return false;
-  // Words in a row, as in "Nim positions", are a title.
-  text.skip(is_separator);
-  const std::string_view before_last =
-      text.rest().substr(0, text.rest().size() - 1);  // a title may end in a stop
-  return text.rest().size() < 2 || before_last.find_first_of(":=+./#") != std::string_view::npos;
+  return text.at_end() || find_unnamed_game(text, games) != nullptr ||
+         find_game(without_suffix(text.word()), games) != nullptr;
 }
 
 std::string Reader::position_text(std::istream& input, Budget& budget) {
@@ -140,6 +161,7 @@ std::string Reader::position_text(std::istream& input, Budget& budget) {
   }
   if (text.empty())
     throw BadInput(msg("the input holds no position: give one, such as 'nim 3 4 5'"));
+  refuse_count_of_items(text);
   return text;
 }
 

@@ -39,10 +39,16 @@ class Reader {
   std::string position_text(std::istream& input, Budget& budget);
 
   Reading reading(Budget& budget) {
-    return {budget, notes_, may_open_files_, encoding_, opened_, graphs_};
+    return {budget, notes_, commas_, may_open_files_, encoding_, opened_, graphs_};
   }
   CallersGraphs& graphs() { return graphs_; }
   Notes& notes() { return notes_; }
+
+  /// From now on all positions are one input, and it is for the caller to settle its commas.
+  Commas& begin_batch() {
+    is_in_batch_ = true;
+    return commas_;
+  }
 
  private:
   std::span<const Game> games_;
@@ -51,6 +57,8 @@ class Reader {
   std::string encoding_;
   Cache opened_;
   CallersGraphs graphs_;
+  Commas commas_;
+  bool is_in_batch_ = false;
 };
 
 }  // namespace lastmove::notation

@@ -13,6 +13,7 @@
 #include "base/message.hpp"
 #include "host/line_reader.hpp"
 #include "lastmove/graph.hpp"
+#include "notation/digit_groups.hpp"
 
 namespace lastmove::notation {
 
@@ -27,50 +28,55 @@ struct CallersGraphs {
 struct Reading {
   Budget& budget;
   Notes& notes;
+  Commas& commas;
   bool may_open_files;
-  std::string_view encoding;  // of files; empty to guess
+  std::string_view encoding;  // of files; empty for UTF-8
   Cache& opened;              // keeps what files held, for the positions that follow
   CallersGraphs& graphs;
 };
 
-/// Whether a line is a comment, a fence of Markdown or Excel's `sep=;`, or has only separators, as
-/// a spreadsheet's empty row does.
+/// Whether a line opens or closes a block of code in Markdown.
+bool is_fence(std::string_view line);
+
+/// Whether a line is a comment, a fence or Excel's `sep=;`, or has only separators, as a
+/// spreadsheet's empty row does.
 bool is_empty_row(std::string_view line);
 
 bool has_digit(std::string_view line);
 
-/// Tells the user that a line was skipped.
-void note_title(std::size_t number, std::string_view line, const Notes& notes);
+/// Whether a line that stands above numbers can only be a title or a header: it has words, and no
+/// number but those that label it, as in "Sample Input 1" or "Heap 1,Heap 2".
+bool is_title(std::string_view line);
 
-/// Tells the user if the last line was not UTF-8, since its encoding is a guess.
-void note_encoding(const host::LineReader& lines, Notes& notes);
-
-/// Skips empty rows and comments, and with a note any title: leading lines that are no position,
-/// and hold no digit or only the number of a sample.
+/// Skips empty rows, comments and the titles at the top. What it returns is UTF-8, and is valid
+/// until the next call.
 class ContentLines {
  public:
   ContentLines(std::istream& input, const Reading& reading)
-      : lines_(input, reading.budget, reading.encoding), notes_(reading.notes) {}
+      : lines_(input, reading.budget, reading.encoding), commas_(reading.commas) {}
 
-  /// Valid until the next call.
-  std::optional<std::string_view> next(FunctionRef<bool(std::string_view)> is_position);
+  /// `is_data` is asked about the lines at the top. Throws InputError for one that could be a title
+  /// or data with a slip in it.
+  std::optional<std::string_view> next(FunctionRef<bool(std::string_view)> is_data);
   std::optional<std::string_view> next() {
     return next([](std::string_view) { return false; });
   }
 
-  /// Whatever it holds.
-  std::optional<std::string_view> next_verbatim() {
-    const auto line = lines_.next();
-    note_encoding(lines_, notes_);
-    return line;
-  }
+  /// For data that may look like any of those. It skips only fences.
+  std::optional<std::string_view> next_verbatim();
 
   std::size_t number() const { return lines_.number(); }
+  /// The last of the titles, or nothing.
+  const std::string& header() const { return header_; }
 
  private:
+  bool skips_as_title(std::string_view line);
+
   host::LineReader lines_;
-  Notes& notes_;
-  bool leading_ = true;
+  Commas& commas_;
+  std::string header_;
+  std::size_t header_number_ = 0;
+  bool is_at_top_ = true;
 };
 
 }  // namespace lastmove::notation

@@ -90,12 +90,12 @@ Message Scanner::quoted_token() const {
   return msg("'{}'", printable(after.since(*this)));
 }
 
-void Scanner::fail(const Message& why) const {
+BadInput Scanner::error(const Message& why) const {
   const std::string_view before = text_.substr(0, at_);
   const auto newlines = static_cast<std::size_t>(std::ranges::count(before, '\n'));
   const std::size_t column = character_count(before.substr(before.rfind('\n') + 1)) + 1;
   const std::size_t added = newlines == 0 ? origin_.added : 0;
-  throw BadInput(why, origin_.line + newlines, column > added ? column - added : 1);
+  return BadInput(why, origin_.line + newlines, column > added ? column - added : 1);
 }
 
 }  // namespace lastmove::notation

@@ -25,6 +25,8 @@ constexpr bool is_quote(char32_t c) { return c == '"' || c == '\''; }
 constexpr bool is_opening(char32_t c) { return c == '(' || c == '[' || c == '{' || is_quote(c); }
 constexpr bool is_closing(char32_t c) { return c == ')' || c == ']' || c == '}' || is_quote(c); }
 constexpr bool is_letter(char32_t c) { return ((c | 32) >= 'a' && (c | 32) <= 'z') || c > 0x7F; }
+/// What a spreadsheet puts between cells.
+constexpr bool is_cell_border(char32_t c) { return c == ',' || c == ';' || c == '\t'; }
 constexpr bool is_separator(char32_t c) {
   return is_space(c) || c == ',' || c == ';' || is_opening(c) || is_closing(c);
 }
@@ -115,8 +117,9 @@ class Scanner {
   /// What stands here, up to the next separator, in quotes for a message.
   Message quoted_token() const;
 
-  /// Throws an InputError for this place.
-  [[noreturn]] void fail(const Message& why) const;
+  /// An error for this place.
+  BadInput error(const Message& why) const;
+  [[noreturn]] void fail(const Message& why) const { throw error(why); }
 
  private:
   bool is_plain() const { return !at_end() && static_cast<unsigned char>(text_[at_]) < 0x80; }

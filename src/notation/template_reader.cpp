@@ -6,85 +6,147 @@
 
 #include "base/limits.hpp"
 #include "base/text.hpp"
+#include "notation/items.hpp"
 
 namespace lastmove::notation {
+namespace {
 
-TemplateReader::TemplateReader(std::istream& input, const CaseShape& shape, std::vector<Kind> kinds,
-                               const Layout& layout, const Limits& limits, Reader& reader)
-    : shape_(shape),
+std::string text_between_fields(const CaseShape& shape) {
+  std::string text = shape.after;
+  for (const CaseShape::Field& field : shape.fields) text += field.before;
+  return text;
+}
+
+// Anywhere in it, even at its end.
+bool row_has_empty_cell(std::string_view row) {
+  for (Scanner text(row); !text.at_end(); text.skip([](char32_t c) { return !is_separator(c); })) {
+    const Scanner gap = text;
+    text.skip(is_separator);
+    if (has_empty_cell(text.since(gap), text.at_end() || gap.rest().size() == row.size()))
+      return true;
+  }
+  return false;
+}
+
+}  // namespace
+
+TemplateReader::TemplateReader(BatchInput& input, const CaseShape& shape, std::vector<Kind> kinds,
+                               const Layout& layout)
+    : input_(input),
+      shape_(shape),
       kinds_(std::move(kinds)),
       layout_(layout),
-      is_verbatim_(std::ranges::count(kinds_, Kind::string) > 0 || !shape.after.empty() ||
-                   std::ranges::any_of(shape.fields,
-                                       [](const auto& field) { return !field.before.empty(); })),
-      budget_(limits_for_lines(limits)),
-      lines_(input, reader.reading(budget_)),
-      notes_(reader.notes()),
+      is_verbatim_(std::ranges::count(kinds_, Kind::string) > 0 ||
+                   text_between_fields(shape).find_first_not_of(",;") != std::string::npos),
+      groups_(input.commas),
       member_(shape.variables),
       lengths_(member_.size(), 1),
-      spelt_(member_.size()) {}
+      spelt_(member_.size()) {
+  if (text_between_fields(shape).find(',') != std::string::npos) input.commas.separate = true;
+}
+
+bool TemplateReader::is_gap(char32_t c) const {
+  return is_verbatim_ ? is_space(c) : is_separator(c);
+}
 
 bool TemplateReader::reach_a_token() {
-  while (line_.skip(is_space), line_.at_end()) {
-    line_ = Scanner("");
-    const auto line = is_verbatim_ ? lines_.next_verbatim() : lines_.next();
+  for (;;) {
+    for (; is_gap(line_.peek()); line_.advance()) last_gap_ = line_.peek();
+    if (!line_.at_end()) return true;
+    line_ = Scanner(row_ = "");
+    const auto line = is_verbatim_ ? input_.lines.next_verbatim() : input_.lines.next();
     if (!line) return false;
-    line_ = Scanner(*line, {lines_.number()});
+    line_ = Scanner(row_ = *line, {input_.lines.number()});
+    last_gap_ = 0;
+    input_.check.begin_row(row_, input_.lines.number());
   }
-  return true;
+}
+
+// If the case runs on from a row with an empty cell, it may be taking the next row's number.
+bool TemplateReader::reach_in_case(bool may_start_line) {
+  Scanner ahead = line_;
+  ahead.skip([&](char32_t c) { return is_gap(c); });
+  if (ahead.at_end() && !may_start_line && !is_verbatim_ && row_has_empty_cell(row_))
+    throw BadInput(msg("this row has an empty cell, and too few numbers: write 0 in the cell"),
+                   input_.lines.number());
+  return reach_a_token();
 }
 
 void TemplateReader::match(std::string_view literal) {
-  for (Scanner wanted(literal); !wanted.at_end(); wanted.advance()) {
-    if (!reach_a_token() || !line_.accept(wanted.peek()))
-      throw BadInput(msg("the template has '{}' here, but the input has not", printable(literal)),
-                     lines_.number());
+  bool is_there = true;
+  if (is_verbatim_) {
+    for (Scanner wanted(literal); is_there && !wanted.at_end(); wanted.advance())
+      is_there = reach_a_token() && line_.accept(wanted.peek());
+  } else if (!literal.empty()) {  // spreadsheets differ in their borders, so any of them will do
+    Scanner ahead = line_;
+    ahead.skip([](char32_t c) { return is_separator(c) && !is_cell_border(c); });
+    is_there = is_cell_border(ahead.peek());
   }
+  if (!is_there)
+    throw BadInput(msg("the template has '{}' here, but the input has not", printable(literal)),
+                   input_.lines.number());
 }
 
-// It ends at white space, or where the template's next text begins.
+// It ends at a gap, or where the template's next text begins.
 std::string_view TemplateReader::token(char32_t end) {
   const Scanner start = line_;
   line_.advance();
-  line_.skip([&](char32_t c) { return !is_space(c) && c != end; });
+  line_.skip([&](char32_t c) { return !is_gap(c) && c != end; });
   return line_.since(start);
 }
 
-// Steps past the token, whatever is wrong with it.
-Integer TemplateReader::number(char32_t end) {
-  const std::string_view rest = line_.rest();
-  const std::size_t digits = end_of_digits(rest, 0);
-  if (const auto plain = digits == rest.size() || rest[digits] == ' '
-                             ? plain_number(rest.substr(0, digits))
-                             : std::nullopt) {
-    line_.skip_bytes(digits);
-    is_all_zero_ = is_all_zero_ && *plain == 0;
-    return *plain;
+// Steps past the token, whatever is wrong with it. A fault of its own is kept in `error`.
+Integer TemplateReader::unusual_number(char32_t end, std::optional<BadInput>& error) {
+  if (last_gap_ == '"') {
+    if (const auto quoted = read_quoted_thousands(line_)) return *quoted;
   }
   const Scanner start = line_;
   const std::string_view typed = token(end);
-  const bool was_all_zero = std::exchange(is_all_zero_, false);
-  Scanner text(typed);
-  const bool is_negative = text.accept('-');
-  Integer size;
   try {
-    size = read_number(text, &budget_);
-  } catch (const InputError& error) {
-    start.fail(why(error));
+    Scanner text(typed);
+    const bool is_negative = text.accept('-');
+    const Integer size = read_number(text, &input_.budget);
+    if (!text.at_end()) throw BadInput(msg("'{}' is not a number", printable(typed)));
+    return is_negative ? 0 - size : size;
+  } catch (const InputError& fault) {
+    if (!error) error = start.error(why(fault));
+    return LayoutCheck::other;
   }
-  if (!text.at_end()) start.fail(msg("'{}' is not a number", printable(typed)));
-  is_all_zero_ = was_all_zero && size == 0;
-  return is_negative ? 0 - size : size;
+}
+
+// If it could be one number or two, it is not known where the next case begins, and this throws.
+Integer TemplateReader::number(char32_t end, std::optional<BadInput>& error) {
+  const Scanner start = line_;
+  const std::string_view rest = line_.rest();
+  const std::size_t digits = end_of_digits(rest, 0);
+  const auto plain = digits == rest.size() || rest[digits] == ' '
+                         ? plain_number(rest.substr(0, digits))
+                         : std::nullopt;
+  if (plain) line_.skip_bytes(digits);
+  Integer number = plain ? Integer(*plain) : unusual_number(end, error);
+  if (end == Scanner::end || !is_verbatim_) groups_.check(last_gap_, start, line_);
+  is_all_zero_ = is_all_zero_ && number == 0;
+  return number;
+}
+
+// One that the rest of the input depends on.
+Integer TemplateReader::required_number(char32_t end) {
+  std::optional<BadInput> error;
+  Integer count = number(end, error);
+  if (error) throw BadInput(*error);
+  return count;
 }
 
 std::size_t TemplateReader::count(const CaseShape::Field& field, char32_t end) {
   const Scanner start = line_;
-  const Integer length = number(end) * field.factor + field.offset;
+  const Integer typed = required_number(end);
+  const Integer length = typed * field.factor + field.offset;
   if (layout_.until_zero && is_all_zero_ && length < 0) return 0;
   if (length < 0 || length > limits::heaps)
     start.fail(msg("this cannot be the length of {}, which has from 0 to {} numbers",
                    member_[field.variable].name, limits::heaps)
                    .due_to(Cause::limit));
+  input_.check.add(typed.small());
   return length.index();
 }
 
@@ -93,23 +155,23 @@ void TemplateReader::read_entry(const CaseShape::Field& field, char32_t end, Cas
   std::string& spelt = spelt_[field.variable];
   const Kind kind = kinds_[field.variable];
   const Scanner start = line_;
-  try {
-    if (kind == Kind::string) {
-      const std::string_view text = token(end);
-      is_all_zero_ = is_all_zero_ && text == "0";
-      spelt += (spelt.empty() ? "" : " ") + quoted(text);
-    } else {
-      const Integer entry = number(end) + field.offset;
-      if (entry.is_small() && spelt.empty()) return numbers.push_back(entry.small());
-      if (kind == Kind::word)
-        start.fail(msg("this does not fit the 64 bits that an expression has"));
-      if (spelt.empty()) spelt = fmt::to_string(fmt::join(numbers, " "));
-      spelt += (spelt.empty() ? "" : " ") + entry.to_string();
-    }
-    is_spelt_ = true;
-  } catch (const BadInput& error) {
-    if (!next.error) next.error = error;
+  if (kind == Kind::string) {
+    const std::string_view text = token(end);
+    const bool is_digits = end_of_digits(text, 0) == text.size();
+    input_.check.add(plain_number(is_digits ? text : "").value_or(LayoutCheck::other));
+    is_all_zero_ = is_all_zero_ && text == "0";
+    spelt += (spelt.empty() ? "" : " ") + quoted(text);
+  } else {
+    Integer entry = number(end, next.error);
+    input_.check.add(entry.is_small() && entry >= 0 ? entry.small() : LayoutCheck::other);
+    entry += field.offset;
+    if (entry.is_small() && spelt.empty()) return numbers.push_back(entry.small());
+    if (kind == Kind::word && !next.error)
+      next.error = start.error(msg("this does not fit the 64 bits that an expression has"));
+    if (spelt.empty()) spelt = fmt::to_string(fmt::join(numbers, " "));
+    spelt += (spelt.empty() ? "" : " ") + entry.to_string();
   }
+  is_spelt_ = true;
 }
 
 // Returns false if the input ends too soon.
@@ -119,43 +181,50 @@ bool TemplateReader::read_fields(Case& next) {
     const char32_t end =
         Scanner(&field == &shape_.fields.back() ? shape_.after : (&field + 1)->before).peek();
     if (field.is_length) {
-      if (!reach_a_token()) return false;
+      if (!reach_in_case(field.starts_line)) return false;
       lengths_[field.variable] = count(field, end);
       continue;
     }
-    member_[field.variable].numbers.clear();
-    spelt_[field.variable].clear();
+    std::vector<std::int64_t>& numbers = member_[field.variable].numbers;
+    std::string& spelt = spelt_[field.variable];
+    numbers.clear();
+    spelt.clear();
     for (std::size_t i = 0; i < lengths_[field.variable]; ++i) {
-      if (!reach_a_token()) return false;
+      if (!reach_in_case(i == 0 && field.starts_line)) return false;
       read_entry(field, end, next);
+      if (i > 0) input_.budget.require_memory(static_cast<double>(8 * i + spelt.size()));
     }
+    if (layout_.counted && lengths_[field.variable] == 0) numbers = {0};  // as no heaps is written
   }
   match(shape_.after);
   return true;
 }
 
 std::optional<Case> TemplateReader::next() {
-  if (layout_.cases && !cases_.promised) {
-    if (!reach_a_token())
-      throw BadInput(msg("the number of cases is missing"), lines_.number() + 1);
-    const Scanner start = line_;
-    const Integer promised = number(Scanner::end);
-    if (promised < 0 || !promised.is_small()) start.fail(msg("this cannot be a number of cases"));
-    cases_.promised = promised.word();
+  try {
+    return input_.has_given_up() ? std::nullopt : next_case();
+  } catch (const OutOfReach& stop) {
+    return input_.give_up(stop, false);
   }
+}
+
+std::optional<Case> TemplateReader::next_case() {
+  if (input_.lacks_count())
+    input_.announce(reach_a_token() ? std::optional(required_number(Scanner::end)) : std::nullopt);
   if (!reach_a_token()) {
-    cases_.end_of_input(layout_.until_zero, lines_.number(), notes_);
+    input_.finish();
     return std::nullopt;
   }
-  cases_.begin_case(line_);
-  Case next{lines_.number()};
+  input_.begin_case(line_);
+  Case next{input_.lines.number()};
   is_spelt_ = false;
   is_all_zero_ = true;
   const bool is_whole = read_fields(next);
   if (layout_.until_zero && is_all_zero_) {
-    if (reach_a_token()) note_rest_unread(lines_.number(), notes_);
+    input_.finish_at_zeros(reach_a_token());
     return std::nullopt;
   }
+  input_.check.end_case(is_all_zero_);
   if (!is_whole) next.error = BadInput(msg("the input ends in the middle of this case"), next.line);
   return next;
 }

@@ -11,11 +11,12 @@ class TemplateReader {
   /// What a variable may hold.
   enum class Kind { word, any_number, string };
 
-  /// There is a kind for each variable. Borrows the shape and the reader.
-  TemplateReader(std::istream& input, const CaseShape& shape, std::vector<Kind> kinds,
-                 const Layout& layout, const Limits& limits, Reader& reader);
+  /// There is a kind for each variable. Borrows the rest.
+  TemplateReader(BatchInput& input, const CaseShape& shape, std::vector<Kind> kinds,
+                 const Layout& layout);
 
-  /// It has no text. Throws InputError when it cannot tell where the next case begins.
+  /// It has no text. Throws InputError when it cannot tell where the next case begins, and as
+  /// BatchInput does.
   std::optional<Case> next();
 
   // Of that case.
@@ -26,23 +27,28 @@ class TemplateReader {
   }
 
  private:
+  std::optional<Case> next_case();
+  bool is_gap(char32_t c) const;
   bool reach_a_token();
+  bool reach_in_case(bool may_start_line);
   void match(std::string_view literal);
   std::string_view token(char32_t end);
-  Integer number(char32_t end);
+  Integer number(char32_t end, std::optional<BadInput>& error);
+  Integer unusual_number(char32_t end, std::optional<BadInput>& error);
+  Integer required_number(char32_t end);
   std::size_t count(const CaseShape::Field& field, char32_t end);
   void read_entry(const CaseShape::Field& field, char32_t end, Case& next);
   bool read_fields(Case& next);
 
+  BatchInput& input_;
   const CaseShape& shape_;
   std::vector<Kind> kinds_;
   const Layout& layout_;
-  bool is_verbatim_;  // so that no line is a title or a comment
-  Budget budget_;
-  ContentLines lines_;
-  Notes& notes_;
-  Scanner line_{""};
-  CaseCount cases_;
+  bool is_verbatim_;  // so that no line is a title or a comment, and only white space is a gap
+  std::string_view row_;
+  Scanner line_{""};  // in that row
+  char32_t last_gap_ = 0;
+  DigitGroups groups_;
   Variables member_;
   std::vector<std::size_t> lengths_;
   std::vector<std::string> spelt_;

@@ -240,7 +240,8 @@ void PositionTemplate::fill(const Word& word, const Variables& member, std::stri
   };
   for (const Piece& piece : word.pieces) {
     if (const auto* literal = std::get_if<std::string>(&piece)) {
-      text += *literal;
+      // Filled in, a,b could pass for a number with thousands.
+      text += *literal == "," && word.varies && !word.has_commas ? " " : *literal;
     } else if (const auto* variable = std::get_if<std::size_t>(&piece)) {
       if (spelt.empty() || spelt[*variable].empty()) {
         append(member[*variable].numbers);

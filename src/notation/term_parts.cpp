@@ -124,6 +124,7 @@ std::vector<Integer> read_heaps(TermReader& reader, std::size_t count) {
     reader.refuse_stray_word();
     reader.fail(msg("this game takes {}, not {}", count_of_numbers(count), numbers.size()));
   }
+  reader.has_a_fixed_count();
   return numbers;
 }
 
@@ -145,8 +146,11 @@ std::vector<std::int64_t> read_signed_items(TermReader& reader) {
 std::vector<std::int64_t> read_signed_list(TermReader& reader) {
   Scanner& text = reader.text();
   std::vector<std::int64_t> numbers;
-  do write_out(read_signed_range(text, &reader.reading().budget), numbers, reader);
-  while (text.accept(','));
+  do {
+    const Item item = read_signed_range(text, &reader.reading().budget);
+    refuse_plain_thousands(item.place, text);
+    write_out(item, numbers, reader);
+  } while (text.accept(','));
   return numbers;
 }
 

@@ -86,7 +86,9 @@ void TermReader::list(FunctionRef<void(const Item&)> take) {
     text_.fail(msg("a value must follow here, with no space"));
   for (;;) {
     hold(sizeof(Item));
-    take(read_item(text_, reading_.budget));
+    const Item item = read_item(text_, reading_.budget);
+    refuse_plain_thousands(item.place, text_);
+    take(item);
     skip_inner_space();
     const Scanner comma = text_;
     if (!text_.accept(',') && !(enclosed && is_digit(text_.peek()))) return;
@@ -151,6 +153,8 @@ void TermReader::refuse_stray_word() const {
 
 void TermReader::finish() {
   refuse_parameter();
+  if (const auto& item = items_.after_empty_cell(); item && !allows_empty_cells_)
+    item->fail(msg("an empty cell stands before this number: write 0 in it, or remove it"));
   text_.skip(is_separator);
   if (text_.at_end() || text_.peek() == '+') return;
   refuse_stray_word();

@@ -39,6 +39,7 @@ json parse_json(std::istream& input, Budget& budget, std::string_view encoding) 
   Budget::Reservation memory(budget, 0);
   std::string text;
   for (host::LineReader lines(input, budget, encoding); const auto line = lines.next();) {
+    host::require_utf8(*line, lines.number());
     memory.grow(2 * (line->size() + 1));
     (text += *line) += '\n';
   }

@@ -48,6 +48,7 @@ export const phrases = (msg) => ({
   },
   pasteGraph: msg("Or paste a graph, with an edge on each line"),
   format: msg("Format"),
+  formatKeys: msg("Keys, if asked for"),
   anyFormat: msg("Go by the text"),
   drawGraph: msg("Play on it"),
   sum: msg("Several at once"),

@@ -69,7 +69,7 @@
  * @property {[number, number][][]} squares For each board, the queen's losing squares.
  * @property {{text: string, move: number | null}} review
  * @property {Chart} chart
- * @property {{position: string, notes: string[]}} graph
+ * @property {{position: string}} graph
  * @property {{rows: {position: string, outcome: Outcome, value: string | null}[], more: boolean,
  *   stopped?: string}} table
  * @property {{text: string, formula?: string}} guess

@@ -1,5 +1,8 @@
 #include "app/api/batch.hpp"
 
+#include <array>
+#include <sstream>
+
 #include "base/text.hpp"
 #include "notation/case_reader.hpp"
 #include "notation/graphs/formats.hpp"
@@ -7,53 +10,6 @@
 
 namespace lastmove {
 namespace {
-
-// Notices when lines that are read as a case each would fit a contest's layout.
-class LayoutDetector {
- public:
-  /// Of a line of plain numbers, or with none for any other line.
-  void add(std::span<const std::int64_t> numbers) {
-    if (lines_++ == 0 && numbers.size() == 1) {
-      announced_ = numbers[0];
-    } else {
-      after_first_.add(numbers);
-    }
-    whole_.add(numbers);
-    has_list_ = has_list_ || numbers.size() > 1;
-  }
-
-  std::optional<std::string_view> layout() const {
-    if (!has_list_) return std::nullopt;
-    if (after_first_.fits() && after_first_.cases == announced_) return "cases,counted";
-    if (announced_ == lines_ - 1) return "cases";
-    return whole_.fits() && lines_ > 1 ? std::optional("counted") : std::nullopt;
-  }
-
- private:
-  // Each case begins a line with its count, and ends a line.
-  struct Counted {
-    std::int64_t cases = 0;
-    std::int64_t awaited = 0;  // negative once it cannot fit
-
-    bool fits() const { return awaited == 0; }
-    void add(std::span<const std::int64_t> numbers) {
-      if (awaited < 0 || numbers.empty()) {
-        awaited = -1;
-      } else if (awaited > 0) {
-        awaited -= std::ssize(numbers);
-      } else {
-        awaited = numbers[0] - (std::ssize(numbers) - 1);
-        ++cases;
-      }
-    }
-  };
-
-  std::int64_t lines_ = 0;
-  std::optional<std::int64_t> announced_;
-  Counted after_first_;
-  Counted whole_;
-  bool has_list_ = false;
-};
 
 class CaseSolver {
  public:
@@ -67,17 +23,18 @@ class CaseSolver {
     }
     attempt([&] { choice_ = call.game(layout.game, budget); });  // or else each case says so
     takes_text_ = choice_.variant && choice_.variant->takes_text();
+    takes_any_count_ = !choice_.variant || choice_.variant->item_count() == 0;
     if (call.options().search || !layout.outcomes_only) choice_.variant = nullptr;
   }
 
   bool takes_text() const { return takes_text_; }
+  bool takes_any_count() const { return takes_any_count_; }
 
   bool is_position(std::string_view line) {
-    if (layout_.graph6) return true;
-    // A picture or a path with a slip in it must not pass for a title.
-    if (line.find("./") != std::string_view::npos || line.find("/.") != std::string_view::npos)
-      return true;
-    if (layout_.game.empty() && notation::starts_a_position(notation::Scanner(line), call_.games()))
+    if (layout_.game.empty())
+      return notation::starts_a_position(notation::Scanner(line), call_.games());
+    if (notation::Scanner text(line);
+        text.skip(notation::is_separator), notation::is_digit(text.peek()))
       return true;
     try {
       Budget budget = call_.budget();
@@ -85,30 +42,18 @@ class CaseSolver {
       return true;
     } catch (const notation::FileError&) {
       return true;
-    } catch (const InputError&) {
-      return false;
+    } catch (const InputError& error) {
+      return error.code() == Cause::file;  // the name of one that is missing
     }
-  }
-
-  void remark_on_layout() const {
-    const auto likelier =
-        layout_.cases || layout_.counted || layout_.until_zero ? std::nullopt : detector_.layout();
-    if (likelier)
-      call_.notes().say(msg(
-          "each line is read as a case: if some numbers are counts, add --layout {}", *likelier));
   }
 
   const BatchResult& solve(const notation::Case& next) {
-    const bool is_plain =
-        !next.error && !next.stopped && notation::read_plain_numbers(next.text, numbers_);
-    detector_.add(is_plain ? numbers_ : std::span<const std::int64_t>());
-    if (is_plain && choice_.variant) {
+    if (choice_.variant && !next.numbers.empty()) {
       quick_.line = next.line;
-      quick_.answer.outcome = choice_.variant->quick_outcome(numbers_, choice_.play);
+      quick_.answer.outcome = choice_.variant->quick_outcome(next.numbers, choice_.play);
       if (quick_.answer.outcome != Outcome::unknown) return quick_;
     }
-    // Other cases are put together, so their columns are not the file's.
-    const bool has_columns = !layout_.counted && !layout_.graph6;
+    const bool has_columns = !layout_.graph6;  // whose case is put together
     const auto read = [&](Budget& budget) { return call_.position(scanner_for(next), budget); };
     return full_ = answer_case(next, read, has_columns, layout_, call_, cache_);
   }
@@ -145,8 +90,7 @@ class CaseSolver {
   Cache& cache_;
   notation::GameChoice choice_;
   bool takes_text_ = false;
-  std::vector<std::int64_t> numbers_;
-  LayoutDetector detector_;
+  bool takes_any_count_ = false;
   std::string text_;
   BatchResult quick_;
   BatchResult full_;
@@ -186,6 +130,16 @@ void print_batch(Solver& solver, std::istream& input, Layout layout,
 
 }  // namespace
 
+Layout api::read_layout(const Given& words) {
+  Layout layout;
+  const std::array flags{&layout.lines, &layout.cases, &layout.counted, &layout.until_zero,
+                         &layout.graph6};
+  Given word = words;
+  for (std::istringstream list(words.text + ','); std::getline(list, word.text, ',');)
+    *flags.at(word.choice({"lines", "cases", "counted", "until-zero", "graph6"})) = true;
+  return layout;
+}
+
 BatchResult api::answer_case(const notation::Case& next, FunctionRef<Position(Budget&)> read,
                              bool has_columns, const Layout& layout, Call& call, Cache& cache) {
   BatchResult result{next.line};
@@ -218,22 +172,20 @@ void Solver::batch(std::istream& input, const Layout& layout,
   api::Call call(options);
   if (!layout.read.empty()) return batch_by_template(input, layout, report, call, *cache_);
   CaseSolver solver(layout, call, *cache_);
-  if (solver.takes_text()) {  // whose lines may look like titles or comments
-    Layout strings = layout;
-    strings.game += " s";
-    strings.read = "{s}";
-    strings.counted = false;
-    return batch_by_template(input, strings, report, call, *cache_);
+  if (solver.takes_text() && layout.counted)
+    throw BadInput(msg("these rules take a string: for its length, write --read '{n} {s}'"));
+  // Strings need a template too, since they may look like titles or comments.
+  if (solver.takes_text() || layout.counted) {
+    Layout with_template = layout;
+    with_template.game += layout.counted ? " heaps" : " s";
+    with_template.read = layout.counted ? notation::counted_template : "{s}";
+    return batch_by_template(input, with_template, report, call, *cache_);
   }
+  notation::BatchInput lines(input, layout, call.options().limits, call.reader(),
+                             {layout, solver.takes_any_count()});
   const auto is_position = [&](std::string_view line) { return solver.is_position(line); };
-  notation::CaseReader cases(input, layout, call.options().limits, call.reader(), is_position);
-  bool has_any = false;
-  while (const auto next = cases.next()) {
-    has_any = true;
-    report(solver.solve(*next));
-  }
-  if (!has_any) call.notes().say(msg("the input holds no case"));
-  solver.remark_on_layout();
+  notation::CaseReader cases(lines, layout, is_position);
+  while (const auto next = cases.next()) report(solver.solve(*next));
 } catch (...) {
   rethrow_in(options.language);
 }

@@ -1,9 +1,13 @@
 #pragma once
 
 #include "app/api/call.hpp"
+#include "app/api/settings.hpp"
 #include "notation/case_reader.hpp"
 
 namespace lastmove::api {
+
+/// From words between commas, such as `cases,counted`. Throws InputError for any other word.
+Layout read_layout(const Given& words);
 
 /// What is wrong with the case is in the result, and is not thrown.
 BatchResult answer_case(const notation::Case& next, FunctionRef<Position(Budget&)> read,

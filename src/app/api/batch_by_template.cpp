@@ -24,18 +24,16 @@ class TemplateBatch {
           "'{}' has none of the template's variables: give them their places, as in \"bash:k n\"",
           printable(layout.game, 200)));
     }
-    const std::string& first = shape_.variables[shape_.fields[0].variable].name;
-    if (!layout.cases && std::ranges::count(form_.names_used(), first) == 0) {
-      if (const auto doubt = shape_.doubt_about_unused_first()) call.notes().say(*doubt);
-    }
   }
 
-  void run(std::istream& input, const std::function<void(const BatchResult&)>& report) {
-    notation::TemplateReader cases(input, shape_, kinds(), layout_, call_.options().limits,
-                                   call_.reader());
-    std::size_t count = 0;
-    for (; const auto next = cases.next(); ++count) report(solve(*next, cases, count));
-    if (count == 0) call_.notes().say(msg("the input holds no case"));
+  void run(std::istream& stream, const std::function<void(const BatchResult&)>& report) {
+    const std::string& first = shape_.variables[shape_.fields[0].variable].name;
+    const bool uses_first = std::ranges::count(form_.names_used(), first) > 0;
+    notation::BatchInput input(stream, layout_, call_.options().limits, call_.reader(),
+                               {layout_, shape_, uses_first});
+    notation::TemplateReader cases(input, shape_, kinds(), layout_);
+    for (std::size_t count = 0; const auto next = cases.next(); ++count)
+      report(solve(*next, cases, count));
   }
 
  private:
@@ -84,7 +82,8 @@ class TemplateBatch {
   const BatchResult& solve(const notation::Case& next, const notation::TemplateReader& cases,
                            std::size_t count) {
     if (count % 256 == 0) renew_budget();
-    if (layout_.outcomes_only && !call_.options().search && !next.error && cases.spelt().empty()) {
+    if (layout_.outcomes_only && !call_.options().search && !next.error && !next.stopped &&
+        cases.spelt().empty()) {
       quick_.line = next.line;
       quick_.answer.outcome = quick_outcome(cases.member());
       if (quick_.answer.outcome != Outcome::unknown) return quick_;

@@ -21,9 +21,12 @@ class Exporter {
   Exporter(const Problem& problem, explore::Explorer& explorer, Call& call, Export& result)
       : problem_(problem), explorer_(explorer), call_(call), result_(result) {
     const notation::CaseShape shape = contest::shape_for(problem.layout.read, explorer.space());
-    if (!problem.layout.cases && !shape.fields.empty() &&
+    if (!problem.layout.cases && !problem.layout.until_zero && !problem.layout.lines &&
         shape.fields[0].variable >= explorer.space().ranges().size()) {
-      if (const auto doubt = shape.doubt_about_unused_first()) call.notes().say(*doubt);
+      throw BadInput(
+          msg("{{{}}} could be the number of cases: if so, leave it out of the template and add "
+              "--layout cases, and if not, add --layout lines",
+              shape.variables[shape.fields[0].variable].name));
     }
     const std::string position = (call.options().misere ? "misere " : "") + problem.family.position;
     about_.push_back(call.say(msg("Solves {}. Written by lastmove {}.", position, version())));

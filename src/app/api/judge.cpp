@@ -8,10 +8,10 @@ namespace lastmove {
 namespace {
 
 // With a deck, reads cards that must be in it.
-Deck read_card_line(notation::Scanner line, Notes& notes, Budget& budget,
+Deck read_card_line(notation::Scanner line, notation::Commas& commas, Budget& budget,
                     const Deck* deck = nullptr) {
   DeckBuilder cards(budget);
-  notation::ItemList items(line, notes);
+  notation::ItemList items(line, commas);
   while (auto item = items.next_or_end(budget)) {
     if (deck) {
       require_in_deck(*item, *deck);
@@ -24,16 +24,20 @@ Deck read_card_line(notation::Scanner line, Notes& notes, Budget& budget,
 
 // The deck, and the cards that may be taken first.
 std::pair<Deck, Deck> read_problem(std::istream& input, api::Call& call, Budget& budget) {
-  Notes& notes = call.notes();
+  notation::Commas& commas = call.reader().begin_batch();
   notation::ContentLines lines(input, call.reader().reading(budget));
   const auto require_line = [&](const Message& why) {
     const auto line = lines.next();
     if (!line) throw BadInput(why, lines.number() + 1);
     return notation::Scanner(*line, {lines.number()});
   };
-  Deck deck =
-      read_card_line(require_line(msg("the deck is missing: give it on one line, such as '2 3 6'")),
-                     notes, budget);
+  const notation::Scanner first =
+      require_line(msg("the deck is missing: give it on one line, such as '2 3 6'"));
+  // Where it has only commas, to take them for thousands would leave a deck of one card.
+  if (first.rest().find(',') != std::string_view::npos &&
+      first.rest().find_first_not_of("0123456789,") == std::string_view::npos)
+    commas.separate = true;
+  Deck deck = read_card_line(first, commas, budget);
   const std::string_view line =
       require_line(
           msg("the second line is missing: after the deck, list the cards that may be taken first"))
@@ -46,7 +50,8 @@ std::pair<Deck, Deck> read_problem(std::istream& input, api::Call& call, Budget&
                        "first, with no count before them"),
                    lines.number());
   }
-  Deck choices = read_card_line(notation::Scanner(second, {second_number}), notes, budget, &deck);
+  Deck choices = read_card_line(notation::Scanner(second, {second_number}), commas, budget, &deck);
+  commas.require_settled();
   return {std::move(deck), std::move(choices)};
 }
 

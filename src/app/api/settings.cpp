@@ -83,8 +83,7 @@ std::span<const Setting> settings() {
        [](const Given& given, Options& options) {
          options.language = static_cast<Language>(given.choice(language_tags()));
        }},
-      {"encoding", "NAME",
-       phrase("The encoding of every file read, such as GBK (default: a guess)"),
+      {"encoding", "NAME", phrase("The encoding of every file read, such as GBK (default: UTF-8)"),
        [](const Given& given, Options& options) {
          if (!given.text.empty()) const host::Decoder trial(given.text);
          options.encoding = given.text;

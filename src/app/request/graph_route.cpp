@@ -31,15 +31,22 @@ std::vector<std::string> plain_names(const GraphFile& file) {
 }  // namespace
 
 std::string graph_route(const Fields& fields) {
-  std::vector<std::string> notes;
-  Options options = fields.options();
-  options.note = [&](std::string_view note) { notes.emplace_back(note); };
-  api::Call call(options);
+  api::Call call(fields.options());
   Budget budget = call.budget();
   std::istringstream input(fields.text("text"));
   const std::string format = fields.text("format");
   const std::string game = fields.text("game");
-  GraphFile file{read_graph(input, "", {.format = format}, call.reader().reading(budget))};
+  FormatKeys keys{.format = format,
+                  .use = game == "graph"        ? EdgeUse::leads
+                         : game == "hackenbush" ? EdgeUse::counts
+                                                : EdgeUse::joins};
+  const std::string more = fields.given("keys").value_or(api::Given()).text;
+  notation::Scanner typed(more);
+  Budget::Reservation held(budget, 0);
+  notation::TermReader reader(typed, typed, "header=no", call.reader().reading(budget), held);
+  while (const auto key = reader.next_key(FormatKeys::all)) keys.read(*key, reader);
+  reader.finish();
+  GraphFile file{read_graph(input, "", keys, call.reader().reading(budget))};
   if (game == "hackenbush") file.drop_mirror_images(budget);
   if (!fits_a_figure(file, file.edges.size()))
     throw BadInput(
@@ -56,8 +63,7 @@ std::string graph_route(const Fields& fields) {
   for (std::size_t v = 0; v < names.size(); ++v) position += is_joined[v] ? "" : names[v] + ',';
   position.pop_back();
   if (game == "hackenbush" && !names.empty()) position += " ground=" + names[0];
-  return json_object(
-      [&](JsonWriter& json) { json.field("position", position).field("notes", notes); });
+  return json_object([&](JsonWriter& json) { json.field("position", position); });
 }
 
 }  // namespace lastmove::request

@@ -77,7 +77,8 @@ void write_question(const Question& question, JsonWriter& json, const Progress* 
 
 Log::Log(const std::string& path, const Question& question, Notes& notes, Budget& budget)
     : file_(path) {
-  if (host::is_wide(host::guess_encoding(file_.read(0, 256)))) {
+  if (const std::string_view marked = host::marked_encoding(file_.read(0, 4));
+      !marked.empty() && marked != "UTF-8") {
     throw BadInput(msg("{} is in UTF-16 or UTF-32: save it as UTF-8 to add to it", file_.name())
                        .due_to(Cause::file));
   }

@@ -181,6 +181,7 @@ class CardsTerm final : public Term {
 
 TermPtr read_cards(notation::TermReader& reader) {
   DeckBuilder cards(reader.reading().budget);
+  reader.allow_empty_cells();
   while (const auto item = reader.next_item()) cards.add(*item);
   Deck deck = cards.finish();
 

@@ -179,7 +179,7 @@ class GeographyTerm final : public Term {
 TermPtr read_geography(notation::TermReader& reader) {
   std::optional<notation::Name> at;
   std::vector<notation::Name> gone;
-  const GraphSource source(reader, {"at", "gone"}, [&](std::string_view key) {
+  const GraphSource source(reader, EdgeUse::joins, {"at", "gone"}, [&](std::string_view key) {
     if (key == "at") at = reader.name();
     if (key == "gone") gone = reader.names();
   });

@@ -191,8 +191,9 @@ class GraphTerm final : public Term {
 
 TermPtr read_tokens(notation::TermReader& reader) {
   std::vector<notation::Name> at;
-  const auto graph =
-      GraphSource(reader, {"at"}, [&](std::string_view) { at = reader.names(); }).open<Digraph>();
+  const auto graph = GraphSource(reader, EdgeUse::leads, {"at"}, [&](std::string_view) {
+                       at = reader.names();
+                     }).open<Digraph>();
   if (at.empty()) return std::make_shared<GraphTerm>(graph, graph->start());
   // Each token is a game of its own.
   const auto token = [&](const notation::Name& name) {

@@ -180,7 +180,7 @@ class GraphKaylesTerm final : public Term {
 template <Pick pick>
 TermPtr read_graph_kayles(notation::TermReader& reader) {
   std::vector<notation::Name> gone;
-  const auto board = GraphSource(reader, {"gone"}, [&](std::string_view) {
+  const auto board = GraphSource(reader, EdgeUse::joins, {"gone"}, [&](std::string_view) {
                        gone = reader.names();
                      }).open<KaylesBoard>();
   if (const auto loop = board->first_loop(); loop && pick == Pick::edge) {

@@ -272,7 +272,7 @@ class HackenbushTerm final : public Term {
 TermPtr read_hackenbush(notation::TermReader& reader) {
   std::vector<notation::Name> ground;
   std::vector<notation::Item> cut;
-  const GraphSource source(reader, {"ground", "gone"}, [&](std::string_view key) {
+  const GraphSource source(reader, EdgeUse::counts, {"ground", "gone"}, [&](std::string_view key) {
     if (key == "ground") ground = reader.names();
     if (key == "gone") reader.list([&](const notation::Item& item) { cut.push_back(item); });
   });

@@ -43,6 +43,7 @@ class HeapGame : public Rules, public Variant {
  public:
   std::string id() const override = 0;
   const Rules* heap_rules() const final { return this; }
+  bool ignores_zeros() const final { return true; }
   TermPtr term(std::vector<Integer> heaps) const final;
 
   /// Games that split drop their empty heaps; the others keep them as 0.

@@ -193,6 +193,7 @@ class MooreVariant final : public Variant {
   explicit MooreVariant(std::optional<Integer> limit) : limit_(std::move(limit)) {}
 
   std::string id() const override { return moore_id(limit_); }
+  bool ignores_zeros() const override { return true; }
   TermPtr term(std::vector<Integer> heaps) const override {
     return std::make_shared<MooreTerm>(limit_, std::move(heaps));
   }

@@ -260,7 +260,7 @@ Piece read_string(notation::TermReader& reader) {
   notation::Scanner& text = reader.text();
   reader.refuse_parameter();
   text.skip(notation::is_space);
-  const std::string string = notation::read_name(text, notation::is_space).text;
+  const std::string string = composed(notation::read_name(text, notation::is_space).text);
   text.skip(notation::is_space);
   if (!text.at_end() && (text.peek() != '+' || !notation::is_space(text.next().peek())))
     text.fail(
@@ -290,6 +290,7 @@ TermPtr read_user_term(const UserGame& game, notation::TermReader& reader) {
   if (game.takes_text()) return game.term_of(read_string(reader));
   const notation::Scanner place = reader.place();
   const Piece numbers = read_signed_items(reader);
+  if (game.item_count() > 0) reader.has_a_fixed_count();
   if (TermPtr term = game.term({numbers.begin(), numbers.end()})) return term;
   reader.finish();  // a stray word is the likelier cause
   place.fail(game.mismatch(numbers.size()));

@@ -1,8 +1,5 @@
 // A contest's input: `n m`, on one line or two, and then m edges. The vertices are 1 to n, or 0 to
 // n - 1 if 0 is named.
-#include <utility>
-
-#include "base/text.hpp"
 #include "notation/graphs/formats.hpp"
 #include "notation/graphs/plain_edge.hpp"
 
@@ -18,15 +15,8 @@ EdgeList read_contest(GraphLines& lines, const FormatKeys& /*keys*/) {
     throw BadInput(
         msg("a contest's graph begins with its numbers of vertices and edges, 'n m': "
             "give one case, without a number of cases, and for a tree write m too"));
-  bool has_noted = false;
-  const auto note_more = [&](std::string_view line) {
-    if (std::exchange(has_noted, true)) return;
-    lines.reading().notes.say(
-        msg("only two columns are read; line {} has more: {}", lines.number(), printable(line)));
-  };
   EdgeList list;
   list.prepare(1, *n, *m, lines.budget());
-  if (!counts.at_end()) note_more(counts.line());
 
   const std::size_t size = list.names.size();
   bool names_zero = false;
@@ -44,7 +34,6 @@ EdgeList read_contest(GraphLines& lines, const FormatKeys& /*keys*/) {
     if (names_zero && names_last)
       throw BadInput(msg("both 0 and {0} are named, but there are only {0} vertices", size));
     list.add(edge, lines.budget());
-    if (!words.at_end()) note_more(*line);
   }
   if (list.edges.size() < *m) refuse_count_of_edges(list.edges.size(), *m);
   if (names_zero) {

@@ -65,9 +65,8 @@ EdgeList read_dimacs(GraphLines& lines, const FormatKeys& /*keys*/) {
   }
   // Many published files count each edge from both its ends, or list it so.
   const std::uint64_t found = list.edges.size();
-  if (found == m) return list;
-  if (list.is_directed || (2 * found != m && found != 2 * m)) refuse_count_of_edges(found, m);
-  lines.reading().notes.say(msg("{} edges are announced, but the file has {}", m, found));
+  if (found != m && (list.is_directed || (2 * found != m && found != 2 * m)))
+    refuse_count_of_edges(found, m);
   return list;
 }
 

@@ -17,6 +17,9 @@ struct EdgeList {
   std::map<std::string, Vertex> aliases;  // second names, such as the letters of a picture
   bool is_directed = true;
   bool may_mirror_edges = false;  // as a matrix does, which gives one edge as a-b and again as b-a
+  /// If a vertex that the term names has settled a doubt: the key that does so for the positions
+  /// after a move, as in " header=no".
+  std::string settled_by;
 
   std::size_t bytes() const { return names.bytes() + edges.size() * sizeof(Edge); }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "notation/graphs/edge_check.hpp"
 #include "notation/graphs/first_row.hpp"
 #include "notation/graphs/formats.hpp"
 #include "notation/graphs/plain_edge.hpp"
@@ -20,87 +21,214 @@ std::string_view plain_name_at_start(std::string_view line) {
 class EdgeListReader {
  public:
   EdgeListReader(GraphLines& lines, const FormatKeys& keys)
-      : lines_(lines), keys_(keys), reading_(lines.reading()) {}
+      : lines_(lines), keys_(keys), budget_(lines.budget()) {}
 
   EdgeList read() {
-    std::optional<EdgeRow> title;
-    std::optional<EdgeRow> first = next_row();
-    std::optional<EdgeRow> second = next_row();
-    while (first && is_title(*first, second, keys_)) {
-      notation::note_title(first->number, first->text, reading_.notes);
-      title = std::exchange(first, std::exchange(second, next_row()));
-    }
-    header_ = first && keys_.header != false ? first : std::nullopt;
-    if (title && !(first && headed_columns(*first)) && title->names.size() > 2) header_ = title;
-    if (second) add(*second);
+    hold_back_top();
     while (const auto text = lines_.next()) {
       if (!keys_.columns && (add_if_numbers(*text) || add_if_plain(*text))) continue;
       if (split(*text)) add(row_);
     }
-    if (title && title->names.size() > 2 && names_vertices(*title, list_)) refuse_crowded(*title);
-    if (first) read_first(*first, title.has_value());
-    require_a_graph();
-    remark_on_odd_names(list_.names, reading_);
-    list_.names.settle(list_.edges, reading_.budget);
+    refuse_if_no_edges();
+    if (keys_.header == true) drop_header();
+    add_top();
+    if (list_.names.size() == 0)
+      throw BadInput(msg("there is no vertex: write one edge a line, such as 'a b'"), 1);
+    if (check_.finish()) list_.settled_by += " format=edges";
+    list_.names.settle(list_.edges, budget_);
     return std::move(list_);
   }
 
  private:
+  // The top of the file.
+
+  // A row that is narrower than an edge may be a title, with the header below it.
+  bool is_narrow(const EdgeRow& row) const {
+    return row.names.size() == 1 || (row.split_at_spaces && delimiter_ != ' ');
+  }
+
+  // Whether these rows belong to the graph depends on the rest of it.
+  void hold_back_top() {
+    while (top_.empty() || (top_.size() < 3 && is_narrow(top_.back()))) {
+      const auto text = lines_.next();
+      if (!text) return;
+      if (!split(*text)) continue;
+      const bool is_prose = top_.empty() && row_.names.size() > 2 && row_.split_at_spaces &&
+                            notation::is_title(row_.text);
+      (is_prose ? titles_ : top_).push_back(row_);
+    }
+  }
+
+  Body body() const { return {list_, edges_in_a_run_.value_or(list_.edges.size())}; }
+
+  // Whether the header is the last row held back, so that those above it are titles.
+  bool ends_in_header() const {
+    return !is_narrow(top_.back()) && !is_numeral(top_[0].names[0]) &&
+           could_be_header(top_.back(), body());
+  }
+
+  void drop_header() {
+    if (top_.empty()) return;
+    const EdgeRow& header = ends_in_header() ? top_.back() : top_[0];
+    const bool fits = could_be_header(header, body());
+    if (!fits && (!titles_.empty() || has_skipped_label_)) return;  // the title was meant
+    if (!fits && last_comment_ + 1 == header.number && last_comment_ > 0)
+      throw BadInput(
+          msg("the header could be this comment or the line below: if it is the comment, "
+              "write header=no, and if not, remove the comment"),
+          last_comment_);
+    if (could_count(header, body()) && std::stoull(header.names[0]) > list_.names.size() &&
+        header.names.size() == 2)
+      throw BadInput(msg("{} could count vertices that no edge names: to keep them, write "
+                         "format=contest in place of header=yes, and if not, remove the line",
+                         header.quoted()),
+                     header.number);
+    refuse_if_backwards(header);
+    refuse_copies_of(header);
+    top_.erase(top_.begin(), &header == top_.data() ? top_.begin() + 1 : top_.end());
+  }
+
+  // Columns count by their place alone. But these two headers say the opposite in so many words.
+  void refuse_if_backwards(const EdgeRow& header) const {
+    const std::string columns = lower_case(header.names.front() + ',' + header.names.back());
+    if (keys_.use == EdgeUse::leads && !keys_.columns &&
+        (columns == "to,from" || columns == "target,source"))
+      throw BadInput(msg("under {}, an edge could lead either way: add columns=2,1 or columns=1,2",
+                         header.quoted()),
+                     header.number);
+  }
+
+  void refuse_copies_of(const EdgeRow& header) const {
+    if (copy_of_top_ > 0 && &header == &top_.back() && !is_numeral(header.names[0]))
+      throw BadInput(msg("this could be the header again: remove one of the two, and if it is the "
+                         "first, write header=no"),
+                     copy_of_top_);
+  }
+
+  // From the last of those rows up, so that each is compared with all that follow it.
+  void add_top() {
+    const auto is_vertex = [&](const std::string& name) {
+      return !is_numeral(name) && list_.names.contains(name);
+    };
+    for (const EdgeRow& title : titles_) {
+      if (std::ranges::any_of(title.names, is_vertex))
+        throw BadInput(msg("{} could be a title, or list vertices: if it is a title, put # and a "
+                           "space before it, and if not, give each edge a line of its own",
+                           title.quoted()),
+                       title.number);
+    }
+    for (auto row = top_.rbegin(); row != top_.rend(); ++row) {
+      const bool is_doubtful = row + 1 == top_.rend()
+                                   ? could_be_header(*row, body())
+                                   : !is_narrow(*row) && could_count(*row, body());
+      if (is_doubtful && !keys_.header) refuse_header(*row);
+      add(*row);
+      if (row->names.size() == 2)
+        std::rotate(list_.edges.begin(), list_.edges.end() - 1, list_.edges.end());
+    }
+    for (const EdgeRow& row : top_) list_.names.put_first(row.names);
+  }
+
+  void refuse_header(const EdgeRow& row) {
+    const auto is_named = [&](const std::string& name) {
+      return !is_numeral(name) && !list_.names.contains(name) && keys_.names(name);
+    };
+    if (std::ranges::any_of(row.names, is_named)) {
+      list_.settled_by += " header=no";
+      return;
+    }
+    const bool counts = row.names.size() == 2 && could_count(row, body());
+    throw BadInput(
+        counts ? msg("{} could be a header that counts the vertices and edges: add "
+                     "format=contest or header=yes if it is, or else header=no",
+                     row.quoted())
+        : row.names.size() > 2
+            ? msg("{} holds {} names, but a line is one edge: add header=yes if it is a "
+                  "header",
+                  row.quoted(), row.names.size())
+            : msg("{} could be a header or {}: add header=yes or header=no", row.quoted(),
+                  row.names.size() == 1 ? msg("a vertex") : msg("an edge")),
+        row.number);
+  }
+
+  // Lines such as "1-2" or "..#", or a column of numbers, are more likely in some other format.
+  void refuse_if_no_edges() const {
+    if (!keys_.format.empty() || !list_.edges.empty() || top_.empty()) return;
+    const EdgeRow& last = list_.names.size() > 0 ? last_lone_row_ : top_.back();
+    const bool is_odd = last.text.find('"') == std::string::npos &&
+                        last.names[0].find_first_of("#*+-./:=>@|~") != std::string::npos;
+    const bool has_edge = top_.back().names.size() > 1 && keys_.header != true;
+    const bool is_a_column =
+        !has_edge && !keys_.header && (list_.names.size() > 0 || top_.size() > 1);
+    if (last.names.size() == 1 &&
+        (is_a_column || (is_odd && (!has_edge || is_numeral(top_.back().names[0])))))
+      throw BadInput(
+          msg("{} would be one vertex, in a graph without edges: put a space between "
+              "the ends of an edge, or name the format, as in format=grid or format=edges",
+              last.quoted()),
+          last.number);
+  }
+
+  // The rows.
+
   // Calls would cost a third as much again as the work.
   [[gnu::flatten]] bool add_if_numbers(std::string_view text) {
     const auto edge = take_plain_edge(text);
     if (!edge || !text.empty()) return false;
-    list_.add({list_.names.add_small(edge->from), list_.names.add_small(edge->to)},
-              reading_.budget);
+    list_.add({list_.names.add_small(edge->from), list_.names.add_small(edge->to)}, budget_);
     if (list_.names.size() > limits::vertices) require_graph_size(list_.names.size(), 0);
+    check_.add_plain_edge(lines_.number());
     return true;
   }
 
-  // Most other lines are one name or two of letters and digits, about which there is nothing to
-  // check.
+  // Most other lines are two names of letters and digits, about which there is little to check.
   bool add_if_plain(std::string_view text) {
     const std::string_view from = plain_name_at_start(text);
-    if (from.empty()) return false;
-    const char gap = from.size() < text.size() ? text[from.size()] : ',';
-    const std::string_view to = text.substr(std::min(from.size() + 1, text.size()));
+    if (from.empty() || from.size() + 1 >= text.size()) return false;
+    const char gap = text[from.size()];
+    const std::string_view to = text.substr(from.size() + 1);
     const bool is_plain_gap =
         gap == ',' || gap == ';' || gap == '\t' || (gap == ' ' && split_at_spaces_);
     if (!is_plain_gap || plain_name_at_start(to).size() != to.size()) return false;
     add_names(from, to);
+    check_.add_plain_edge(lines_.number());
     return true;
-  }
-
-  std::optional<EdgeRow> next_row() {
-    while (const auto text = lines_.next()) {
-      if (split(*text)) return row_;
-    }
-    return std::nullopt;
   }
 
   // Fills row_, unless the line says nothing.
   bool split(std::string_view text) {
-    if (notation::is_empty_row(text)) {
+    const bool is_at_top = top_.empty();
+    if (notation::is_empty_row(text) || is_foreign_comment(text)) {
       // Brackets may enclose the whole list, but one that opens after a row opens a block.
-      const bool opens_block = text.find_first_of("[{") != std::string_view::npos &&
-                               text.find_first_of("#]}") == std::string_view::npos;
-      if (opens_block && has_had_row_)
+      const bool is_comment = starts_like_comment(text);
+      if (!is_at_top && !is_comment && text.find_first_of("[{") != std::string_view::npos &&
+          text.find_first_of("#]}") == std::string_view::npos)
         refuse_foreign_syntax(notation::Scanner(text, {lines_.number()}), text);
+      if (is_at_top && is_comment) last_comment_ = lines_.number();
+      if (text.starts_with("% sym ") && keys_.use == EdgeUse::leads && keys_.format.empty())
+        refuse_unless_edges(
+            msg("{} could lead one way or both: write -> for each way", msg("an edge")),
+            lines_.number());
       return false;
     }
-    if (!has_had_row_) {
-      if (text.starts_with("% ") && (keys_.header != true || keys_.columns)) return false;
-      if ((text.ends_with(':') || text.ends_with("：")) && !notation::has_digit(text)) {
-        notation::note_title(lines_.number(), text, reading_.notes);
-        return false;
-      }
+    if (is_at_top && (text.ends_with(':') || text.ends_with("：")) && notation::is_title(text)) {
+      has_skipped_label_ = true;
+      return false;
     }
     row_.number = lines_.number();
     row_.text.clear();
     extend_row(text);
     while (!(keys_.columns ? pick_columns() : split_names(row_))) read_to_closing_quote();
-    if (row_.names.size() == 2) first_column_ = row_.empty_columns;
-    has_had_row_ = has_had_row_ || !row_.names.empty();
     return !row_.names.empty();
+  }
+
+  // One that cannot be an edge: its sign stands apart, or it has too many words.
+  bool is_foreign_comment(std::string_view text) const {
+    if (!starts_like_comment(text)) return false;
+    const std::size_t after_signs = std::min(text.find_first_not_of(" #%/"), text.size());
+    return after_signs == text.size() || text[after_signs - 1] == ' ' ||
+           (delimiter_ == ' ' && !keys_.columns && std::ranges::count(text, ' ') > 1 &&
+            text.find_first_of(">\"{") == std::string_view::npos && !notation::has_digit(text));
   }
 
   void extend_row(std::string_view text) {
@@ -122,10 +250,7 @@ class EdgeListReader {
       extend_row("\n" + std::string(*line));
       if (line->find('"') != std::string_view::npos) break;
     }
-    reading_.budget.spend(row_.text.size() / 16);
-    reading_.notes.once("line break",
-                        msg("lines {} to {} are one row, since a field in quotes runs across them",
-                            row_.number, lines_.number()));
+    budget_.spend(row_.text.size() / 16);
   }
 
   bool pick_columns() {
@@ -133,54 +258,50 @@ class EdgeListReader {
     auto& names = row_.names;
     const auto [from, to] = *keys_.columns;
     // "a b 0,5" may be three cells, with a decimal comma.
-    row_.split_at_spaces = delimiter_ == ',' && names.size() == 2 && is_numeral(names[1]) &&
-                           !row_.text.starts_with('"') && std::ranges::count(names[0], ' ') >= 2 &&
-                           is_numeral(names[0].substr(names[0].size() - 1));
+    if (delimiter_ == ',' && names.size() == 2 && is_numeral(names[1]) &&
+        !row_.text.starts_with('"') && std::ranges::count(names[0], ' ') >= 2 &&
+        is_numeral(names[0].substr(names[0].size() - 1)))
+      refuse_spaces(row_);
 
+    row_.cells = names.size();
+    row_.split_at_spaces = delimiter_ == ' ';
     row_.has_empty_corner = std::min(from, to) > 1 && names.size() > 2 && names[0].empty();
+    row_.empty_columns = 0;
+    const auto filled = std::ssize(names) - std::ranges::count(names, "");
     if (names.size() >= std::max(from, to)) {
-      if (delimiter_ == ' ' && !is_numeral(names[from - 1])) check_width();
+      const bool lacks_first = names[std::min(from, to) - 1].empty();
+      const bool is_a_total = names[std::max(from, to) - 1].empty() &&
+                              filled > static_cast<std::ptrdiff_t>(std::min(from, to));
+      row_.empty_columns = lacks_first || is_a_total ? 1 : 0;
       names = {names[from - 1], names[to - 1]};
-    } else if (!has_had_row_ && names.size() == 1 && names[0].find(' ') != std::string::npos &&
-               !notation::has_digit(names[0])) {
-      notation::note_title(row_.number, row_.text, reading_.notes);
-      names.clear();
-    } else if (names.size() != 1 || names[0].find_first_of(" \t,;") != std::string::npos) {
+    } else if (names.size() != 1 ||
+               (!top_.empty() && names[0].find_first_of(" \t,;") != std::string::npos)) {
       throw BadInput(msg("{} has no column {}", row_.quoted(), std::max(from, to)), row_.number);
     }
-    row_.empty_columns = std::ranges::count(names, "") > 0 ? 1 : 0;
-    row_.has_spaced_name = delimiter_ != ' ';
     std::erase(names, "");
     for (const std::string& name : names)
       refuse_lost_characters(notation::Scanner("", {row_.number}), name);
     return true;
   }
 
-  // Where spaces separate, a row with more cells than another may have a name of two words.
-  void check_width() {
-    const std::size_t last = std::exchange(width_, row_.names.size());
-    if (last > 0 && last != width_)
-      reading_.notes.once(
-          "width",
-          msg("the rows have {} and {} cells: if a name has a space, put it in double quotes", last,
-              width_));
+  [[noreturn]] void refuse_crowded(const EdgeRow& row) const {
+    throw BadInput(
+        row.has_arrow
+            ? msg("{} holds {} names, but a line is one edge: give each edge a line of its own, "
+                  "and put a name with spaces in double quotes",
+                  row.quoted(), row.names.size())
+            : msg("{} holds {} names, but a line is one edge: if the file is a table, pick the two "
+                  "ends of an edge as in columns=1,2, and if a name has spaces, put it in double "
+                  "quotes",
+                  row.quoted(), row.names.size()),
+        row.number);
   }
 
-  [[noreturn]] void refuse_crowded(const EdgeRow& row) const {
-    const auto headed = header_ ? headed_columns(*header_) : std::nullopt;
-    const auto columns = headed.value_or(std::array<std::size_t, 2>{1, 2});
-    const bool is_table =
-        !row.has_arrow && header_ &&
-        header_->empty_columns + header_->names.size() == row.empty_columns + row.names.size() &&
-        header_->number != row.number;
+  [[noreturn]] static void refuse_spaces(const EdgeRow& row) {
     throw BadInput(
-        is_table || (keys_.header == false && !row.has_arrow)
-            ? msg("{} holds {} names, but a line is one edge: if the file is a table, pick the "
-                  "two ends of an edge as in columns={},{}",
-                  row.quoted(), row.names.size(), columns[0], columns[1])
-            : msg("{} holds {} names, but a line is one edge: give each edge a line of its own, "
-                  "and put a name with spaces in double quotes",
-                  row.quoted(), row.names.size()),
+        msg("a space in {} could separate two names or be part of one: put a comma between "
+            "names, or a name in double quotes, or for a table add columns=1,2",
+            row.quoted()),
         row.number);
   }
 
@@ -190,90 +311,50 @@ class EdgeListReader {
       return name.find(' ') != std::string::npos &&
              name.find_first_not_of("0123456789: ") == std::string::npos;
     };
+    if (row.has_spaced_name && std::ranges::any_of(row.names, is_two_numbers)) refuse_spaces(row);
     if (row.split_at_spaces && !split_at_spaces_) split_at_spaces_ = row;
     has_spaced_name_ = has_spaced_name_ || row.has_spaced_name;
-    const bool has_numbers = row.has_spaced_name && std::ranges::any_of(row.names, is_two_numbers);
-    if (!has_numbers && !(has_spaced_name_ && split_at_spaces_)) return;
-    const EdgeRow& doubtful = has_numbers ? row : *split_at_spaces_;
-    throw BadInput(
-        msg("a space in {} could separate two names or be part of one: put a comma between "
-            "names, or a name in double quotes",
-            doubtful.quoted()),
-        doubtful.number);
+    if (has_spaced_name_ && split_at_spaces_) refuse_spaces(*split_at_spaces_);
   }
 
   void add(const EdgeRow& row) {
+    for (const std::string& name : row.names) host::require_utf8(name, row.number);
     if (row.names.size() > 2) refuse_crowded(row);
     check_spaces(row);
-    // It may be a total, or cells that were merged, of which a spreadsheet saves only the first.
-    if (row.names.size() == 1 && row.empty_columns > first_column_)
-      reading_.notes.once("columns",
-                          msg("line {}, {}, has an empty cell, so it is read as a lone vertex",
-                              row.number, row.quoted()));
-    if (row.has_doubtful_comment)
-      reading_.notes.once("comment", msg("line {}, {}, is read as ending in a comment: if # is "
-                                         "part of a name, put that in double quotes",
-                                         row.number, row.quoted()));
-    if (row.names.size() == 1 && (!odd_lone_row_ || row.number < odd_lone_row_->number) &&
-        row.text.find('"') == std::string::npos &&
-        row.names[0].find_first_of("#*+-./:=>@|~") != std::string::npos)
-      odd_lone_row_ = row;
+    if (row.names.size() == 1 && list_.edges.empty()) last_lone_row_ = row;
+    if (row.names.size() == 1 && !list_.edges.empty() && !edges_in_a_run_)
+      edges_in_a_run_ = list_.edges.size();
     add_names(row.names[0], row.names.size() == 2 ? row.names[1] : std::string_view());
+    check_.add(row);
   }
 
   void add_names(std::string_view first, std::string_view second) {
+    if (const auto& top = top_.back().names; first == top.front() && second == top.back())
+      copy_of_top_ = lines_.number();
     const Vertex from = list_.names.add(first);
-    if (!second.empty()) list_.add({from, list_.names.add(second)}, reading_.budget);
-    reading_.budget.require_memory(static_cast<double>(list_.bytes()));
+    if (!second.empty()) list_.add({from, list_.names.add(second)}, budget_);
+    budget_.require_memory(static_cast<double>(list_.bytes()));
     require_graph_size(list_.names.size(), 0);
-  }
-
-  void read_first(const EdgeRow& first, bool follows_title) {
-    has_body_edges_ = !list_.edges.empty();
-    if (belongs_to_graph(first, follows_title, list_, keys_, reading_)) {
-      add(first);
-      list_.names.put_first(first.names);
-      if (first.names.size() == 2)
-        std::rotate(list_.edges.begin(), list_.edges.end() - 1, list_.edges.end());
-      has_body_edges_ = has_body_edges_ || (first.names.size() == 2 && !is_numeral(first.names[0]));
-    } else if (const auto ends = headed_columns(first);
-               !keys_.columns && first.names.size() == 2 && ends && (*ends)[0] > (*ends)[1]) {
-      for (Edge& edge : list_.edges) std::swap(edge.from, edge.to);
-      reading_.notes.say(
-          msg("as the header {} says, each edge leads from the second column to the first",
-              first.quoted()));
-    }
-  }
-
-  // Without an edge, lines such as "1-2" or "..#" are more likely in some other format.
-  void require_a_graph() const {
-    if (list_.names.size() == 0)
-      throw BadInput(msg("there is no vertex: write one edge a line, such as 'a b'"), 1);
-    if (!has_body_edges_ && odd_lone_row_ && keys_.format.empty())
-      throw BadInput(
-          msg("{} would be one vertex, in a graph without edges: put a space between "
-              "the ends of an edge, or name the format, as in format=grid or format=edges",
-              odd_lone_row_->quoted()),
-          odd_lone_row_->number);
-    if (list_.edges.empty() && list_.names.size() > 1)
-      reading_.notes.say(msg("the graph has no edge, since each line holds one name"));
   }
 
   GraphLines& lines_;
   const FormatKeys& keys_;
-  const notation::Reading& reading_;
+  Budget& budget_;
   EdgeList list_;
+  EdgeCheck check_{list_, keys_, budget_};
   EdgeRow row_;
+  char32_t delimiter_ = table_delimiter(lines_.opening_rows());
 
-  char32_t delimiter_ = keys_.columns ? table_delimiter(lines_.opening_rows()) : U' ';
-  std::size_t first_column_ = 0;  // of the last edge
-  std::size_t width_ = 0;         // of the last row of a table
-  bool has_had_row_ = false;
+  std::vector<EdgeRow> titles_;  // of too many words for an edge
+  std::vector<EdgeRow> top_;     // up to the first row that is as wide as an edge
+  bool has_skipped_label_ = false;
+  std::size_t last_comment_ = 0;  // its line, above those rows
+  std::size_t copy_of_top_ = 0;   // the line of one
+  std::optional<std::size_t> edges_in_a_run_;
+  EdgeRow last_lone_row_;  // before any edge
+
   bool has_spaced_name_ = false;
-  bool has_body_edges_ = false;             // beside a first row that may be a size
-  std::optional<EdgeRow> header_;           // what may be one
   std::optional<EdgeRow> split_at_spaces_;  // the first such row
-  std::optional<EdgeRow> odd_lone_row_;     // likewise
 };
 
 }  // namespace

@@ -7,10 +7,9 @@
 namespace lastmove {
 namespace {
 
+using notation::is_cell_border;
 using notation::is_space;
 using notation::Scanner;
-
-bool is_cell_border(char32_t c) { return c == ',' || c == ';' || c == '\t'; }
 
 bool accept_arrow(Scanner& text) {
   if (!text.accept("--")) return text.accept(U'→') || text.accept("->") || text.accept("=>");
@@ -87,25 +86,26 @@ std::string_view without_attributes(std::string_view line) {
 }
 
 // In "Room # 1,b" what seems a comment is the rest of a name, and another.
-void check_comment(Scanner text, EdgeRow& row) {
+void check_comment(Scanner text, const EdgeRow& row) {
   const Scanner start = text;
   text.advance();
   text.skip(is_space);
+  const bool is_number = notation::is_digit(text.peek());
   text.skip([](char32_t c) { return !is_space(c) && !is_cell_border(c); });
-  const bool has_borders = row.text.find_first_of(",;\t") != std::string::npos;
+  const bool has_borders = row.has_arrow || row.text.find_first_of(",;\t") != std::string::npos;
   if (row.names.empty() || row.split_at_spaces || !has_borders ||
       row.names.back().find_first_not_of("0123456789") == std::string::npos)
     return;
-  if (row.names.size() == 1 && !row.has_spaced_name && is_cell_border(text.peek()))
+  const bool goes_on = row.names.size() == 1 && !row.has_spaced_name && is_cell_border(text.peek());
+  if (goes_on || (is_number && (text.at_end() || is_cell_border(text.peek()))))
     start.fail(
         msg("this # could begin a comment or be part of a name: put the name in double "
             "quotes, or the comment on a line of its own"));
-  row.has_doubtful_comment = text.at_end() || is_cell_border(text.peek());
 }
 
 bool split(Scanner text, char32_t closing, EdgeRow& row) {
   row.names.clear();
-  row.has_spaced_name = row.has_arrow = row.has_doubtful_comment = false;
+  row.has_spaced_name = row.has_arrow = row.has_headless_arrow = false;
   const auto ends_name = [&](Scanner place) {
     return place.at_end() || place.peek() == closing || is_cell_border(place.peek()) ||
            accept_arrow(place);
@@ -120,6 +120,8 @@ bool split(Scanner text, char32_t closing, EdgeRow& row) {
     if (!(starts_cell && accept_loose_dashes(text, true))) {
       if (accept_arrow(text)) {
         row.has_arrow = true;
+        row.has_headless_arrow = text.since(start).ends_with('-');
+        if (row.names.empty()) ++row.empty_columns;
         continue;
       }
       if (is_comment(text)) check_comment(text, row);
@@ -161,7 +163,10 @@ bool split_line(std::string_view line, EdgeRow& row) {
   if (row.names.size() != 1 || !row.has_spaced_name) return true;
   row.split_at_spaces = true;
   split(text, closing, row);
-  if (row.names.size() == 3 && row.names[1] == "-") row.names.erase(row.names.begin() + 1);
+  if (row.names.size() == 3 && row.names[1] == "-") {
+    row.names.erase(row.names.begin() + 1);
+    row.has_headless_arrow = true;
+  }
   return true;
 }
 

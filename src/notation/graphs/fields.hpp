@@ -16,12 +16,13 @@ struct EdgeRow {
   std::string text;
 
   std::vector<std::string> names;
+  std::size_t cells = 0;          // in a table
   std::size_t empty_columns = 0;  // before the first name
   bool has_empty_corner = false;  // its first cell, in a table that has its ends elsewhere
   bool split_at_spaces = false;
   bool has_spaced_name = false;  // outside quotes
   bool has_arrow = false;
-  bool has_doubtful_comment = false;  // as in "a,Room # 1"
+  bool has_headless_arrow = false;  // as in "a -- b"
 
   std::string quoted() const { return "'" + printable(text) + "'"; }
 };

@@ -1,27 +1,24 @@
-// The first row of an edge list may be an edge, a header or a title. Only the rest of the file can
-// tell, and where it leaves a doubt the user is asked.
+// The first row of an edge list may be an edge or a header. Only the rest of the file can tell.
 #pragma once
-
-#include <optional>
 
 #include "notation/graphs/edge_list.hpp"
 #include "notation/graphs/fields.hpp"
-#include "notation/graphs/formats.hpp"
 
 namespace lastmove {
 
-/// `second` is the row after it.
-bool is_title(const EdgeRow& first, const std::optional<EdgeRow>& second, const FormatKeys& keys);
+/// The rows after it, before their names are settled.
+struct Body {
+  const EdgeList& list;
+  std::size_t edges_in_a_run;  // up to the first lone name that follows an edge
+};
 
-/// Where a header such as "id,to,from" has the start and the end of an edge, counted from 1.
-std::optional<std::array<std::size_t, 2>> headed_columns(const EdgeRow& header);
+/// Whether its numbers could count the vertices and edges, as in a contest.
+bool could_count(const EdgeRow& row, const Body& body);
 
-/// Whether the first row belongs to the graph, of which `body` is the rest. Throws InputError if it
-/// could as well be a header, and the term does not say.
-bool belongs_to_graph(const EdgeRow& first, bool follows_title, const EdgeList& body,
-                      const FormatKeys& keys, const notation::Reading& reading);
+/// Whether they could, or its names never come again, or it has a word where all else are numbers.
+bool could_be_header(const EdgeRow& row, const Body& body);
 
-/// Whether most words of a row are vertices, so that it is no title or header.
-bool names_vertices(const EdgeRow& row, const EdgeList& body);
+/// Whether any edge but these has this end.
+bool has_other_edge(const EdgeList& list, Vertex end, Edge except);
 
 }  // namespace lastmove

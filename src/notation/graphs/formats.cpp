@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
+#include <sstream>
 
 #include "base/text.hpp"
 
@@ -47,13 +49,16 @@ EdgeList read_as(const GraphFormat& format, GraphLines& lines, const FormatKeys&
   const bool has_header = keys.header == true && (format.name == "dimacs" || format.name == "mtx");
   if (((keys.header && !has_header) || keys.columns) && format.name != "edges")
     throw BadInput(msg("header= and columns= go only with format=edges, not with {}", format.name));
-  if (keys.steps && format.name != "grid") throw BadInput(msg("steps= goes only with format=grid"));
+  if ((keys.steps || keys.walls) && format.name != "grid")
+    throw BadInput(msg("steps= and walls= go only with format=grid"));
   const Budget::Activity activity(lines.budget(),
                                   [&] { return msg("{} lines read", lines.number()); });
   try {
     return format.read(lines, keys);
   } catch (const BadInput& error) {
-    throw error.line() > 0 ? error : BadInput(error.why(), lines.number());
+    const std::size_t line = error.line() > 0 ? error.line() : lines.number();
+    lines.require_utf8(line);  // the likelier cause
+    throw BadInput(error.why(), line, error.column());
   }
 }
 
@@ -88,6 +93,19 @@ void require_board_size(std::uint64_t rows, std::uint64_t columns) {
   require_graph_size(rows * columns, 0);
 }
 
+std::optional<std::string> whole_number_in(const std::string& word) {
+  if (word.find_first_not_of("0123456789.eE+-") != std::string::npos) return std::nullopt;
+  std::istringstream text(word);
+  text.imbue(std::locale::classic());
+  double number = 0;
+  if (!(text >> number) || !text.eof() || number != std::floor(number)) return std::nullopt;
+  return fmt::format("{:.0f}", number + 0.0);  // which makes 0 of -0
+}
+
+bool FormatKeys::names(std::string_view vertex) const {
+  return std::ranges::count(named, composed(vertex)) > 0;
+}
+
 bool FormatKeys::read(std::string_view key, notation::TermReader& reader) {
   const notation::Scanner place = reader.place();
   if (key == "header") {
@@ -105,6 +123,8 @@ bool FormatKeys::read(std::string_view key, notation::TermReader& reader) {
     const Integer number = reader.number().first;
     if (number != 4 && number != 8) place.fail(msg("steps= takes 4, or 8 to add the diagonals"));
     steps = static_cast<int>(number.small());
+  } else if (key == "walls") {
+    walls = reader.name().text;
   } else if (key == "columns") {
     std::vector<std::size_t> given;
     reader.list([&](const notation::Item& item) {
@@ -125,6 +145,7 @@ std::string FormatKeys::text() const {
   if (header) words += *header ? " header=yes" : " header=no";
   if (columns) words += fmt::format(" columns={},{}", (*columns)[0], (*columns)[1]);
   if (steps) words += fmt::format(" steps={}", *steps);
+  if (walls) words += " walls=" + notation::quoted_if_needed(*walls);
   return words;
 }
 

@@ -7,6 +7,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "notation/graphs/edge_list.hpp"
 #include "notation/graphs/graph_lines.hpp"
@@ -14,13 +15,29 @@
 
 namespace lastmove {
 
+/// What an edge means to a game. A doubt about a file matters only if it could change that.
+enum class EdgeUse {
+  joins,   // its ends are neighbours
+  leads,   // one way, so direction and loops matter
+  counts,  // it is a piece, so repeats and loops matter
+};
+
 /// What a term says about its file.
 struct FormatKeys {
+  static constexpr auto all =
+      std::to_array<std::string_view>({"header", "format", "columns", "steps", "walls"});
+
   std::string_view format;  // empty to go by the file
   std::optional<bool> header;
   std::optional<std::array<std::size_t, 2>> columns;  // counted from 1
   std::optional<int> steps;
+  std::optional<std::string> walls;
 
+  // These are no keys.
+  EdgeUse use = EdgeUse::joins;
+  std::vector<std::string> named;  // the vertices that the term names, and which so must be some
+
+  bool names(std::string_view vertex) const;
   /// Reads the value, if the key is one of these.
   bool read(std::string_view key, notation::TermReader& reader);
   /// As in " format=grid steps=8".
@@ -49,9 +66,11 @@ bool opens_as_grid(const GraphLines& lines);
 [[noreturn]] void refuse_row_length(std::size_t length, std::size_t first);
 void require_board_size(std::uint64_t rows, std::uint64_t columns);
 
-/// Makes a note on the first name in an edge list that was probably not meant.
-void remark_on_odd_names(const VertexNames& names, const notation::Reading& reading);
+/// The digits of a whole number in any form that programs write, such as 2.0 or 2E+00.
+std::optional<std::string> whole_number_in(const std::string& word);
 
+/// Whether a line of a file in graph6 is empty, a comment or only the header.
+bool is_between_graphs(std::string_view line);
 /// Without spaces around it, or the header that may begin a file.
 std::string_view bare_graph6(std::string_view line);
 /// One line of graph6, sparse6 or digraph6.

@@ -80,7 +80,18 @@ std::string_view bare_graph6(std::string_view line) {
   return line;
 }
 
+bool is_between_graphs(std::string_view line) {
+  // A semicolon alone is a graph, but a row of commas is a spreadsheet's.
+  return bare_graph6(line).empty() ||
+         (notation::is_empty_row(line) && line.find_first_of(",#`=") != std::string_view::npos &&
+          !is_graph6_line(line));
+}
+
 EdgeList decode_graph6(std::string_view code, Budget& budget) {
+  if (bare_graph6(code).starts_with(';'))
+    throw BadInput(
+        msg("this is incremental sparse6, which lastmove does not read: convert the file with "
+            "'copyg -s'"));
   Graph6Code graph(code);
   if (graph.is_valid()) return graph.decode(budget);
   throw BadInput(msg("'{}' is not a whole graph in graph6 or sparse6", printable(code)));
@@ -96,8 +107,7 @@ bool opens_as_graph6(const GraphLines& lines) {
 EdgeList read_graph6(GraphLines& lines, const FormatKeys& /*keys*/) {
   std::optional<EdgeList> list;
   while (const auto line = lines.next()) {
-    const bool is_header = line->starts_with(">>") && line->ends_with("<<");
-    if (is_header || (notation::is_empty_row(*line) && !is_graph6_line(*line))) continue;
+    if (is_between_graphs(*line)) continue;
     if (list)
       throw BadInput(
           msg("the file holds more than one graph: to solve each, give it to "

@@ -78,13 +78,19 @@ std::string GraphFile::spelled(std::string_view key, std::span<const Vertex> lis
   return words;
 }
 
-GraphSource::GraphSource(notation::TermReader& reader, std::initializer_list<std::string_view> keys,
+GraphSource::GraphSource(notation::TermReader& reader, EdgeUse use,
+                         std::initializer_list<std::string_view> keys,
                          FunctionRef<void(std::string_view key)> read_value)
-    : reader_(reader), name_(read_graph_name(reader)) {
+    : reader_(reader), name_(read_graph_name(reader)), keys_{.use = use} {
   std::vector<std::string_view> known(keys);
-  known.insert(known.end(), {"header", "format", "columns", "steps"});
+  known.insert(known.end(), FormatKeys::all.begin(), FormatKeys::all.end());
   while (const auto key = reader.next_key(known)) {
-    if (!keys_.read(*key, reader)) read_value(*key);
+    if (keys_.read(*key, reader)) continue;
+    const notation::Scanner start = reader.place();
+    read_value(*key);
+    notation::Scanner value(reader.place().since(start));
+    do keys_.named.push_back(composed(read_name(value, [](char32_t c) { return c == ','; }).text));
+    while (value.accept(','));
   }
   reader.finish();  // a slip in the rest of the term should not wait for a long file
 
@@ -107,7 +113,8 @@ GraphFile GraphSource::read() const {
     EdgeList list;
     read_file(name_, reading,
               [&](std::istream& input) { list = read_graph(input, name_.text, keys_, reading); });
-    return {std::move(list), text_};
+    std::string text = text_ + list.settled_by;
+    return {std::move(list), std::move(text)};
   }
   const InputGraph* given = find_given(name_.text, reading);
   try {

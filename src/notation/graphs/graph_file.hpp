@@ -35,7 +35,8 @@ struct GraphFile : EdgeList {
 class GraphSource {
  public:
   /// Reads the rest of the term. It knows the keys of the formats, and hands the game's own on.
-  GraphSource(notation::TermReader& reader, std::initializer_list<std::string_view> keys,
+  GraphSource(notation::TermReader& reader, EdgeUse use,
+              std::initializer_list<std::string_view> keys,
               FunctionRef<void(std::string_view key)> read_value);
 
   /// What a game's positions on this graph share, which is made of a GraphFile and the budget, and

@@ -5,10 +5,10 @@
 namespace lastmove {
 
 GraphLines::GraphLines(std::istream& input, const notation::Reading& reading)
-    : lines_(input, reading.budget, reading.encoding), reading_(reading) {
+    : lines_(input, reading.budget, reading.encoding), budget_(reading.budget) {
   constexpr std::size_t opening_bytes = 1 << 20;
   for (std::size_t bytes = 0; !is_whole_ && bytes < opening_bytes;) {
-    const auto line = read();
+    const auto line = lines_.next();
     is_whole_ = !line;
     if (!line) break;
     budget().require_memory(static_cast<double>(bytes += line->size() + 32));
@@ -19,11 +19,9 @@ GraphLines::GraphLines(std::istream& input, const notation::Reading& reading)
   }
 }
 
-std::optional<std::string_view> GraphLines::read() {
-  const auto line = lines_.next();
-  if (!lines_.guessed_encoding().empty() && line && !notation::is_empty_row(*line))
-    notation::note_encoding(lines_, reading_.notes);
-  return line;
+void GraphLines::require_utf8(std::size_t number) const {
+  if (number == number_ || number - 1 < opening_.size())
+    host::require_utf8(number == number_ ? last_ : opening_[number - 1], number);
 }
 
 std::optional<std::string_view> GraphLines::next_row() {
@@ -31,9 +29,8 @@ std::optional<std::string_view> GraphLines::next_row() {
     if (line->empty() || line->front() == '%') continue;
     const bool is_plain = line->front() >= '0' && line->front() <= '9';
     if (!is_plain && notation::is_empty_row(*line)) continue;
-    is_past_titles_ = is_past_titles_ || notation::has_digit(*line);
+    is_past_titles_ = is_past_titles_ || !notation::is_title(*line);
     if (is_past_titles_) return line;
-    notation::note_title(number_, *line, reading_.notes);
   }
   return std::nullopt;
 }

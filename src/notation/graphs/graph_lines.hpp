@@ -23,23 +23,27 @@ class GraphLines {
   /// Those of them that are neither empty nor comments.
   const std::vector<std::string_view>& opening_rows() const { return rows_; }
 
-  /// Valid until the next call.
+  /// Valid until the next call. It may not be UTF-8.
   std::optional<std::string_view> next() {
-    return number_++ < opening_.size() ? opening_[number_ - 1] : read();
+    last_ = {};
+    const auto line = number_++ < opening_.size() ? opening_[number_ - 1] : lines_.next();
+    last_ = line.value_or("");
+    return line;
   }
-  /// Passes over empty lines and comments, and with a note over titles, which have no digit.
+  /// For a file of numbers: passes over empty lines, comments and the titles at the top.
   std::optional<std::string_view> next_row();
+
+  /// Throws InputError if the line of this number is not, and is still at hand.
+  void require_utf8(std::size_t number) const;
 
   /// Of the line last returned, or one more at the end of the file.
   std::size_t number() const { return number_; }
-  const notation::Reading& reading() const { return reading_; }
-  Budget& budget() const { return reading_.budget; }
+  Budget& budget() const { return budget_; }
 
  private:
-  std::optional<std::string_view> read();
-
   host::LineReader lines_;
-  notation::Reading reading_;
+  Budget& budget_;
+  std::string_view last_;
   std::vector<std::string> opening_;
   std::vector<std::string_view> rows_;
   bool is_whole_ = false;

@@ -8,7 +8,7 @@ namespace {
 
 // It would shift the entries after it.
 bool has_empty_cell(std::string_view line) {
-  const std::string_view entries = line.substr(0, line.find_last_of("01"));
+  const std::string_view entries = line.substr(0, line.find_last_of("0123456789"));
   return entries.starts_with(',') || entries.starts_with(';') ||
          std::ranges::any_of(std::array{",,", ";;", "\t\t"}, [&](const char* gap) {
            return entries.find(gap) != std::string_view::npos;
@@ -20,19 +20,18 @@ std::string matrix_row(std::string_view line) {
   std::string row;
   for (Words words(line); !words.at_end();) {
     const std::string word = words.word();
-    const bool is_whole_row = row.empty() && words.at_end() && word.find('.') == std::string::npos;
-    const bool is_entry = word.size() == 1 ||
-                          (word[1] == '.' && word.find_first_not_of("0e+", 2) == std::string::npos);
-    if (!is_whole_row && !is_entry) return "";
-    row += is_whole_row ? word : word.substr(0, 1);
+    const bool is_digits = notation::end_of_digits(word, 0) == word.size();
+    const std::string entries = is_digits ? word : whole_number_in(word).value_or("");
+    const bool is_whole_row = is_digits && row.empty() && words.at_end();
+    if (entries.size() != 1 && !is_whole_row) return "";
+    row += entries;
   }
   return row.find_first_not_of("01") == std::string::npos ? row : "";
 }
 
-// The rows from the first that has a digit.
 std::span<const std::string_view> untitled_rows(const GraphLines& lines) {
   const auto& rows = lines.opening_rows();
-  return {std::ranges::find_if(rows, notation::has_digit), rows.end()};
+  return {std::ranges::find_if_not(rows, notation::is_title), rows.end()};
 }
 
 // A first line such as 10 or "3 3" is the size if the next row is that long.

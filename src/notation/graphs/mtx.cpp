@@ -34,8 +34,8 @@ MtxBanner read_mtx_banner(const GraphLines& lines) {
   };
   one_of({"matrix"});
   const bool is_array = one_of({"coordinate", "array"}) == "array";
-  const std::string field = is_array ? one_of({"real", "double", "integer", "complex"})
-                                     : one_of({"real", "double", "integer", "complex", "pattern"});
+  const std::string field = one_of(
+      {"real", "double", "integer", "unsigned-integer", "complex", is_array ? "real" : "pattern"});
   const int parts = field == "complex" ? 2 : 1;
   return {is_array, field == "pattern" ? 0 : parts,
           one_of({"general", "symmetric", "skew-symmetric", "hermitian"})};
@@ -60,7 +60,7 @@ bool is_nonzero_entry(Words& words, int values, std::string_view line) {
 
 bool opens_as_mtx(const GraphLines& lines) { return after_mtx_mark(lines).has_value(); }
 
-EdgeList read_mtx(GraphLines& lines, const FormatKeys& /*keys*/) {
+EdgeList read_mtx(GraphLines& lines, const FormatKeys& keys) {
   const MtxBanner banner = read_mtx_banner(lines);
   Words size(lines.next_row().value_or(""));
   const auto rows = size.count();
@@ -85,15 +85,18 @@ EdgeList read_mtx(GraphLines& lines, const FormatKeys& /*keys*/) {
       const Edge given = read_numbered_edge(words, 1, n);
       place = {given.from - 1, given.to - 1};
     }
-    if (banner.values == 0 || is_nonzero_entry(words, banner.values, *line))
+    if (banner.values == 0 || is_nonzero_entry(words, banner.values, *line)) {
       list.add(place, lines.budget());
+    } else if (!banner.is_array && keys.format.empty() &&
+               (place.from != place.to || keys.use != EdgeUse::joins)) {
+      throw BadInput(
+          msg("this entry could be no edge, or an edge of weight 0: add format=mtx if it is none, "
+              "and otherwise give it another value"));
+    }
     if (++place.from == n) place = {is_general ? 0 : place.to + 1 + below, place.to + 1};
   }
   if (found != announced)
     throw BadInput(msg("{} entries are announced, but the file has {}", announced, found));
-  if (list.edges.size() < *listed)
-    lines.reading().notes.say(
-        msg("an entry of 0 is no edge; the file has {} of them", *listed - list.edges.size()));
   return list;
 }
 

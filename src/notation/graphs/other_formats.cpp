@@ -79,6 +79,12 @@ bool is_spread_json(const GraphLines& lines, std::string_view /*extension*/) {
   return all.size() > 1 && all[0] == "[" && all[1].ends_with('[');
 }
 
+// It numbers the vertices of each side from 1.
+bool is_bipartite_konect(const GraphLines& lines, std::string_view /*extension*/) {
+  Words banner(lines.opening().empty() ? std::string_view() : lines.opening()[0]);
+  return banner.word() == "%" && banner.word() == "bip";
+}
+
 const std::vector<ForeignFormat>& foreign_formats() {
   static const std::vector<ForeignFormat> all{
       {"GraphML", "networkx.read_graphml(FILE)", {"graphml"}, {"<graphml"}, true},
@@ -91,6 +97,7 @@ const std::vector<ForeignFormat>& foreign_formats() {
       {"TSPLIB", "EDGES", {"tsp", "hcp"}, {"dimension:", "dimension :"}},
       {"TGF", R"('/^#/ {e = 1; next} {print $1, e ? $2 : ""}')", {"tgf"}, {}, false, is_tgf},
       {"LGL", R"('/^#/ {print v = $2; next} NF {print v, $1}')", {"lgl"}, {}, false, is_lgl},
+      {"KONECT bip", R"('!/^%/ {print "a" $1, "b" $2}')", {}, {}, false, is_bipartite_konect},
       {"GML",
        "networkx.read_gml(FILE, label='id')",
        {"gml"},
@@ -236,11 +243,11 @@ std::optional<Message> counted_format(const GraphLines& lines, const FormatKeys&
     return msg(
         "this looks like a contest's graph, after its numbers of vertices and edges: add "
         "format=contest, or else header=no");
-  if (cases > 1 && !has_failed)
-    lines.reading().notes.say(
-        msg("the file is read as one graph, though it could be {} graphs of "
-            "a contest, each after its size",
-            cases));
+  if (cases > 1 && !has_failed && is_whole)
+    return msg(
+        "this could be {} graphs of a contest, each after its size: put each in a file of its own "
+        "and add format=contest, or else add header=no",
+        cases);
   return std::nullopt;
 }
 

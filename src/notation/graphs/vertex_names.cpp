@@ -6,17 +6,19 @@
 #include <bit>
 #include <numeric>
 
+#include "base/text.hpp"
 #include "notation/scanner.hpp"
 
 namespace lastmove {
 namespace {
 
-// A name is verbatim, unless it is a number in full-width digits.
-std::string_view with_plain_digits(std::string_view name, std::string& digits) {
+// A name is verbatim, but for how its accents were saved, and a number in full-width digits.
+std::string_view usual_form(std::string_view name, std::string& changed) {
+  if (is_ascii(name)) return name;
   notation::Scanner text(name);
-  if (name.empty() || static_cast<unsigned char>(name[0]) < 0x80) return name;
-  for (; notation::is_digit(text.peek()); text.advance()) digits += static_cast<char>(text.peek());
-  return text.at_end() ? digits : name;
+  for (; notation::is_digit(text.peek()); text.advance()) changed += static_cast<char>(text.peek());
+  if (!text.at_end()) changed = composed(name);
+  return changed;
 }
 
 std::optional<Vertex> small_number(std::string_view name) {
@@ -44,8 +46,8 @@ bool is_numeral(std::string_view name) {
 }
 
 Vertex VertexNames::add(std::string_view name) {
-  std::string digits;
-  name = with_plain_digits(name, digits);
+  std::string changed;
+  name = usual_form(name, changed);
   if (const auto number = small_number(name)) return add_small(*number);
   if (const auto known = index_of_word_.find(name); known != index_of_word_.end())
     return small + known->second;
@@ -63,8 +65,8 @@ void VertexNames::put_first(std::span<const std::string> names) {
 }
 
 std::optional<Vertex> VertexNames::stand_in(std::string_view name) const {
-  std::string digits;
-  name = with_plain_digits(name, digits);
+  std::string changed;
+  name = usual_form(name, changed);
   if (const auto number = small_number(name)) {
     const bool seen =
         *number / 64 < small_.size() && (small_[*number / 64] >> *number % 64 & 1) != 0;
@@ -72,15 +74,6 @@ std::optional<Vertex> VertexNames::stand_in(std::string_view name) const {
   }
   const auto found = index_of_word_.find(name);
   return found == index_of_word_.end() ? std::nullopt : std::optional(small + found->second);
-}
-
-const std::string* VertexNames::find_word(Budget& budget,
-                                          FunctionRef<bool(const std::string&)> has_it) const {
-  for (const std::string& word : words_) {
-    budget.spend(1 + word.size() / 64);
-    if (has_it(word)) return &word;
-  }
-  return nullptr;
 }
 
 void VertexNames::settle(std::span<Edge> edges, Budget& budget) {

@@ -42,6 +42,7 @@ class VertexNames {
   /// Counts these names, which were added late, as the first to appear.
   void put_first(std::span<const std::string> names);
 
+  std::optional<Vertex> stand_in(std::string_view name) const;
   bool contains(std::string_view name) const { return stand_in(name).has_value(); }
   std::size_t size() const { return size_; }
   std::size_t bytes() const { return bytes_ + 8 * size_; }
@@ -53,11 +54,8 @@ class VertexNames {
                : 64 * small_.size() - 1 - static_cast<std::size_t>(std::countl_zero(small_.back()));
   }
 
-  /// Of the names that are not small numbers.
-  std::size_t word_count() const { return words_.size(); }
-
-  /// The first of those words that has a property, or null.
-  const std::string* find_word(Budget& budget, FunctionRef<bool(const std::string&)> has_it) const;
+  /// The names that are not small numbers, in the order in which they were added.
+  const std::deque<std::string>& words() const { return words_; }
 
   void settle(std::span<Edge> edges, Budget& budget);
 
@@ -68,7 +66,6 @@ class VertexNames {
   std::string name(Vertex v) const;
 
  private:
-  std::optional<Vertex> stand_in(std::string_view name) const;
   Vertex vertex_for(Vertex stand_in) const;
 
   std::vector<std::uint64_t> small_;

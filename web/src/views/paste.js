@@ -26,19 +26,12 @@ export function pasteForm(signal) {
     ],
     () => {},
   );
+  const keys = element("input", { spellcheck: "false", placeholder: "header=yes", size: 12 });
   const problem = element("p", { class: "problem", role: "alert" });
 
   async function read() {
-    const fields = { text: text.value, game: game.value, format: format.value };
-    const { position, notes } = await ask("graph", fields, signal());
-    const href = gameLink({ position });
-    if (notes.length === 0) location.hash = href;
-    else
-      fill(
-        problem,
-        notes.map((note) => `${note}. `),
-        element("a", { href }, words.play),
-      );
+    const fields = { text: text.value, game: game.value, format: format.value, keys: keys.value };
+    location.hash = gameLink(await ask("graph", fields, signal()));
   }
 
   return form(
@@ -51,6 +44,7 @@ export function pasteForm(signal) {
       { class: "inline" },
       labelled(words.game, game),
       labelled(words.format, format),
+      labelled(words.formatKeys, keys),
       element("button", {}, words.drawGraph),
     ),
     problem,
