@@ -37,7 +37,7 @@ class GraphKaylesTerm final : public Term {
       if (component.shape != Shape::other) return sink({chains(), ChainRules::state(component)});
       const KaylesBoard::Arena& arena = board_->arena(pick_, component.vertices, budget);
       OptionList pieces(&budget);
-      arena.rules->list_pieces(arena.bits(component.vertices), pieces);
+      arena.rules->list_pieces(arena.bits(component.vertices), budget, pieces);
       return offer_parts(arena.rules, pieces, sink);
     });
   }

@@ -25,8 +25,9 @@ class Splitter {
  public:
   using Set = BitSet<Words>;
 
-  Splitter(const Graph& graph, const BitSet<Words>& whole, Play play, OptionList& list)
-      : graph_(graph), whole_(whole), play_(play), list_(list) {
+  Splitter(const Graph& graph, const BitSet<Words>& whole, Play play, Budget& budget,
+           OptionList& list)
+      : graph_(graph), whole_(whole), play_(play), budget_(budget), list_(list) {
     pieces_.reserve(2 * Queue::capacity);
     put_in_order();
     for (std::size_t first = 0; first < graph.automorphisms.size(); first += Graph::block) {
@@ -46,6 +47,13 @@ class Splitter {
     return set;
   }
   HWY_INLINE Set near(std::size_t v) const { return row(graph_.neighbours, v); }
+  bool is_done() const { return is_done_; }
+
+  // What is spent on each option is too little for a large piece that is dense, or that shatters.
+  HWY_INLINE void spend_on_rows(std::size_t count) {
+    if (Words > 2 && (unpaid_words_ += count * Words) >= 1 << 18)
+      budget_.spend(std::exchange(unpaid_words_, 0) / 256);
+  }
 
   HWY_INLINE void add(const Set& rest) {
     if (count_ == Queue::capacity) finish();
@@ -165,6 +173,7 @@ class Splitter {
       const std::array<Sets, group> before = pieces;
       for (std::size_t k = 0; k < size_; ++k)
         spread(order_[is_forward ? k : size_ - 1 - k], pieces);
+      spend_on_rows(size_);
       Sets growth = Sets::all({});
       each_of_group([&](auto i) LASTMOVE_INLINED { growth = growth | (pieces[i] - before[i]); });
       if (growth.are_all_empty()) break;
@@ -227,7 +236,9 @@ class Splitter {
   const Graph& graph_;
   Set whole_;
   Play play_;
+  Budget& budget_;
   OptionList& list_;
+  std::size_t unpaid_words_ = 0;
   std::size_t size_ = 0;
   std::array<std::uint16_t, 64 * Words> order_;
   std::array<std::uint32_t, 2 * Graph::most_automorphisms> whole_sums_;
@@ -264,7 +275,7 @@ template <std::size_t Words>
 void add_moves(const Graph& graph, const BitSet<Words>& piece, Splitter<Words>& splitter) {
   using Set = BitSet<Words>;
   const auto twins = [&](std::size_t v) HWY_ATTR { return Splitter<Words>::row(graph.twins, v); };
-  for (Set rest = piece; !rest.is_empty();) {
+  for (Set rest = piece; !rest.is_empty() && !splitter.is_done();) {
     const std::size_t v = rest.first();
     rest = rest - Set::of(v);
     const Set others = piece - Set::of(v);
@@ -272,7 +283,9 @@ void add_moves(const Graph& graph, const BitSet<Words>& piece, Splitter<Words>& 
       if ((twins(v) & piece).is_empty()) splitter.add(others - splitter.near(v));
       continue;
     }
-    for_each_bit((splitter.near(v) & rest).words, [&](std::size_t end) HWY_ATTR {
+    const Set ends = splitter.near(v) & rest;
+    splitter.spend_on_rows(ends.size());
+    for_each_bit(ends.words, [&](std::size_t end) HWY_ATTR {
       const Set left = others - Set::of(end);
       if (((twins(v) | twins(end)) & left).is_empty())
         splitter.add(without_spare_leaves(left, splitter.near(v) | splitter.near(end), splitter));
@@ -320,9 +333,10 @@ std::uint32_t cost_of(const Graph& graph, Key piece) {
 }
 
 /// The options in some play, or else the pieces as they stand.
-void list_any(const Graph& graph, Key vertices, std::optional<Play> play, OptionList& list) {
+void list_any(const Graph& graph, Key vertices, std::optional<Play> play, Budget& budget,
+              OptionList& list) {
   with_set(graph, vertices, [&](const auto& set) HWY_ATTR {
-    Splitter splitter(graph, set, play.value_or(Play::misere), list);
+    Splitter splitter(graph, set, play.value_or(Play::misere), budget, list);
     play ? add_moves(graph, set, splitter) : splitter.add(set);
     splitter.finish();
   });
@@ -407,8 +421,9 @@ std::string KaylesRules::definition() const {
   return definition;
 }
 
-void KaylesRules::list_pieces(std::span<const Word> vertices, OptionList& list) const {
-  LASTMOVE_FOR_UNIT(unit_, kayles::list_any)(graph_, vertices, std::nullopt, list);
+void KaylesRules::list_pieces(std::span<const Word> vertices, Budget& budget,
+                              OptionList& list) const {
+  LASTMOVE_FOR_UNIT(unit_, kayles::list_any)(graph_, vertices, std::nullopt, budget, list);
 }
 
 std::uint32_t KaylesRules::cost_of(Key piece) const {
@@ -416,7 +431,7 @@ std::uint32_t KaylesRules::cost_of(Key piece) const {
 }
 
 void KaylesRules::list_options(Key state, Play play, Budget& budget, OptionList& list) const {
-  LASTMOVE_FOR_UNIT(unit_, kayles::list_any)(graph_, state, play, list);
+  LASTMOVE_FOR_UNIT(unit_, kayles::list_any)(graph_, state, play, budget, list);
   budget.spend(list.options.size() * words() * words() / 8);
 }
 

@@ -31,7 +31,7 @@ class KaylesRules final : public BitRules {
   std::size_t bytes() const;
 
   /// Adds one option, which is the pieces that these vertices form.
-  void list_pieces(std::span<const Word> vertices, OptionList& list) const;
+  void list_pieces(std::span<const Word> vertices, Budget& budget, OptionList& list) const;
 
   /// An automorphism that swaps these vertices in pairs, none of them neighbours. Null if there is
   /// none among those that it knows.

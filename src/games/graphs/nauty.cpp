@@ -1,7 +1,8 @@
 #include "games/graphs/nauty.hpp"
 
 #include <algorithm>
-#include <mutex>
+#include <csetjmp>
+#include <exception>
 #include <numeric>
 
 #include "base/bit_set.hpp"
@@ -10,10 +11,81 @@
 #define _Thread_local thread_local  // NOLINT(bugprone-reserved-identifier): its header is C
 #include <nauty.h>
 
+#if !HAVE_TLS && !defined(__EMSCRIPTEN__)
+#error "Threads call nauty at the same time, so it must be configured with --enable-tls"
+#endif
+
 namespace lastmove {
+namespace {
+
+// nauty's own way to stop is one flag for all threads, and not every system can throw through C.
+// So its callbacks leave it by a jump.
+class NautyRun {
+ public:
+  NautyRun(Budget& budget, std::uint64_t work_of_a_node)
+      : budget_(budget), work_of_a_node_(work_of_a_node) {
+    current_ = this;
+  }
+  NautyRun(const NautyRun&) = delete;
+  NautyRun& operator=(const NautyRun&) = delete;
+  ~NautyRun() {
+    current_ = nullptr;
+    nauty_freedyn();
+    nautil_freedyn();
+    naugraph_freedyn();
+  }
+
+  static bool is_under_way() { return current_ != nullptr; }
+
+  std::vector<Permutation> generators(FunctionRef<void(optionblk&)> call_nauty) {
+    DEFAULTOPTIONS_GRAPH(options);
+    options.userautomproc = [](int, int* images, int*, int, int, int count) {
+      current_->step([&] { current_->found_.emplace_back(images, images + count); });
+    };
+    options.usernodeproc = [](graph*, int*, int*, int, int, int, int, int, int) {
+      current_->step([] { current_->spend_on_a_node(); });
+    };
+    if (setjmp(way_out_) == 0) call_nauty(options);
+    if (failure_) std::rethrow_exception(failure_);
+    return std::move(found_);
+  }
+
+ private:
+  // Symmetry is only a shortcut, and what is found so far is valid. After this, search has its
+  // turn.
+  static constexpr std::uint64_t most_work = 1 << 20;
+
+  void spend_on_a_node() {
+    work_ += work_of_a_node_;
+    budget_.spend(work_of_a_node_);
+  }
+
+  void step(FunctionRef<void()> job) {
+    try {
+      job();
+    } catch (...) {
+      failure_ = std::current_exception();
+    }
+    if (failure_ || work_ > most_work) std::longjmp(way_out_, 1);
+  }
+
+  static inline thread_local NautyRun* current_ =
+      nullptr;  // the callbacks take no argument of ours
+
+  Budget& budget_;
+  std::uint64_t work_of_a_node_;
+  std::uint64_t work_ = 0;
+  std::vector<Permutation> found_;
+  std::exception_ptr failure_;
+  std::jmp_buf way_out_{};
+};
+
+}  // namespace
 
 std::vector<Permutation> generating_automorphisms(const VertexSets& neighbours,
-                                                  std::span<const std::size_t> colours) {
+                                                  std::span<const std::size_t> colours,
+                                                  Budget& budget) {
+  if (NautyRun::is_under_way()) return {};  // a caller's callback is asking about another graph
   const std::size_t size = neighbours.size();
   const std::size_t words = SETWORDSNEEDED(size);
   std::vector<setword> rows(size * words);
@@ -29,21 +101,13 @@ std::vector<Permutation> generating_automorphisms(const VertexSets& neighbours,
   for (std::size_t i = 0; i + 1 < size; ++i)
     goes_on[i] = colour(order[i]) == colour(order[i + 1]) ? 1 : 0;
 
-  // Its callback has no argument of ours, and some builds of it are for one thread.
-  static std::mutex turn;
-  static std::vector<Permutation> generators;
-  const std::scoped_lock lock(turn);
-  generators.clear();
-  DEFAULTOPTIONS_GRAPH(options);
-  options.defaultptn = FALSE;
-  options.userautomproc = [](int, int* images, int*, int, int, int count) {
-    generators.emplace_back(images, images + count);
-  };
   statsblk statistics;
   std::vector<int> orbits(size);
-  densenauty(rows.data(), order.data(), goes_on.data(), orbits.data(), &options, &statistics,
-             static_cast<int>(words), static_cast<int>(size), nullptr);
-  return generators;
+  return NautyRun(budget, 1 + size * neighbours.words() / 16).generators([&](optionblk& options) {
+    options.defaultptn = FALSE;
+    densenauty(rows.data(), order.data(), goes_on.data(), orbits.data(), &options, &statistics,
+               static_cast<int>(words), static_cast<int>(size), nullptr);
+  });
 }
 
 }  // namespace lastmove

@@ -6,8 +6,10 @@
 
 namespace lastmove {
 
-/// They generate the automorphisms that keep each vertex's colour.
+/// They generate the automorphisms that keep each vertex's colour: all of them, or only some if
+/// that would take more than a fraction of a second.
 std::vector<Permutation> generating_automorphisms(const VertexSets& neighbours,
-                                                  std::span<const std::size_t> colours);
+                                                  std::span<const std::size_t> colours,
+                                                  Budget& budget);
 
 }  // namespace lastmove

@@ -31,7 +31,7 @@ std::vector<Permutation> automorphisms(const VertexSets& neighbours, const Verte
   std::vector<std::size_t> ranks(neighbours.size());
   for (std::size_t v = 0; v < ranks.size(); ++v)
     for_each_bit(twins[v], [&](std::size_t) { ++ranks[v]; });
-  const std::vector<Permutation> generators = generating_automorphisms(neighbours, ranks);
+  const std::vector<Permutation> generators = generating_automorphisms(neighbours, ranks, budget);
 
   std::vector<Permutation> found{Permutation(neighbours.size())};
   std::iota(found[0].begin(), found[0].end(), 0);
