@@ -19,7 +19,9 @@ include(cmake/translations.cmake)
 
 find_package(PkgConfig REQUIRED)
 # The errors of Lua's C build skip destructors.
-pkg_check_modules(LASTMOVE_NEEDS REQUIRED IMPORTED_TARGET gmp libutf8proc lua5.4-c++ nauty)
+pkg_check_modules(LASTMOVE_NEEDS REQUIRED IMPORTED_TARGET gmp libutf8proc lua5.4-c++)
+pkg_check_modules(LASTMOVE_NAUTY REQUIRED nauty)
+include(cmake/nauty.cmake)
 pkg_check_modules(HIGHWAY REQUIRED libhwy>=1.0)
 find_path(HIGHWAY_INCLUDE_DIR hwy/highway.h HINTS "${HIGHWAY_INCLUDEDIR}" REQUIRED)
 find_path(STB_INCLUDE_DIR stb_easy_font.h PATH_SUFFIXES stb REQUIRED)
@@ -39,8 +41,8 @@ lastmove_add_sources(lastmove_library src ${LASTMOVE_UNITS})
 lastmove_set_up_library(lastmove_library "${PROJECT_SOURCE_DIR}")
 target_include_directories(lastmove_library SYSTEM PRIVATE "${HIGHWAY_INCLUDE_DIR}" "${STB_INCLUDE_DIR}")
 target_link_libraries(lastmove_library
-  PRIVATE PkgConfig::LASTMOVE_NEEDS fmt::fmt Iconv::Iconv PNG::PNG Threads::Threads ZLIB::ZLIB
-          $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> $<BUILD_INTERFACE:tsl::robin_map>)
+  PRIVATE PkgConfig::LASTMOVE_NEEDS lastmove::nauty fmt::fmt Iconv::Iconv PNG::PNG Threads::Threads
+          ZLIB::ZLIB $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> $<BUILD_INTERFACE:tsl::robin_map>)
 
 if(LASTMOVE_PROGRAM)
   add_subdirectory(cli)

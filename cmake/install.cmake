@@ -9,8 +9,18 @@ install(DIRECTORY include/ TYPE INCLUDE COMPONENT library)
 install(EXPORT lastmove-targets NAMESPACE lastmove:: DESTINATION "${config_folder}" COMPONENT library)
 # Every later release keeps this interface.
 write_basic_package_version_file(lastmove-config-version.cmake COMPATIBILITY AnyNewerVersion)
-install(FILES cmake/lastmove-config.cmake "${PROJECT_BINARY_DIR}/lastmove-config-version.cmake"
+install(FILES cmake/lastmove-config.cmake cmake/nauty.cmake "${PROJECT_BINARY_DIR}/lastmove-config-version.cmake"
   DESTINATION "${config_folder}" COMPONENT library)
+
+# The notices come from Debian's packages, so other systems go without. scripts/package checks them.
+set(gather_licences "
+  execute_process(WORKING_DIRECTORY [[${PROJECT_SOURCE_DIR}/packaging]] COMMAND sh -c
+    [[rm -rf \"$0\" && ./licences gather \"$0\" $(./licences list)]] [[${PROJECT_BINARY_DIR}/licences]])")
+foreach(component library program)
+  install(CODE "${gather_licences}" COMPONENT ${component})
+  install(DIRECTORY "${PROJECT_BINARY_DIR}/licences" TYPE DOC OPTIONAL COMPONENT ${component})
+  install(FILES LICENSE TYPE DOC COMPONENT ${component})
+endforeach()
 if(NOT LASTMOVE_PROGRAM)
   return()
 endif()
@@ -23,7 +33,7 @@ install(TARGETS lastmove lastmove-serve COMPONENT program)
 install(FILES "${PROJECT_BINARY_DIR}/lastmove.1.gz" DESTINATION "${CMAKE_INSTALL_MANDIR}/man1" COMPONENT program)
 install(FILES packaging/completion.bash RENAME lastmove
   DESTINATION "${CMAKE_INSTALL_DATADIR}/bash-completion/completions" COMPONENT program)
-install(FILES README.md README.zh.md LICENSE TYPE DOC COMPONENT program)
+install(FILES README.md README.zh.md TYPE DOC COMPONENT program)
 install(FILES LICENSE RENAME copyright TYPE DOC COMPONENT program)
 install(DIRECTORY contest docs examples TYPE DOC USE_SOURCE_PERMISSIONS COMPONENT program)
 

@@ -1,7 +1,5 @@
 # Run by CPack: adds what Debian wants of a package's documents.
 set(docs "${CPACK_TEMPORARY_DIRECTORY}/usr/share/doc/lastmove")
-execute_process(COMMAND "${CMAKE_CURRENT_LIST_DIR}/gather-licences" "${docs}/licences"
-  COMMAND_ERROR_IS_FATAL ANY)
 string(TIMESTAMP date "%a, %d %b %Y %H:%M:%S +0000" UTC)
 file(WRITE "${docs}/changelog" "lastmove (${CPACK_PACKAGE_VERSION}) unstable; urgency=medium
 

@@ -78,6 +78,28 @@ python_with_tools() {
   [[ -e $folder/ready ]] && echo "$folder/bin/python"
 }
 
+# Usage: fetch_sources FOLDER PACKAGE...
+# Unpacks Debian's source of each. APT gets lists of its own, so that the system's stay as they are.
+fetch_sources() (
+  [[ ! -e $1/ready || $(< "$1/ready") != "${*:2}" ]] || exit 0
+  install_packages dpkg-dev
+  rm -rf "$1"
+  mkdir -p "$1/lists/partial"
+  cd "$1" || exit
+  # shellcheck disable=SC1091,SC2016
+  apt-get indextargets --no-release-info --format 'deb-src $(REPO_URI) $(RELEASE) $(COMPONENT)' \
+    'Identifier: Packages' "Release: $(source /etc/os-release && echo "$VERSION_CODENAME")" |
+    sort -u > sources.list
+  apt=(apt-get -qq -o "Dir::Etc::SourceList=$PWD/sources.list" -o Dir::Etc::SourceParts=-
+    -o "Dir::State::Lists=$PWD/lists" -o "Dir::Cache=$PWD/cache")
+  "${apt[@]}" update
+  for package in "${@:2}"; do
+    "${apt[@]}" source "$package"
+    mv "$package"-*/ "$package"
+  done
+  echo "${*:2}" > ready
+) >&2
+
 # The tools that check and bundle the page. Run it from the root.
 install_node_modules() {
   if [[ ! web/node_modules/.package-lock.json -nt web/package-lock.json ]]; then

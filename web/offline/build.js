@@ -52,6 +52,13 @@ const style = await bundle(
   "css",
 );
 
+packages.delete(undefined);
+for (const folder of packages) {
+  const { license } = JSON.parse(read(folder, "package.json"));
+  if (license !== "MIT")
+    throw new Error(`${folder} is under ${license}: see that it may be shipped`);
+}
+
 const emscripten = join(
   work,
   "emscripten/lib",
@@ -59,22 +66,12 @@ const emscripten = join(
 );
 const licences = [
   ["lastmove", "../LICENSE"],
-  ...["gmp", "lua5.4", "nauty", "utf8proc", "zlib"].map((name) => [
-    name,
-    join(work, "sources", name, "debian/copyright"),
-  ]),
-  ...["libfmt-dev", "libhwy-dev", "nlohmann-json3-dev", "robin-map-dev"].map((name) => [
-    name,
-    `/usr/share/doc/${name}/copyright`,
-  ]),
-  ...["LGPL-3", "GPL-3", "Apache-2.0"].map((name) => [name, `/usr/share/common-licenses/${name}`]),
+  ...readdirSync(join(work, "licences")).map((name) => [name, join(work, "licences", name)]),
   ...["LICENSE", "system/lib/libc/musl/COPYRIGHT", "system/lib/libcxx/LICENSE.TXT"].map((name) => [
     `Emscripten: ${name}`,
     join(emscripten, name),
   ]),
-  ...[...packages]
-    .filter(Boolean)
-    .map((folder) => [folder.replace("node_modules/", ""), `${folder}/LICENSE`]),
+  ...[...packages].map((folder) => [folder.replace("node_modules/", ""), `${folder}/LICENSE`]),
 ]
   .map(([name, path]) => `== ${name} ==\n\n${read(path)}`)
   .join("\n");

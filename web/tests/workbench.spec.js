@@ -63,6 +63,7 @@ test("the file is small, and carries its licences", async ({ page }) => {
   await page.goto("#");
   await page.getByText("Licences", { exact: true }).click();
   await expect(page.locator("footer pre")).toContainText(/lua5\.4[^]*nauty[^]*codemirror/);
+  await expect(page.locator("footer pre")).toContainText("apt-get source gmp=");
 });
 
 test("the engine answers as the program does", async ({ page }) => {
