@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # The moves of one hard position as a Slurm job array, with one shard for each task:
 #
-#   sbatch --array=1-16 --cpus-per-task=4 moves.sbatch 'node-kayles grid:9,9'
+#   sbatch --array=1-16 --cpus-per-task=4 --mem=8G moves.sbatch 'node-kayles grid:9,9'
 #
 # Submit the same line again to finish whatever was cut short. lastmove must be on PATH, and the
 # folder must be one that all the nodes share.
@@ -17,5 +17,9 @@ shard=${SLURM_ARRAY_TASK_ID:?submit this with --array=1-N}
 shards=${SHARDS:-$SLURM_ARRAY_TASK_COUNT}
 name=shard-$shard-of-$shards
 
-exec lastmove moves "$position" --shard "$shard/$shards" --threads "${SLURM_CPUS_PER_TASK:-1}" \
+# Three quarters of what Slurm grants the task. With no grant it is 0, which is lastmove's default.
+threads=${SLURM_CPUS_PER_TASK:-1}
+memory=$((${SLURM_MEM_PER_NODE:-${SLURM_MEM_PER_CPU:-0} * threads} * 3 / 4))
+
+exec lastmove moves "$position" --shard "$shard/$shards" --threads "$threads" --memory "$memory" \
   --time 0 --checkpoint "$name.checkpoint" --json > "$name.json"

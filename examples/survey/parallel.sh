@@ -3,7 +3,9 @@
 #
 #   parallel.sh '0.???' 10^6 64                                # on this machine's cores
 #   parallel.sh '0.???' 10^6 64 --sshloginfile hosts.txt       # on other machines too
+#   MEMORY=2000 parallel.sh '0.???' 10^6 64 --jobs 4           # four at a time, with 2000 MB each
 #
+# Without MEMORY, the shards divide half of a machine's memory as if all ran on it at once.
 # Run the same line again to finish whatever was cut short. Each machine needs lastmove on its PATH,
 # but no shared folder: a shard's lines come back on standard output.
 set -euo pipefail
@@ -17,5 +19,6 @@ folder=survey-${pattern//[^0-9A-Za-z.]/x}-$shards-${checksum%% *}
 mkdir -p "$folder"
 seq "$shards" |
   parallel --quote --joblog "$folder/jobs.log" --resume-failed --results "$folder/{}.jsonl" "$@" \
-    lastmove survey "$pattern" --to "$last_heap" --shard "{}/$shards" --threads 1 --json > /dev/null
+    lastmove survey "$pattern" --to "$last_heap" --shard "{}/$shards" --threads 1 \
+    --memory "${MEMORY:-0}" --json > /dev/null
 sort "$folder"/*.jsonl

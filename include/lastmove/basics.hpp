@@ -34,7 +34,7 @@ std::string_view name(Cause cause);
 struct Limits {
   /// 0 for no limit. Unless set, 60; but no limit for sequences, periods, surveys and quotients.
   std::optional<double> seconds{};
-  std::size_t megabytes = 0;  ///< 0 for half of the machine's memory.
+  std::size_t megabytes = 0;  ///< 0 for half of the machine's memory, which shards divide.
   /// Asked many times a second, on the calling thread. True stops the work.
   std::function<bool()> cancelled{};
   /// Told how far long work has got, a few times a second, on the calling thread.

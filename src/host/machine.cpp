@@ -5,8 +5,10 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <filesystem>
 #include <fstream>
 #include <thread>
+#include <vector>
 
 namespace lastmove::host {
 namespace {
@@ -18,7 +20,7 @@ void tighten(std::optional<T>& limit, T other) {
 
 // Both versions of control groups, which name their files differently. No limit is "max" or -1.
 void read_group(const std::string& folder, GroupLimits& limits) {
-  for (const char* file : {"/memory.max", "/memory.limit_in_bytes"}) {
+  for (const char* file : {"/memory.max", "/memory.high", "/memory.limit_in_bytes"}) {
     if (std::uint64_t bytes = 0; std::ifstream(folder + file) >> bytes)
       tighten(limits.bytes, bytes);
   }
@@ -29,6 +31,24 @@ void read_group(const std::string& folder, GroupLimits& limits) {
     std::ifstream(folder + "/cpu.cfs_period_us") >> period;
   if (quota > 0 && period > 0)
     tighten(limits.cores, static_cast<std::size_t>((quota - 1) / period + 1));
+}
+
+bool lists(const std::string& controllers, const std::string& controller) {
+  return (',' + controllers + ',').find(',' + controller + ',') != std::string::npos;
+}
+
+// In version 1 a folder is named after the controllers that are mounted on it, in any order.
+std::vector<std::string> mounts_of(const std::string& controllers, const std::string& top) {
+  if (controllers.empty()) return {top};
+  std::vector<std::string> mounts;
+  std::error_code ignored;
+  for (const auto& entry : std::filesystem::directory_iterator(top, ignored)) {
+    for (const char* wanted : {"cpu", "memory"}) {
+      if (lists(controllers, wanted) && lists(entry.path().filename(), wanted))
+        mounts.push_back(entry.path());
+    }
+  }
+  return mounts;
 }
 
 const GroupLimits& own_limits() {
@@ -45,13 +65,12 @@ GroupLimits control_group_limits(const std::string& root) {
   for (std::string number, controllers, path; std::getline(groups, number, ':') &&
                                               std::getline(groups, controllers, ':') &&
                                               std::getline(groups, path);) {
-    if (!controllers.empty() && controllers != "memory" && !(controllers + ',').starts_with("cpu,"))
-      continue;
-    const std::string top = (root + "/sys/fs/cgroup/").append(controllers);
-    for (; path.starts_with('/'); path.resize(path.rfind('/'))) {
-      if (path != "/") read_group(top + path, limits);
+    for (const std::string& mount : mounts_of(controllers, root + "/sys/fs/cgroup")) {
+      for (std::string group = path; group.starts_with('/'); group.resize(group.rfind('/'))) {
+        if (group != "/") read_group(mount + group, limits);
+      }
+      read_group(mount, limits);
     }
-    read_group(top, limits);
   }
   return limits;
 }
@@ -75,8 +94,9 @@ std::uint64_t memory_cap() {
 }
 
 std::uint64_t memory_bytes() {
-  return std::min(memory_cap(), static_cast<std::uint64_t>(sysconf(_SC_PHYS_PAGES)) *
-                                    static_cast<std::uint64_t>(sysconf(_SC_PAGESIZE)));
+  return std::min(own_limits().bytes.value_or(UINT64_MAX),
+                  static_cast<std::uint64_t>(sysconf(_SC_PHYS_PAGES)) *
+                      static_cast<std::uint64_t>(sysconf(_SC_PAGESIZE)));
 }
 
 }  // namespace lastmove::host

@@ -10,6 +10,7 @@
 namespace lastmove::host {
 
 std::size_t core_count();
+/// What it shares with the other processes of its machine, container or job.
 std::uint64_t memory_bytes();
 /// The most that the system would let it have, even with swap.
 std::uint64_t memory_cap();

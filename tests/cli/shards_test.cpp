@@ -3,6 +3,7 @@
 
 #include <set>
 
+#include "app/api/call.hpp"
 #include "support/helpers.hpp"
 
 namespace lastmove::test {
@@ -44,6 +45,32 @@ TEST(Shards, OfAFamilyTogetherCoverIt) {
             "0\n0\n1\n");
   EXPECT_EQ(shell(check + "20/20").code, 0);
   EXPECT_THAT(shell(check + "4/3").err, testing::HasSubstr("there is no shard 4 of 3"));
+}
+
+TEST(Shards, TogetherTakeTheMemoryOfOneCall) {
+  const auto megabytes = [](const api::Call& call) { return call.options().limits.megabytes; };
+  const std::size_t whole = megabytes(api::Call({}));
+  EXPECT_EQ(megabytes(api::Call({.shards = 4})), whole / 4);
+  EXPECT_EQ(megabytes(api::Call::unhurried(SurveyOptions{.shards = 4})), whole / 4);
+  EXPECT_EQ(megabytes(api::Call({.shards = 1'000'000})), 64);
+  EXPECT_EQ(megabytes(api::Call({.limits = {.megabytes = 100}, .shards = 1'000'000})), 100);
+}
+
+TEST(Shards, UnderSlurmKeepToTheMemoryOfTheirTask) {
+  for (const char* job : {"search/moves.sbatch nim", "survey/survey.sbatch 0.7 9"}) {
+    const auto command_given = [&](const char* grant) {
+      const ScratchFolder folder;
+      folder.write("lastmove", "#!/bin/sh\necho \"$*\" >&2\n");
+      return shell(fmt::format("root=$PWD; cd {} && chmod +x lastmove && PATH=$PWD:$PATH SHARDS=2 "
+                               "SLURM_ARRAY_TASK_ID=1 SLURM_CPUS_PER_TASK=4 {} bash "
+                               "\"$root\"/examples/{}",
+                               folder.path(""), grant, job))
+          .err;
+    };
+    EXPECT_THAT(command_given("SLURM_MEM_PER_NODE=8000"), testing::HasSubstr("--memory 6000 "));
+    EXPECT_THAT(command_given("SLURM_MEM_PER_CPU=1000"), testing::HasSubstr("--memory 3000 "));
+    EXPECT_THAT(command_given(""), testing::HasSubstr("--memory 0 "));
+  }
 }
 
 }  // namespace

@@ -39,5 +39,28 @@ TEST(ControlGroups, OfTheFirstVersionAreReadToo) {
   EXPECT_EQ(limits_given({}).bytes, std::nullopt);
 }
 
+TEST(ControlGroups, AreFoundWhateverTheOrderOfTheirControllers) {
+  for (const std::string listed : {"cpuacct,cpu,memory", "memory,cpu,cpuacct"}) {
+    for (const std::string mounted : {"cpuacct,cpu,memory", "cpu,memory,cpuacct"}) {
+      const std::string folder = "sys/fs/cgroup/" + mounted;
+      const auto limits = limits_given({{"proc/self/cgroup", "5:cpuset:/b\n4:" + listed + ":/a\n"},
+                                        {folder + "/a/memory.limit_in_bytes", "5000\n"},
+                                        {folder + "/a/cpu.cfs_quota_us", "200000\n"},
+                                        {folder + "/a/cpu.cfs_period_us", "100000\n"},
+                                        {folder + "/b/memory.limit_in_bytes", "10\n"}});
+      EXPECT_EQ(limits.bytes, 5000) << listed << " on " << mounted;
+      EXPECT_EQ(limits.cores, 2) << listed << " on " << mounted;
+    }
+  }
+}
+
+TEST(ControlGroups, LimitMemoryWhereTheyStartToThrottle) {
+  const auto limits = limits_given({{"proc/self/cgroup", "0::/a/b\n"},
+                                    {"sys/fs/cgroup/a/memory.high", "3000\n"},
+                                    {"sys/fs/cgroup/a/b/memory.high", "max\n"},
+                                    {"sys/fs/cgroup/a/b/memory.max", "4000\n"}});
+  EXPECT_EQ(limits.bytes, 3000);
+}
+
 }  // namespace
 }  // namespace lastmove::test

@@ -9,11 +9,20 @@
 namespace lastmove::api {
 namespace {
 
+// All the shards of a job may be on this machine, so together they take what one call would.
+std::size_t usual_megabytes(std::size_t shards) {
+  constexpr std::uint64_t least_share = 64;
+  static const std::uint64_t half_the_machine = host::memory_bytes() >> 21;
+  static const std::uint64_t half_the_cap = host::memory_cap() >> 21;
+  const std::uint64_t share = half_the_machine / std::max<std::size_t>(shards, 1);
+  return static_cast<std::size_t>(
+      std::min({std::max(share, least_share), half_the_machine, half_the_cap}));
+}
+
 Options completed(Options options, double usual_seconds) {
-  static const auto half_the_machine = static_cast<std::size_t>(host::memory_bytes() >> 21);
   static const auto most = static_cast<std::size_t>(host::memory_cap() >> 20);
   if (!options.limits.seconds) options.limits.seconds = usual_seconds;
-  if (options.limits.megabytes == 0) options.limits.megabytes = half_the_machine;
+  if (options.limits.megabytes == 0) options.limits.megabytes = usual_megabytes(options.shards);
   options.limits.megabytes = std::min(options.limits.megabytes, most);
   if (options.threads == 0) options.threads = host::core_count();
   options.threads = std::min<std::size_t>(options.threads, 1024);

@@ -24,6 +24,7 @@ class Call {
       options.games = own.games;
       options.encoding = own.encoding;
     }
+    if constexpr (requires { own.shards; }) options.shards = own.shards;
     return Call(std::move(options), 0);
   }
   Call(const Call&) = delete;
