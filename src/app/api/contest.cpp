@@ -48,6 +48,11 @@ class Exporter {
     const formula::Expression expression = explorer_.expression(code);
     const formula::Tree& rule = expression.tree();
     if (const formula::Tree foreign = foreign_part(rule)) {
+      if (foreign->name == formula::too_high) {
+        throw BadInput(
+            msg("a formula for C++ may chain at most {} operations", limits::formula_height)
+                .due_to(Cause::limit));
+      }
       throw BadInput(msg("in '{}': '{}' cannot be written in C++; docs/exploring.md lists what can",
                          printable(code, 100), printable(foreign->name))
                          .due_to(Cause::rules));

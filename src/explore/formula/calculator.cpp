@@ -43,13 +43,23 @@ std::vector<std::int64_t> Expression::numbers(const Variables& member) const {
 
 Expression Calculator::compile(std::string_view text) {
   check_names();
+  const auto fault = [&](const Message& reason) {
+    return BadInput(msg("in '{}': {}", printable(text, 100), reason)
+                        .due_to(reason.cause().value_or(Cause::rules)));
+  };
   Tree tree;
   try {
     tree = parse(text, names_);
   } catch (const InputError& error) {
-    throw BadInput(msg("in '{}': {}", printable(text, 100), why(error)).due_to(Cause::rules));
+    throw fault(why(error));
   }
-  return {tree, in_lua_.compile(text), budget_, notes_};
+  try {
+    return {tree, in_lua_.compile(text), budget_, notes_};
+  } catch (const InputError& error) {
+    // In what no tree can hold, it is Lua that meets the nesting.
+    if (!std::string_view(error.what()).ends_with("C stack overflow")) throw;
+    throw fault(nested_too_deeply());
+  }
 }
 
 }  // namespace lastmove::formula

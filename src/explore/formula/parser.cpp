@@ -4,6 +4,7 @@
 #include <charconv>
 
 #include "base/error.hpp"
+#include "base/limits.hpp"
 #include "lua/helpers.hpp"
 #include "lua/tokens.hpp"
 #include "notation/templates.hpp"
@@ -56,6 +57,19 @@ Tree parse(std::string_view expression, const Names& names) {
   return Parser(std::move(tokens), names).whole();
 }
 
+Message nested_too_deeply() {
+  return msg("a formula may be nested at most {} levels deep", limits::formula_nesting)
+      .due_to(Cause::limit);
+}
+
+void Parser::descend() {
+  if (depth_++ > limits::formula_nesting) throw BadInput(nested_too_deeply());
+}
+
+void Parser::require_low(int height) {
+  if (height > limits::formula_height) throw Lost{std::string(too_high)};
+}
+
 Tree Parser::whole() {
   try {
     Tree tree = expression();
@@ -83,8 +97,9 @@ Tree Parser::expression() {
   std::vector<Operand> operands{operation(2)};
   while (accept("or")) {
     refuse_number_as_condition(operands.back(), "or");
-    require(operands.size() < deepest);
+    descend();
     operands.push_back(operation(2));
+    --depth_;
   }
   Tree tree = operands.back().tree;
   for (operands.pop_back(); !operands.empty(); operands.pop_back()) {
@@ -95,6 +110,7 @@ Tree Parser::expression() {
       tree =
           are_all(pair, Type::condition) ? binary(Op::either, pair[0], tree) : misfit("or", pair);
     }
+    require_low(tree->height);
   }
   return tree;
 }
@@ -106,7 +122,6 @@ Tree Parser::expression_of(Type type) {
 
 Parser::Operand Parser::operation(int least_precedence) {
   const std::size_t start = at_;
-  const int depth = depth_;
   Operand left{unary(), since(start)};
   for (;;) {
     const bool is_foreign = is_among(peek(), {"/", ".."});
@@ -115,12 +130,13 @@ Parser::Operand Parser::operation(int least_precedence) {
     if (!is_foreign && known == operators().end()) break;
     const Operator& joint = is_foreign ? other : *known;
     if (joint.precedence < least_precedence) break;
-    require(++depth_ < deepest);
     ++at_;
+    descend();
     const Operand right = operation(joint.precedence + 1);
+    --depth_;
     left = {joined(joint, left, right), since(start)};
+    require_low(left.tree->height);
   }
-  depth_ = depth;
   return left;
 }
 
@@ -151,7 +167,7 @@ Tree Parser::joined(const Operator& joint, const Operand& left, const Operand& r
 
 Tree Parser::unary() {
   const std::string_view sign = peek();
-  require(++depth_ < deepest);
+  descend();
   if (!is_among(sign, {"not", "-", "~", "#"})) {
     Tree tree = suffixed();
     --depth_;

@@ -14,8 +14,6 @@ class Parser {
   Tree whole();
 
  private:
-  static constexpr int deepest = 200;  // as in Lua
-
   /// Thrown where it is not even clear how the code goes on.
   struct Lost {
     std::string token;
@@ -44,6 +42,9 @@ class Parser {
     if (!holds) throw Lost{std::string(peek())};
   }
   void expect(std::string_view token) { require(accept(token)); }
+  /// Trees are walked by recursion, so one that is too high is left to Lua.
+  static void require_low(int height);
+  void descend();
   std::string name();
   std::string_view since(std::size_t start) const;
 
@@ -82,6 +83,7 @@ class Parser {
   Function function_;
   std::vector<Tree> fixed_;  // locals that may not be assigned to
   int depth_ = 0;
+  int open_elseifs_ = 0;
 };
 
 }  // namespace lastmove::formula

@@ -78,7 +78,7 @@ Tree Parser::function_body(Function function) {
 
 Tree Parser::sequence(std::vector<Tree> statements) {
   const std::size_t outer_names = names_.size();
-  require(++depth_ < deepest);
+  descend();
   while (!lua::is_among(peek(), {"end", "else", "elseif"})) {
     if (!accept(";")) statements.push_back(statement());
   }
@@ -114,9 +114,9 @@ Tree Parser::branch() {
   expect("then");
   parts.push_back(sequence());
   if (accept("elseif")) {
-    require(++depth_ < 200);
+    require_low(2 * ++open_elseifs_);
     parts.push_back(statement_of(Op::sequence, {branch()}));
-    --depth_;
+    --open_elseifs_;
   } else {
     if (accept("else")) parts.push_back(sequence());
     expect("end");

@@ -6,15 +6,6 @@
 #include "lua/helpers.hpp"
 
 namespace lastmove::formula {
-namespace {
-
-std::int64_t height_of(const Tree& tree) {
-  std::int64_t highest = 0;
-  for (const Tree& part : tree->parts) highest = std::max(highest, height_of(part));
-  return highest + 1;
-}
-
-}  // namespace
 
 std::span<const Operator> operators() {
   static constexpr std::array<Operator, 18> all{{{Op::either, "or", 1},
@@ -38,7 +29,11 @@ std::span<const Operator> operators() {
   return all;
 }
 
-Tree make(Node node) { return std::make_shared<const Node>(std::move(node)); }
+Tree make(Node node) {
+  node.height = 1;
+  for (const Tree& part : node.parts) node.height = std::max(node.height, part->height + 1);
+  return std::make_shared<const Node>(std::move(node));
+}
 
 Tree constant(std::int64_t number) { return make({Op::constant, Type::number, {}, number}); }
 
@@ -53,7 +48,7 @@ Tree variable(const Variables& variables, std::size_t place) {
 }
 
 Tree function_of(std::vector<Tree> parts) {
-  const std::int64_t height = height_of(parts.back());
+  const std::int64_t height = parts.back()->height;
   return make({Op::function, Type::other, std::move(parts), height});
 }
 

@@ -82,6 +82,7 @@ struct Node {
   std::int64_t number = 0;
   std::string name;
   Phrase words;
+  int height = 1;  // set by make()
 };
 
 /// A sign between two operands. One with a higher precedence binds more tightly in Lua.
@@ -139,6 +140,10 @@ using Names = std::vector<std::pair<std::string, Tree>>;
 /// Throws an InputError that names the mend if it has a habit from C++, takes a number for a
 /// condition, or compares things that are never equal.
 Tree parse(std::string_view expression, const Names& names);
+/// The name of the `foreign` node for a formula that passes limits::formula_height.
+inline constexpr std::string_view too_high = "…";
+/// Why a formula is refused that passes limits::formula_nesting.
+Message nested_too_deeply();
 Names names_of(const Variables& variables);
 /// The first such node, or null.
 Tree foreign_part(const Tree& tree);
