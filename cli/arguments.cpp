@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/error.hpp"
 #include "host/files.hpp"
 #include "lastmove/basics.hpp"
 #include "notation/names.hpp"
@@ -43,6 +44,12 @@ std::optional<std::uint64_t> Arguments::count(const std::string& flag, std::uint
 
 std::optional<double> Arguments::seconds(const std::string& flag) const {
   return has(flag) ? std::optional(given(flag).seconds()) : std::nullopt;
+}
+
+void Arguments::refuse_beside(std::string_view mode, const std::vector<std::string>& idle) const {
+  for (const std::string& flag : idle) {
+    if (has(flag)) throw BadInput(msg("{} has no effect with {}: leave it out", flag, mode));
+  }
 }
 
 std::string Arguments::joined() const {

@@ -27,6 +27,9 @@ struct Arguments {
   std::optional<std::uint64_t> count(const std::string& flag, std::uint64_t most) const;
   std::optional<double> seconds(const std::string& flag) const;
 
+  /// Throws InputError if one of these flags was given, since `mode` leaves it nothing to do.
+  void refuse_beside(std::string_view mode, const std::vector<std::string>& idle) const;
+
   /// The words as one text.
   std::string joined() const;
 };

@@ -83,6 +83,8 @@ void explain_refusal(const Finding& finding, const Arguments& arguments, Console
 ExitCode run_export(const Arguments& arguments, Console& console) {
   const Options options = read_options(arguments, console);
   if (arguments.words == std::vector<std::string>{"cards"}) {
+    for (const Flag& flag : export_command().flags)
+      arguments.refuse_beside("'export cards'", {"--" + std::string(flag.name)});
     Amalgam solution;
     solution.add("cards.cpp");
     print_source(solution.text(), arguments, console);

@@ -207,6 +207,8 @@ std::optional<Arguments> read_arguments(const Command& command,
     }
     arguments.words.push_back(word);
   }
+  // Where no program may follow them, the dashes only end the flags.
+  if (command.words.find("-- PROGRAM") == std::string::npos) arguments.before_dashes.reset();
   return arguments;
 }
 

@@ -12,6 +12,9 @@ using report::ValueFormat;
 
 ValueFormat read_format(const Arguments& arguments) {
   const std::size_t format = arguments.given("--format", "plain").choice({"plain", "csv", "bfile"});
+  if (arguments.has("--summary")) arguments.refuse_beside("--summary", {"--format"});
+  // For `period`, a plain format is also how JSON is asked to list the values.
+  if (arguments.has("--json") && format != 0) arguments.refuse_beside("--json", {"--format"});
   return arguments.has("--json") ? ValueFormat::json : static_cast<ValueFormat>(format);
 }
 
@@ -63,8 +66,7 @@ class ValueCommand {
       const host::Interruption interruption;
       return find_period(arguments_.joined(), to_, options_);
     }();
-    const bool lists = arguments_.has("--format") && !arguments_.has("--summary") &&
-                       !host::Interruption::is_asked();
+    const bool lists = arguments_.has("--format") && !host::Interruption::is_asked();
     report::ValueList list(options_.from, format_, to_console_);
     const bool is_forgotten =
         period.values.size == 0 && period.computed >= options_.from && !period.stopped;
@@ -145,11 +147,15 @@ ExitCode run_sequence(const Arguments& arguments, Console& console) {
   if (arguments.words.empty() || !arguments.has("--to")) {
     throw BadInput(msg("sequence needs a game and a last heap, as in 'sequence 0.6 --to 100'"));
   }
+  if (arguments.has("--json")) arguments.refuse_beside("--json", {"--format"});
   return ValueCommand(arguments, console).run_sequence();
 }
 
 ExitCode run_period(const Arguments& arguments, Console& console) {
   if (arguments.words.empty()) throw BadInput(msg("period needs a game, as in 'period 0.156'"));
+  if (arguments.has("--from") && !arguments.has("--format") && !arguments.has("--plot"))
+    throw BadInput(
+        msg("--from goes with --format or --plot: a period is always sought from heap 0"));
   return ValueCommand(arguments, console).run_period();
 }
 

@@ -18,7 +18,10 @@ std::unique_ptr<report::TableWriter> choose_writer(const Arguments& arguments,
                                                    report::Printer print) {
   const auto format = arguments.value("--format");
   const bool is_csv = arguments.given("--format", "plain").choice({"plain", "csv"}) == 1;
-  if (arguments.has("--json")) return report::json_table(print);
+  if (arguments.has("--json")) {
+    arguments.refuse_beside("--json", {"--format"});
+    return report::json_table(print);
+  }
   if (is_csv) return report::csv_table(print);
   if (!format && arguments.has("--plot")) return nullptr;
   return report::text_table(options.value, arguments.has("--only"), console.style(), print);
@@ -31,6 +34,8 @@ ExitCode run_table(const Arguments& arguments, Console& console) {
   const auto only = read_only(arguments);
   const auto to_console = [&](std::string_view piece) { console.print(piece); };
   const auto writer = choose_writer(arguments, options, console, to_console);
+  if (!writer && options.value && (only || family.ranges.size() > 1))
+    throw BadInput(msg("--plot draws values only for one variable, and without --only"));
   std::optional<report::PictureFile> file;
   if (const auto path = arguments.value("--plot")) file.emplace(*path, options.language);
   Budget memory_of_plot = api::Call(options).budget();

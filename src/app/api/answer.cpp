@@ -29,6 +29,8 @@ class AnswerWriter {
         answer_(answer) {}
 
   void write() {
+    if (!shard_.is_whole() && (options_.count || options_.explain))
+      throw BadInput(msg("a shard only lists its moves: leave out --count and --explain"));
     if (const auto stopped = attempt([&] { solve(); })) answer_ = no_answer(*stopped, call_);
     answer_.outcome = solution_.result.outcome;
     if (listing_ == Listing::nothing) return;
