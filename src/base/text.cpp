@@ -1,5 +1,6 @@
 #include "base/text.hpp"
 
+#include <fmt/format.h>
 #include <utf8proc.h>
 
 #include <algorithm>
@@ -27,13 +28,6 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
   return table.back().back();
 }
 
-// Controls, and the marks that would reverse the text after them.
-bool is_harmful(char32_t c) {
-  const utf8proc_property_t& property = *utf8proc_get_property(static_cast<utf8proc_int32_t>(c));
-  return property.category == UTF8PROC_CATEGORY_CC || (c >= 0x2028 && c <= 0x202E) ||
-         (c >= 0x2066 && c <= 0x2069);
-}
-
 bool is_stray(CodePoint point) { return point.value == CodePoint::invalid && point.bytes == 1; }
 
 }  // namespace
@@ -50,6 +44,12 @@ bool is_ascii(std::string_view text) {
   unsigned char bits = 0;
   for (const char byte : text) bits |= static_cast<unsigned char>(byte);
   return bits < 0x80;
+}
+
+bool is_harmful(char32_t c) {
+  const utf8proc_property_t& property = *utf8proc_get_property(static_cast<utf8proc_int32_t>(c));
+  return property.category == UTF8PROC_CATEGORY_CC || (c >= 0x2028 && c <= 0x202E) ||
+         (c >= 0x2066 && c <= 0x2069);
 }
 
 bool is_utf8(std::string_view text) {
@@ -99,6 +99,22 @@ std::string printable(std::string_view text, std::size_t longest) {
     }
   }
   return text.empty() ? shown : shown + "…";
+}
+
+std::string escaped(std::string_view text) {
+  std::string shown;
+  for (CodePoint point{}; !text.empty(); text.remove_prefix(point.bytes)) {
+    point = first_code_point(text);
+    const std::string_view bytes = text.substr(0, point.bytes);
+    if (point.value == '\n') {
+      shown += "\\n";
+    } else if (point.value != '\t' && (is_harmful(point.value) || is_stray(point))) {
+      for (const char byte : bytes) shown += fmt::format("\\x{:02x}", byte & 0xFF);
+    } else {
+      shown += bytes;
+    }
+  }
+  return shown;
 }
 
 std::string lower_case(std::string_view text) {

@@ -68,11 +68,7 @@ void add_counterexample(const Counterexample& found, Page& page) {
           : phrase("The claim is wrong. There may be a smaller counterexample than this."))));
   page.field(phrase("Variables"), shown(notation::member_text(found.variables)));
   page.field(phrase("Position"), shown(found.position));
-  if (found.input) {
-    std::string input;
-    for (const char c : *found.input) input += c == '\n' ? "\\n" : std::string(1, c);
-    page.field(phrase("Input"), shown(input));
-  }
+  if (found.input) page.field(phrase("Input"), shown(escaped(*found.input)));
   page.field(phrase("Claimed"),
              shown(found.claimed) + (found.detail ? " (" + *found.detail + ")" : ""));
   page.field(phrase("Actual"), shown(found.actual));

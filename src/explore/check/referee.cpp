@@ -22,6 +22,13 @@ std::string_view trimmed(std::string_view text) {
   return text.substr(0, text.find_last_not_of(blanks) + 1);
 }
 
+// Of what a program printed: on one line, and with nothing that a terminal would obey.
+std::string excerpt(std::string_view output) {
+  std::string start(output.substr(0, 1000));
+  std::erase(start, '\r');
+  return printable(escaped(start), 200);
+}
+
 std::string actual_value(const Position& position, Explorer& explorer) {
   const auto value = explorer.solve(position, true).value;
   return value ? value->integer().to_string() : "no value";
@@ -102,10 +109,7 @@ class ProgramReferee {
   }
 
   std::optional<Message> read_answer(std::string_view output, Counterexample& found) const {
-    std::string on_one_line;
-    for (const char c : output.substr(0, 1000))
-      on_one_line += c == '\n' ? "\\n" : std::string(c == '\r' ? 0 : 1, c);
-    found.claimed = printable(on_one_line, 200);
+    found.claimed = excerpt(output);
     if (output.empty()) {
       found.claimed = "nothing";
       return msg("the program printed nothing");
@@ -155,10 +159,9 @@ class ProgramReferee {
     }
     if (!child.failure()) return read_answer(trimmed(child.output()), found);
     const std::string_view errors = trimmed(child.errors());
-    return failed("crash", errors.empty()
-                               ? *child.failure()
-                               : msg("{}: {}", *child.failure(),
-                                     printable(errors.substr(errors.rfind('\n') + 1), 200)));
+    return failed("crash", errors.empty() ? *child.failure()
+                                          : msg("{}: {}", *child.failure(),
+                                                excerpt(errors.substr(errors.rfind('\n') + 1))));
   }
 
   const Program& program_;
