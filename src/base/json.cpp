@@ -1,7 +1,5 @@
 #include "base/json.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <array>
 #include <charconv>
@@ -10,26 +8,6 @@
 #include "base/text.hpp"
 
 namespace lastmove {
-namespace {
-
-// JSON lets some controls stand as they are, and a terminal would obey them.
-std::string quoted_safely(std::string_view content) {
-  const std::string quoted =
-      nlohmann::json(content).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
-  std::string safe;
-  CodePoint point{};
-  for (std::string_view rest = quoted; !rest.empty(); rest.remove_prefix(point.bytes)) {
-    point = first_code_point(rest);
-    if (is_harmful(point.value)) {
-      safe += fmt::format("\\u{:04x}", static_cast<std::uint32_t>(point.value));
-    } else {
-      safe += rest.substr(0, point.bytes);
-    }
-  }
-  return safe;
-}
-
-}  // namespace
 
 JsonWriter& JsonWriter::token(std::string_view spelling) {
   if (std::exchange(needs_comma_, true)) text_ += ',';
@@ -62,7 +40,12 @@ JsonWriter& JsonWriter::new_line(std::size_t indent) {
 
 JsonWriter& JsonWriter::text(std::string_view content) {
   const auto is_plain = [](char c) { return c >= ' ' && c <= '~' && c != '"' && c != '\\'; };
-  if (!std::ranges::all_of(content, is_plain)) return token(quoted_safely(content));
+  if (!std::ranges::all_of(content, is_plain)) {
+    // JSON lets some controls stand as they are, and a terminal would obey them.
+    const bool escapes_all = printable(content, SIZE_MAX) != content;
+    return token(nlohmann::json(content).dump(-1, ' ', escapes_all,
+                                              nlohmann::json::error_handler_t::replace));
+  }
   (token("\"").text_ += content) += '"';
   return *this;
 }

@@ -28,6 +28,13 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
   return table.back().back();
 }
 
+// Controls, and the marks that would reverse the text after them.
+bool is_harmful(char32_t c) {
+  const utf8proc_property_t& property = *utf8proc_get_property(static_cast<utf8proc_int32_t>(c));
+  return property.category == UTF8PROC_CATEGORY_CC || (c >= 0x2028 && c <= 0x202E) ||
+         (c >= 0x2066 && c <= 0x2069);
+}
+
 bool is_stray(CodePoint point) { return point.value == CodePoint::invalid && point.bytes == 1; }
 
 }  // namespace
@@ -44,12 +51,6 @@ bool is_ascii(std::string_view text) {
   unsigned char bits = 0;
   for (const char byte : text) bits |= static_cast<unsigned char>(byte);
   return bits < 0x80;
-}
-
-bool is_harmful(char32_t c) {
-  const utf8proc_property_t& property = *utf8proc_get_property(static_cast<utf8proc_int32_t>(c));
-  return property.category == UTF8PROC_CATEGORY_CC || (c >= 0x2028 && c <= 0x202E) ||
-         (c >= 0x2066 && c <= 0x2069);
 }
 
 bool is_utf8(std::string_view text) {
@@ -92,29 +93,22 @@ std::string printable(std::string_view text, std::size_t longest) {
   std::string shown;
   for (CodePoint point{}; !text.empty() && longest-- > 0; text.remove_prefix(point.bytes)) {
     point = first_code_point(text);
-    if (point.value == '\t') {
-      shown += ' ';
-    } else {
-      shown += is_harmful(point.value) || is_stray(point) ? "\uFFFD" : text.substr(0, point.bytes);
-    }
-  }
-  return text.empty() ? shown : shown + "…";
-}
-
-std::string escaped(std::string_view text) {
-  std::string shown;
-  for (CodePoint point{}; !text.empty(); text.remove_prefix(point.bytes)) {
-    point = first_code_point(text);
     const std::string_view bytes = text.substr(0, point.bytes);
-    if (point.value == '\n') {
-      shown += "\\n";
-    } else if (point.value != '\t' && (is_harmful(point.value) || is_stray(point))) {
+    if (point.value == '\t' || point.value == '\n') {
+      shown += point.value == '\t' ? " " : "\\n";
+    } else if (is_harmful(point.value) || is_stray(point)) {
       for (const char byte : bytes) shown += fmt::format("\\x{:02x}", byte & 0xFF);
     } else {
       shown += bytes;
     }
   }
-  return shown;
+  return text.empty() ? shown : shown + "…";
+}
+
+std::string_view trimmed(std::string_view text) {
+  constexpr std::string_view blanks = " \t\r\n";
+  text.remove_prefix(std::min(text.find_first_not_of(blanks), text.size()));
+  return text.substr(0, text.find_last_not_of(blanks) + 1);
 }
 
 std::string lower_case(std::string_view text) {

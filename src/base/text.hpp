@@ -20,10 +20,6 @@ struct CodePoint {
 CodePoint first_code_point(std::string_view text);
 
 bool is_ascii(std::string_view text);
-
-/// Controls, and the marks that would reverse the text after them.
-bool is_harmful(char32_t c);
-
 bool is_utf8(std::string_view text);
 
 /// Unicode's form NFC, in which an accent is the same however it was saved. Bytes that are not
@@ -34,11 +30,12 @@ std::size_t character_count(std::string_view text);
 /// The columns that it takes on a terminal.
 std::size_t display_width(std::string_view text);
 
-/// Users' text, made safe for a terminal, and cut short after `longest` characters.
+/// Users' text, made safe for a terminal with escapes such as `\x1b`, and cut short after `longest`
+/// characters.
 std::string printable(std::string_view text, std::size_t longest = 40);
 
-/// With `\n` for a new line, and such as `\x1b` for each byte that `printable` would hide.
-std::string escaped(std::string_view text);
+/// Without the white space at its ends.
+std::string_view trimmed(std::string_view text);
 
 /// Of the ASCII letters only.
 std::string lower_case(std::string_view text);

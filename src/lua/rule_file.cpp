@@ -246,8 +246,7 @@ std::string read_code(std::istream& input, const notation::Reading& reading) {
     code += '\n';
   }
   code = with_plain_characters(code);
-  require_a_move(code);
-  if (const auto doubt = doubt_about_rules(code)) reading.notes.say(*doubt);
+  refuse_slips(code);
   return code;
 }
 

@@ -74,25 +74,20 @@ std::optional<Message> mend_for(std::span<const std::string_view> tokens) {
   return std::nullopt;
 }
 
-void require_a_move(std::string_view code) {
+void refuse_slips(std::string_view code) {
   const std::vector<std::string_view> tokens = tokens_of(code);
   if (std::ranges::count(tokens, "moves") > 1 && std::ranges::count(tokens, "move") == 0 &&
       std::ranges::count(tokens, "split") == 0)
     throw BadInput(
         msg("the rules never call move, so no position has a move: inside moves, write move(...)")
             .due_to(Cause::rules));
-}
-
-std::optional<Message> doubt_about_rules(std::string_view code) {
-  const std::vector<std::string_view> tokens = tokens_of(code);
+  const auto is_number = [&](std::size_t i) { return notation::end_of_digits(tokens[i], 0) > 0; };
   for (std::size_t i = 1; i + 1 < tokens.size(); ++i) {
-    const auto is_number = [](std::string_view token) {
-      return notation::is_digit(static_cast<unsigned char>(token[0]));
-    };
-    if (tokens[i] == "^" && !is_number(tokens[i - 1]) && !is_number(tokens[i + 1]))
-      return msg("^ in Lua is a power in floats: write xor(a, b), or pow(a, b)");
+    if (tokens[i] == "^" && !is_number(i - 1) && !is_number(i + 1))
+      throw BadInput(
+          msg("^ in Lua is a power in floats: write xor(a, b), or pow(a, b)").due_to(Cause::rules),
+          1 + static_cast<std::size_t>(std::count(code.data(), tokens[i].data(), '\n')));
   }
-  return std::nullopt;
 }
 
 std::string with_plain_characters(std::string_view code) {

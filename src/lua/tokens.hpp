@@ -23,11 +23,8 @@ std::string with_plain_characters(std::string_view code);
 /// The mend for an operator of C++ among these, such as "write ~= for !=".
 std::optional<Message> mend_for(std::span<const std::string_view> tokens);
 
-/// Throws InputError if the rules call `moves` where they mean `move`.
-void require_a_move(std::string_view code);
-
-/// What in a file of rules is good Lua, but seldom meant.
-std::optional<Message> doubt_about_rules(std::string_view code);
+/// Throws InputError for what is good Lua, but seldom meant: `moves` for `move`, or `^` for xor.
+void refuse_slips(std::string_view code);
 
 /// The mend for one line of the code.
 std::optional<Message> hint_for_line(std::string_view code, std::size_t line);

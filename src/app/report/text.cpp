@@ -68,7 +68,7 @@ void add_counterexample(const Counterexample& found, Page& page) {
           : phrase("The claim is wrong. There may be a smaller counterexample than this."))));
   page.field(phrase("Variables"), shown(notation::member_text(found.variables)));
   page.field(phrase("Position"), shown(found.position));
-  if (found.input) page.field(phrase("Input"), shown(escaped(*found.input)));
+  if (found.input) page.field(phrase("Input"), shown(*found.input));
   page.field(phrase("Claimed"),
              shown(found.claimed) + (found.detail ? " (" + *found.detail + ")" : ""));
   page.field(phrase("Actual"), shown(found.actual));

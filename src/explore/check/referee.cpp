@@ -16,17 +16,11 @@ namespace {
 
 constexpr std::string_view blanks = " \t\r\n";
 
-std::string_view trimmed(std::string_view text) {
-  if (text.starts_with("\uFEFF")) text.remove_prefix(3);
-  text.remove_prefix(std::min(text.find_first_not_of(blanks), text.size()));
-  return text.substr(0, text.find_last_not_of(blanks) + 1);
-}
-
 // Of what a program printed: on one line, and with nothing that a terminal would obey.
 std::string excerpt(std::string_view output) {
   std::string start(output.substr(0, 1000));
   std::erase(start, '\r');
-  return printable(escaped(start), 200);
+  return printable(start, 200);
 }
 
 std::string actual_value(const Position& position, Explorer& explorer) {

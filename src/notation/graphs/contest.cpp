@@ -5,6 +5,49 @@
 
 namespace lastmove {
 
+namespace {
+
+using NumberRows = std::span<const std::vector<std::uint64_t>>;
+
+// How many graphs there are, each after `n m` or as a tree after `n`; or 0 if the rows are not
+// such. Unless they are the whole file, the last may be cut off.
+std::size_t count_cases(NumberRows rows, bool is_whole) {
+  std::size_t cases = 0;
+  for (; !rows.empty() && rows[0] != std::vector<std::uint64_t>{0, 0}; ++cases) {
+    const std::uint64_t n = rows[0][0];
+    const bool is_split = rows[0].size() == 1 && rows.size() > 1 && rows[1].size() == 1;
+    const std::uint64_t m = is_split ? rows[1][0] : rows[0].size() > 1 ? rows[0][1] : n - 1;
+    rows = rows.subspan(is_split ? 2 : 1);
+    if (m == 0 || (m > rows.size() && is_whole)) return 0;
+    for (std::uint64_t i = 0; i < m && !rows.empty(); ++i, rows = rows.subspan(1)) {
+      if (rows[0].size() < 2 || rows[0][0] > n || rows[0][1] > n) return 0;
+    }
+  }
+  return rows.size() <= 1 ? cases : 0;
+}
+
+}  // namespace
+
+// One plain `n m` above the edges is left to the edge list, which asks about it as a header.
+bool opens_as_contest(const GraphLines& lines) {
+  std::vector<std::vector<std::uint64_t>> rows;
+  for (const std::string_view line : lines.opening_rows()) {
+    Words words(line);
+    std::vector<std::uint64_t> row;
+    while (const auto number = words.count()) row.push_back(*number);
+    if (row.size() < 2 && !words.at_end() && !rows.empty()) return false;
+    if (!row.empty()) rows.push_back(std::move(row));
+  }
+  if (rows.size() < 2) return false;
+  const bool is_whole = lines.opening_is_whole();
+  const std::size_t later =
+      rows[0].size() == 1 ? count_cases(NumberRows(rows).subspan(1), is_whole) : 0;
+  if (later > 0 && later <= rows[0][0] && rows[0][0] <= (is_whole ? later : rows.size() / 16))
+    return true;
+  const std::size_t cases = count_cases(rows, is_whole);
+  return cases > 1 ? is_whole : cases == 1 && rows[0].size() < 3 && rows[1].size() != 2;
+}
+
 EdgeList read_contest(GraphLines& lines, const FormatKeys& /*keys*/) {
   Words counts(lines.next_row().value_or(""));
   const auto n = counts.count();

@@ -13,11 +13,6 @@ bool has_letter(std::string_view text) {
   return !scanner.at_end();
 }
 
-std::string_view trimmed(std::string_view text) {
-  text = text.substr(0, text.find_last_not_of(' ') + 1);
-  return text.substr(std::min(text.find_first_not_of(' '), text.size()));
-}
-
 // The b of "b: 3" or "b (3)". Where people draw arrows, they add more: "b [go]", "|go| b", "b 3",
 // or before the row a bullet or a number, as in "2. b".
 std::string_view without_label(std::string_view name, bool is_end, const EdgeRow& row) {
@@ -36,7 +31,7 @@ std::string_view without_label(std::string_view name, bool is_end, const EdgeRow
 }
 
 // With ASCII for its look-alikes, no more spaces than show, and a number as its digits.
-std::string plain_form(const std::string& name) {
+std::string plain_form(std::string_view name) {
   std::string plain;
   for (notation::Scanner text(name); !text.at_end(); text.advance()) {
     const char32_t c = text.peek();
@@ -68,7 +63,6 @@ void refuse_unless_edges(const Message& doubt, std::size_t line) {
 
 void EdgeCheck::add(const EdgeRow& row) {
   const bool is_edge = row.names.size() == 2;
-  word_lines_.resize(list_.names.words().size(), row.number);
   if (row.number > last_line_) last_lone_name_ = is_edge ? "" : row.names[0];
   last_line_ = std::max(last_line_, row.number);
   if (!keys_.format.empty()) return;
@@ -94,78 +88,59 @@ void EdgeCheck::add(const EdgeRow& row) {
   const bool is_just_indented = is_edge && row.text.starts_with('\t');
   if (!is_just_indented && row.empty_columns > (most_indented_ ? most_indented_->empty_columns : 0))
     most_indented_ = row;
-  add_labels(row);
+  add_words(row.number, {row.names.front(), row.names.back()});
+  for (std::size_t end = 0; end < row.names.size(); ++end) add_variant(row, end);
 }
 
-void EdgeCheck::add_labels(const EdgeRow& row) {
-  for (std::size_t i = 0; i < row.names.size(); ++i) {
-    const std::string& name = row.names[i];
-    // A lone b-c may be an edge.
-    const std::string_view bare = row.names.size() == 1
-                                      ? std::string_view(name).substr(0, name.find_first_of("-:>"))
-                                      : without_label(name, i > 0, row);
-    if (bare == name || bare.empty() || row.text.find('"' + name + '"') != std::string::npos)
-      continue;
-    budget_.require_memory(static_cast<double>(list_.bytes() + 200 * labelled_.size()));
-    Labelled& known = labelled_.try_emplace(name, row.number, std::string(bare)).first->second;
-    (i > 0 ? known.ends : known.starts) = true;
+// A single letter, such as s or t, is usual among numbers.
+void EdgeCheck::add_words(std::size_t line, std::initializer_list<std::string_view> names) {
+  for (const std::string_view name : names) {
+    if (word_ || (character_count(name) == 1 && has_letter(name))) continue;
+    notation::Scanner text(name);
+    if (text.skip(notation::is_digit); text.at_end()) continue;
+    keys_.names(name) ? void(has_word_of_term_ = true) : void(word_.emplace(line, name));
   }
 }
 
-// A label stands on one side of its edge. It matters only if it keeps two names apart.
-void EdgeCheck::refuse_labels() const {
-  const auto is_a_name = [](const auto& entry) { return entry.second.starts && entry.second.ends; };
-  if (std::ranges::any_of(labelled_, is_a_name)) return;
-  std::map<std::string_view, std::string_view> by_bare;
-  for (const auto& [name, labelled] : labelled_) {
+void EdgeCheck::add_variant(const EdgeRow& row, std::size_t end) {
+  const std::string& name = row.names[end];
+  // A lone b-c may be an edge.
+  std::string_view bare = row.names.size() == 1
+                              ? std::string_view(name).substr(0, name.find_first_of("-:>"))
+                              : without_label(name, end > 0, row);
+  if (bare.empty() || (bare != name && row.text.find('"' + name + '"') != std::string::npos))
+    bare = name;
+  std::string plain = plain_form(bare);
+  if (plain == name || list_.names.stand_in(plain) == list_.names.stand_in(name)) return;
+  budget_.require_memory(static_cast<double>(list_.bytes() + 200 * variants_.size()));
+  variants_.try_emplace(name, row.number, std::move(plain), bare != name).first->second.is_at[end] =
+      true;
+}
+
+// They matter only if they keep two names apart. A label stands on one side of its edge.
+void EdgeCheck::refuse_variants() const {
+  const bool are_labels_names = std::ranges::any_of(variants_, [](const auto& entry) {
+    return entry.second.is_labelled && entry.second.is_at[0] && entry.second.is_at[1];
+  });
+  std::map<std::string_view, std::string_view> by_plain;
+  for (const auto& [name, variant] : variants_) {
     budget_.spend();
-    const auto [same, is_new] = by_bare.emplace(labelled.bare, name);
-    if (is_new && !list_.names.contains(labelled.bare)) continue;
-    refuse_unless_edges(msg("'{}' could be '{}' with a weight or a label: remove those",
-                            printable(name), printable(labelled.bare)),
-                        labelled.line);
+    if (variant.is_labelled && are_labels_names) continue;
+    const auto [same, is_new] = by_plain.emplace(variant.plain, name);
+    if (is_new && !list_.names.contains(variant.plain)) continue;
+    refuse_unless_edges(
+        msg("'{}' and '{}' could be one vertex: write them alike, with no weight or label",
+            printable(name), printable(is_new ? variant.plain : same->second)),
+        variant.line);
   }
 }
 
-void EdgeCheck::refuse_look_alikes() const {
-  std::map<std::string, std::string> by_plain;
-  const auto is_plain = [](char c) { return c > '.' || c == '-'; };
-  for (std::size_t i = 0; i < word_lines_.size(); ++i) {
-    const std::string& word = list_.names.words()[i];
-    budget_.spend(1 + word.size() / 64);
-    if (is_ascii(word) && std::ranges::all_of(word, is_plain)) continue;
-    const std::string plain = plain_form(word);
-    if (plain == word) continue;
-    const auto [same, is_new] = by_plain.emplace(plain, word);
-    if (is_new && !list_.names.contains(plain)) continue;
-    refuse_unless_edges(msg("'{}' and '{}' could be one vertex: write them alike", printable(word),
-                            printable(is_new ? plain : same->second)),
-                        word_lines_[i]);
-  }
-}
-
-// A spreadsheet puts NaN or #REF! in place of a number, and a judge ends its input with END or -1.
-bool EdgeCheck::refuse_words_among_numbers() const {
-  const auto& words = list_.names.words();
-  const auto joins_numbers = [](const Edge& edge) {
+bool EdgeCheck::is_mostly_numbers() const {
+  const auto joins_numbers = [](Edge edge) {
     return std::max(edge.from, edge.to) < VertexNames::small;
   };
-  if (words.empty() || 3 * words.size() > list_.names.size() ||
-      2 * std::ranges::count_if(list_.edges, joins_numbers) < std::ssize(list_.edges))
-    return false;
-  bool is_settled_by_term = false;
-  for (std::size_t i = 0; i < words.size(); ++i) {
-    const std::string& word = words[i];
-    const bool is_a_letter = character_count(word) == 1 && has_letter(word);  // such as s and t
-    if (is_a_letter || notation::end_of_digits(word, 0) == word.size()) continue;
-    if (!keys_.names(word))
-      refuse_unless_edges(
-          msg("the other vertices are whole numbers, so '{}' could be none: mend or remove it",
-              printable(word)),
-          word_lines_[i]);
-    is_settled_by_term = true;
-  }
-  return is_settled_by_term;
+  return 3 * list_.names.words().size() <= list_.names.size() &&
+         2 * std::ranges::count_if(list_.edges, joins_numbers) >= std::ssize(list_.edges);
 }
 
 void EdgeCheck::refuse_closing_zeros() const {
@@ -203,11 +178,17 @@ bool EdgeCheck::finish() const {
     refuse_unless_edges(msg("{} has an empty cell, as merged cells and totals do: fill it in",
                             most_indented_->quoted()),
                         most_indented_->number);
-  refuse_labels();
-  refuse_look_alikes();
+  refuse_variants();
   refuse_closing_zeros();
   if (keys_.use == EdgeUse::counts) refuse_mirror_images();
-  return refuse_words_among_numbers();
+  // A spreadsheet puts NaN or #REF! in place of a number, and a judge ends its input with END or
+  // -1.
+  if (word_ && is_mostly_numbers())
+    refuse_unless_edges(
+        msg("the other vertices are whole numbers, so '{}' could be none: mend or remove it",
+            printable(word_->second)),
+        word_->first);
+  return has_word_of_term_ && is_mostly_numbers();
 }
 
 }  // namespace lastmove

@@ -16,12 +16,13 @@ class EdgeCheck {
   EdgeCheck(const EdgeList& list, const FormatKeys& keys, Budget& budget)
       : list_(list), keys_(keys), budget_(budget) {}
 
-  /// One of these is called after each row is added to the list. The first rows may come last.
+  /// For each row, once it is in the list. The first rows may come last.
   void add(const EdgeRow& row);
-  void add_plain_edge(std::size_t number) {
-    word_lines_.resize(list_.names.words().size(), number);
+  /// The same for an edge between names of letters and digits, or between small numbers.
+  void add_plain_edge(std::size_t line, std::string_view from = "0", std::string_view to = "0") {
+    if (!list_.names.words().empty()) add_words(line, {from, to});
     least_indent_ = 0;
-    last_line_ = number;
+    last_line_ = line;
     last_lone_name_.clear();
   }
 
@@ -29,25 +30,28 @@ class EdgeCheck {
   bool finish() const;
 
  private:
-  struct Labelled {
+  // A name that has a label, or is not in its plain form.
+  struct Variant {
     std::size_t line;
-    std::string bare;
-    bool starts = false;
-    bool ends = false;
+    std::string plain;
+    bool is_labelled;
+    std::array<bool, 2> is_at{};  // the start of an edge, and the end
   };
 
-  void add_labels(const EdgeRow& row);
-  void refuse_labels() const;
-  void refuse_look_alikes() const;
-  bool refuse_words_among_numbers() const;
+  void add_words(std::size_t line, std::initializer_list<std::string_view> names);
+  void add_variant(const EdgeRow& row, std::size_t end);
+  void refuse_variants() const;
+  bool is_mostly_numbers() const;
   void refuse_closing_zeros() const;
   void refuse_mirror_images() const;
 
   const EdgeList& list_;
   const FormatKeys& keys_;
   Budget& budget_;
-  std::vector<std::size_t> word_lines_;  // where each of the list's words first stands
-  std::map<std::string, Labelled> labelled_;
+  std::map<std::string, Variant> variants_;
+  std::optional<std::pair<std::size_t, std::string>>
+      word_;  // the first that is no number, and its line
+  bool has_word_of_term_ = false;
   std::optional<EdgeRow> commented_;  // the first row that begins like a comment
   bool has_such_an_end_ = false;      // a second name that begins so, which makes them names
   std::optional<EdgeRow> most_indented_;

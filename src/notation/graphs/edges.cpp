@@ -59,7 +59,7 @@ class EdgeListReader {
     }
   }
 
-  Body body() const { return {list_, edges_in_a_run_.value_or(list_.edges.size())}; }
+  Body body() const { return {list_, edges_in_a_run_.value_or(list_.edges.size()), lone_rows_}; }
 
   // Whether the header is the last row held back, so that those above it are titles.
   bool ends_in_header() const {
@@ -191,7 +191,7 @@ class EdgeListReader {
         gap == ',' || gap == ';' || gap == '\t' || (gap == ' ' && split_at_spaces_);
     if (!is_plain_gap || plain_name_at_start(to).size() != to.size()) return false;
     add_names(from, to);
-    check_.add_plain_edge(lines_.number());
+    check_.add_plain_edge(lines_.number(), from, to);
     return true;
   }
 
@@ -321,6 +321,7 @@ class EdgeListReader {
     for (const std::string& name : row.names) host::require_utf8(name, row.number);
     if (row.names.size() > 2) refuse_crowded(row);
     check_spaces(row);
+    lone_rows_ += 2 - row.names.size();
     if (row.names.size() == 1 && list_.edges.empty()) last_lone_row_ = row;
     if (row.names.size() == 1 && !list_.edges.empty() && !edges_in_a_run_)
       edges_in_a_run_ = list_.edges.size();
@@ -351,6 +352,7 @@ class EdgeListReader {
   std::size_t last_comment_ = 0;  // its line, above those rows
   std::size_t copy_of_top_ = 0;   // the line of one
   std::optional<std::size_t> edges_in_a_run_;
+  std::size_t lone_rows_ = 0;
   EdgeRow last_lone_row_;  // before any edge
 
   bool has_spaced_name_ = false;

@@ -38,7 +38,10 @@ bool could_count(const EdgeRow& row, const Body& body) {
   };
   const std::uint64_t n = std::stoull(row.names[0]);
   // If it is a vertex too, to read it as one loses only the vertices that no edge names.
-  if (row.names.size() == 1) return covers(n) && n > names.size();
+  // But it may also count lines that each list successors, after their number.
+  if (row.names.size() == 1)
+    return (covers(n) && n > names.size()) ||
+           (body.lone_rows > 0 && n == edges + body.lone_rows && names.contains("0"));
   const std::uint64_t m = std::stoull(row.names[1]);
   if (n >= names.size() && (m == edges || m == body.edges_in_a_run)) return true;
   if (covers(m) && n == edges && edges > 1) return true;  // `m n`

@@ -10,6 +10,7 @@ namespace lastmove {
 struct Body {
   const EdgeList& list;
   std::size_t edges_in_a_run;  // up to the first lone name that follows an edge
+  std::size_t lone_rows;
 };
 
 /// Whether its numbers could count the vertices and edges, as in a contest.

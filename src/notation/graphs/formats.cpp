@@ -14,24 +14,30 @@ namespace {
 struct GraphFormat {
   std::string_view name;
   EdgeList (*read)(GraphLines&, const FormatKeys&);
-  bool (*opens)(const GraphLines&) = nullptr;  // null if it must be named
-  std::string_view extensions;
+  bool (*opens)(const GraphLines&) = nullptr;
+  std::string_view extensions;  // none if it must be named, since it could be an edge list too
 };
 
 constexpr std::array graph_formats{
     GraphFormat{"edges", read_edges},
-    GraphFormat{"contest", read_contest},
     GraphFormat{"dimacs", read_dimacs, opens_as_dimacs, " col clq gr dimacs "},
     GraphFormat{"mtx", read_mtx, opens_as_mtx, " mtx mm "},
     GraphFormat{"graph6", read_graph6, opens_as_graph6, " g6 s6 d6 graph6 sparse6 "},
-    GraphFormat{"matrix", read_matrix},
-    GraphFormat{"grid", read_grid}};
+    GraphFormat{"matrix", read_matrix, opens_as_matrix},
+    GraphFormat{"grid", read_grid, opens_as_grid},
+    GraphFormat{"contest", read_contest, opens_as_contest}};
 
 const GraphFormat& choose_format(const GraphLines& lines, const std::string& extension,
                                  const FormatKeys& keys) {
+  if (!keys.format.empty())
+    return *std::ranges::find(graph_formats, keys.format, &GraphFormat::name);
   for (const GraphFormat& format : graph_formats) {
-    if (keys.format.empty() ? format.opens && format.opens(lines) : keys.format == format.name)
-      return format;
+    if (!format.opens || !format.opens(lines)) continue;
+    if (!format.extensions.empty()) return format;
+    if (!keys.columns && (keys.header != false || format.name != "contest"))
+      throw BadInput(
+          msg("this could be in the format {0}: add format={0}, or else format=edges", format.name),
+          1);
   }
   // An extension alone does not overrule what is plainly a list of edges.
   Words first(lines.opening_rows().empty() ? "" : lines.opening_rows()[0]);
@@ -71,21 +77,17 @@ EdgeList read_graph(std::istream& input, std::string_view path, const FormatKeys
   const std::string extension = dot < path.size() ? lower_case(path.substr(dot + 1)) : "";
   const GraphFormat& format = choose_format(lines, extension, keys);
   if (!keys.format.empty() || format.name != "edges") return read_as(format, lines, keys);
-  if (const auto other = other_format(lines, extension, keys, false)) throw BadInput(*other, 1);
+  refuse_foreign_format(lines, extension, false);
   try {
     return read_as(format, lines, keys);
   } catch (const BadInput& error) {
-    const auto other = other_format(lines, extension, keys, true);
-    throw other && error.code() == Cause::input ? BadInput(*other, error.line()) : error;
+    if (error.code() == Cause::input) refuse_foreign_format(lines, extension, true);
+    throw;
   }
 }
 
 void refuse_count_of_edges(std::uint64_t found, std::uint64_t announced) {
   throw BadInput(msg("{} edges are announced, but the file has {}", announced, found));
-}
-
-void refuse_row_length(std::size_t length, std::size_t first) {
-  throw BadInput(msg("this row is {} wide, but the first is {}: make them equal", length, first));
 }
 
 void require_board_size(std::uint64_t rows, std::uint64_t columns) {

@@ -55,6 +55,7 @@ EdgeList read_graph6(GraphLines& lines, const FormatKeys& keys);
 EdgeList read_matrix(GraphLines& lines, const FormatKeys& keys);
 EdgeList read_grid(GraphLines& lines, const FormatKeys& keys);
 
+bool opens_as_contest(const GraphLines& lines);
 bool opens_as_dimacs(const GraphLines& lines);
 bool opens_as_mtx(const GraphLines& lines);
 bool opens_as_graph6(const GraphLines& lines);
@@ -63,7 +64,6 @@ bool opens_as_grid(const GraphLines& lines);
 
 // Faults that several formats can have.
 [[noreturn]] void refuse_count_of_edges(std::uint64_t found, std::uint64_t announced);
-[[noreturn]] void refuse_row_length(std::size_t length, std::size_t first);
 void require_board_size(std::uint64_t rows, std::uint64_t columns);
 
 /// The digits of a whole number in any form that programs write, such as 2.0 or 2E+00.
@@ -80,9 +80,8 @@ EdgeList decode_graph6(std::string_view code, Budget& budget);
 bool is_named_graph(std::string_view name);
 EdgeList make_named_graph(std::string_view name, Budget& budget);
 
-/// If the file is not an edge list, what it is and what to do. Once it `has_failed` as one, less
-/// evidence will do.
-std::optional<Message> other_format(const GraphLines& lines, std::string_view extension,
-                                    const FormatKeys& keys, bool has_failed);
+/// Throws InputError if the file is in a format that is not read. Once it `has_failed` as an edge
+/// list, less evidence will do.
+void refuse_foreign_format(const GraphLines& lines, const std::string& extension, bool has_failed);
 
 }  // namespace lastmove

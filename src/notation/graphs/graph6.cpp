@@ -73,8 +73,7 @@ bool is_graph6_line(std::string_view line) { return Graph6Code(line).is_valid();
 }  // namespace
 
 std::string_view bare_graph6(std::string_view line) {
-  line = line.substr(0, line.find_last_not_of(" \t") + 1);
-  line.remove_prefix(std::min(line.find_first_not_of(" \t"), line.size()));
+  line = trimmed(line);
   for (const std::string_view header : {">>graph6<<", ">>sparse6<<", ">>digraph6<<"})
     line.remove_prefix(line.starts_with(header) ? header.size() : 0);
   return line;

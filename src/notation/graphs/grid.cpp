@@ -37,48 +37,9 @@ bool is_row_of_numbers(std::string_view line) {
 struct GridPicture {
   std::vector<std::string> rows;
   std::size_t first_line = 0;
-  std::size_t width = 0;
+  std::size_t width = 0;  // without the spaces that end every row, unless the size counts them
   bool has_size = false;
-  std::map<std::string, std::size_t> marks;  // how often each character is a cell
-
-  // Calls `take` with the row, the column and the character of each cell.
-  template <class Take>
-  void for_each_cell(Budget& budget, const Take& take) const {
-    for (std::size_t row = 0; row < rows.size(); ++row) {
-      notation::Scanner cell(rows[row]);
-      for (std::size_t column = 0; column < width; ++column, cell.advance()) {
-        budget.spend();
-        take(row, column, cell);
-      }
-    }
-  }
 };
-
-// Spaces at the ends of lines are cells only if the size, or a longer row, says so.
-void find_width(GridPicture& picture, const std::optional<std::array<std::uint64_t, 2>>& size) {
-  std::vector<std::string>& rows = picture.rows;
-  while (!rows.empty() && without_padding(rows.back()).empty() &&
-         (!size || rows.size() > (*size)[0]))
-    rows.pop_back();
-  if (rows.empty()) throw BadInput(msg("there is no picture: write rows such as '..#'"));
-  for (const std::string& row : rows)
-    picture.width = std::max(picture.width, character_count(without_padding(row)));
-  if (size) {
-    const auto [height, width] =
-        rows.size() == (*size)[0] ? *size : std::array{(*size)[1], (*size)[0]};
-    if (height != rows.size() || width < picture.width || width > character_count(rows[0]))
-      throw BadInput(msg("the size is given as {} by {}, but the picture is {} by {}", (*size)[0],
-                         (*size)[1], rows.size(), picture.width),
-                     1);
-    picture.width = static_cast<std::size_t>(width);
-  }
-  for (std::size_t i = 0; i < rows.size(); ++i) {
-    if (const std::size_t length = character_count(rows[i]); length < picture.width)
-      throw BadInput(
-          msg("this row is {} wide, but another is {}: make them equal", length, picture.width),
-          picture.first_line + i);
-  }
-}
 
 GridPicture read_rows(GraphLines& lines) {
   const auto next_row = [&] {
@@ -86,13 +47,14 @@ GridPicture read_rows(GraphLines& lines) {
     while (line && !is_picture_row(*line)) line = lines.next();
     return line;
   };
-  const auto size = picture_size(lines);
+  auto size = picture_size(lines);
   if (size && next_row()) require_board_size((*size)[0], (*size)[1]);
   GridPicture picture{.has_size = size.has_value()};
+  std::vector<std::string>& rows = picture.rows;
   for (std::size_t bytes = 0; const auto line = next_row();) {
-    if (picture.rows.empty()) picture.first_line = lines.number();
-    if (lines.number() > picture.first_line + picture.rows.size()) {
-      if (without_padding(*line).empty()) continue;
+    if (rows.empty()) picture.first_line = lines.number();
+    if (lines.number() > picture.first_line + rows.size()) {
+      if (trimmed(*line).empty()) continue;
       throw BadInput(msg("an empty line stands before this row: give one picture"));
     }
     host::require_utf8(*line, lines.number());
@@ -101,59 +63,72 @@ GridPicture read_rows(GraphLines& lines) {
           msg("'{}' is no row of a picture: give only the rows, perhaps after their size "
               "as in '3 5', with no space between cells",
               printable(*line)));
-    require_board_size(picture.rows.size() + 1, character_count(without_padding(*line)));
+    picture.width = std::max(picture.width, character_count(without_padding(*line)));
+    require_board_size(rows.size() + 1, picture.width);
     lines.budget().require_memory(static_cast<double>(bytes += line->size() + 64));
-    picture.rows.emplace_back(*line);
+    rows.emplace_back(*line);
   }
-  find_width(picture, size);
+  while (rows.size() > (size ? (*size)[0] : 0) && trimmed(rows.back()).empty()) rows.pop_back();
+  if (rows.empty()) throw BadInput(msg("there is no picture: write rows such as '..#'"));
+  if (!size) return picture;
+  const auto [height, width] =
+      rows.size() == (*size)[0] ? *size : std::array{(*size)[1], (*size)[0]};
+  if (height != rows.size() || width < picture.width || width > character_count(rows[0]))
+    throw BadInput(msg("the size is given as {} by {}, but the picture is {} by {}", (*size)[0],
+                       (*size)[1], rows.size(), picture.width),
+                   1);
+  picture.width = static_cast<std::size_t>(width);
   return picture;
 }
 
-// A space or a comma may be a cell, or may stand around the cells.
-void refuse_stray_gaps(const GridPicture& picture, Budget& budget) {
+using Marks = std::map<std::string, std::size_t>;  // how often each character is a cell
+
+// Also refuses spaces and commas that could stand around the cells, and not be cells.
+Marks count_marks(const GridPicture& picture, bool takes_gaps, Budget& budget) {
+  Marks marks;
   std::vector<bool> has_mark(picture.width);  // by column
-  bool has_space = false;
-  bool has_dot = false;
-  picture.for_each_cell(budget,
-                        [&](std::size_t, std::size_t column, const notation::Scanner& cell) {
-                          if (!notation::is_separator(cell.peek())) has_mark[column] = true;
-                          has_space = has_space || notation::is_separator(cell.peek());
-                          has_dot = has_dot || cell.peek() == '.';
-                        });
-  const auto is_padded = [&](const std::string& row) {
-    return character_count(row) > picture.width;
-  };
-  // A maze that is drawn in spaces may be open on its right.
-  const auto is_open = [&](const std::string& row) { return !without_padding(row).ends_with('#'); };
-  const bool could_be_wider = !has_dot && picture.marks.contains("#") &&
-                              std::ranges::all_of(picture.rows, is_padded) &&
-                              std::ranges::any_of(picture.rows, is_open);
-  if (has_mark.front() && has_mark.back() &&
-      has_mark[std::min<std::size_t>(1, picture.width - 1)] && !(has_space && has_dot) &&
-      !could_be_wider)
-    return;
-  throw BadInput(msg("every character is a cell, even a space or a comma: remove those around "
-                     "the cells, or if they are cells give the size on the first line"),
-                 picture.first_line);
+  bool has_gap = false;
+  bool is_padded = true;
+  bool is_open = false;  // on its right, as a maze that is drawn in spaces may be
+  for (std::size_t line = picture.first_line; const std::string& row : picture.rows) {
+    notation::Scanner cell(row);
+    for (std::size_t column = 0; column < picture.width; ++column, cell.advance()) {
+      budget.spend();
+      if (cell.at_end())
+        throw BadInput(
+            msg("this row is {} wide, but another is {}: make them equal", column, picture.width),
+            line);
+      if (cell.peek() != ' ') ++marks[cell.peek() == '#' ? "#" : std::string(cell.typed())];
+      notation::is_separator(cell.peek()) ? has_gap = true : has_mark[column] = true;
+    }
+    is_padded = is_padded && !cell.at_end();
+    is_open = is_open || !without_padding(row).ends_with('#');
+    ++line;
+  }
+  const bool has_margin =
+      !takes_gaps && !(has_mark.front() && has_mark.back() && has_mark[picture.width > 1 ? 1 : 0]);
+  if (has_margin || (!takes_gaps &&
+                     (marks.contains(".") ? has_gap : marks.contains("#") && is_padded && is_open)))
+    throw BadInput(msg("every character is a cell, even a space or a comma: remove those around "
+                       "the cells, or if they are cells give the size on the first line"),
+                   picture.first_line);
+  return marks;
 }
 
 // Unless walls= says, they are drawn as #. But x is a wall in Cram, and a picture with no # may
 // have another sign for them. Returns true if only the term's names settled that.
-bool refuse_other_walls(const GridPicture& picture, const FormatKeys& keys) {
+bool refuse_other_walls(const Marks& marks, const FormatKeys& keys, std::size_t line) {
   bool is_settled_by_term = false;
-  for (const auto& [mark, count] : picture.marks) {
-    const bool is_cross = mark == "x" || mark == "X";
-    const bool is_a_name =
-        count == 1 && notation::is_letter(static_cast<unsigned char>(mark[0])) && mark.size() == 1;
-    const bool could_be_wall = is_cross || (!picture.marks.contains("#") && !is_a_name);
-    if (mark == "." || mark == "#" || picture.marks.size() == 1 || !could_be_wall) continue;
+  for (const auto& [mark, count] : marks) {
+    const bool is_a_name = count == 1 && is_ascii(mark) && notation::is_letter(char32_t(mark[0]));
+    const bool could_be_wall = mark == "x" || mark == "X" || (!marks.contains("#") && !is_a_name);
+    if (mark == "." || mark == "#" || marks.size() == 1 || !could_be_wall) continue;
+    const std::string walls = notation::quoted_if_needed(marks.contains("#") ? mark + '#' : mark);
     if (count > 1 || !keys.names(mark))
-      throw BadInput(msg("'{0}' could be a wall or an open cell: add walls={1} if it is a wall, or "
+      throw BadInput(msg("'{}' could be a wall or an open cell: add walls={} if it is a wall, or "
                          "else walls=#",
-                         printable(mark),
-                         printable(notation::quoted_if_needed(
-                             picture.marks.contains("#") ? mark + '#' : mark))),
-                     picture.first_line);
+                         printable(mark), printable(walls)),
+                     line);
     is_settled_by_term = true;
   }
   return is_settled_by_term;
@@ -181,43 +156,37 @@ bool opens_as_grid(const GraphLines& lines) {
 
 EdgeList read_grid(GraphLines& lines, const FormatKeys& keys) {
   Budget& budget = lines.budget();
-  GridPicture picture = read_rows(lines);
-  const std::size_t width = picture.width;
-  picture.for_each_cell(budget, [&](std::size_t, std::size_t, const notation::Scanner& cell) {
-    if (cell.peek() != ' ') ++picture.marks[cell.peek() == '#' ? "#" : std::string(cell.typed())];
-  });
-  if (!picture.has_size && !(keys.walls && keys.walls->find(' ') != std::string::npos))
-    refuse_stray_gaps(picture, budget);
-  EdgeList list{.is_directed = false};
-  if (!keys.walls && refuse_other_walls(picture, keys)) list.settled_by = " walls=#";
-
+  const GridPicture picture = read_rows(lines);
   const std::string walls = keys.walls.value_or("#＃");
-  std::vector<Vertex> above;  // by column, with no_vertex for a wall
-  std::vector<Vertex> beside;
-  picture.for_each_cell(budget,
-                        [&](std::size_t row, std::size_t column, const notation::Scanner& cell) {
-                          if (column == 0) {
-                            above = std::exchange(beside, {});
-                            budget.require_memory(static_cast<double>(list.bytes() + 16 * width));
-                          }
-                          const std::string mark(cell.typed());
-                          const auto v = static_cast<Vertex>(list.names.size());
-                          const bool is_wall = walls.find(mark) != std::string::npos;
-                          if (beside.emplace_back(is_wall ? matching::no_vertex : v) != v) return;
-                          list.names.add_small(static_cast<Vertex>(row * width + column));
-                          if (mark != "." && mark != " " && picture.marks[mark] == 1)
-                            list.aliases[mark] = v;
-                          const auto join = [&](const std::vector<Vertex>& others, std::size_t at) {
-                            if (at < others.size() && others[at] != matching::no_vertex)
-                              list.add({others[at], v}, budget);
-                          };
-                          if (keys.steps == 8) join(above, column - 1);
-                          join(above, column);
-                          if (keys.steps == 8) join(above, column + 1);
-                          join(beside, column - 1);
-                        });
+  Marks marks = count_marks(picture, picture.has_size || walls.find(' ') < walls.size(), budget);
+  EdgeList list{.is_directed = false};
+  if (!keys.walls && refuse_other_walls(marks, keys, picture.first_line))
+    list.settled_by = " walls=#";
+
+  std::vector<Vertex> beside;  // by column, with no_vertex for a wall
+  for (std::size_t row = 0; row < picture.rows.size(); ++row) {
+    const std::vector<Vertex> above = std::exchange(beside, {});
+    budget.require_memory(static_cast<double>(list.bytes() + 16 * picture.width));
+    notation::Scanner cell(picture.rows[row]);
+    for (std::size_t column = 0; column < picture.width; ++column, cell.advance()) {
+      const std::string mark(cell.typed());
+      const auto v = static_cast<Vertex>(list.names.size());
+      if (beside.emplace_back(walls.find(mark) < walls.size() ? matching::no_vertex : v) != v)
+        continue;
+      list.names.add_small(static_cast<Vertex>(row * picture.width + column));
+      if (mark != "." && mark != " " && marks[mark] == 1) list.aliases[mark] = v;
+      const auto join = [&](const std::vector<Vertex>& others, std::size_t at) {
+        if (at < others.size() && others[at] != matching::no_vertex)
+          list.add({others[at], v}, budget);
+      };
+      if (keys.steps == 8) join(above, column - 1);
+      join(above, column);
+      if (keys.steps == 8) join(above, column + 1);
+      join(beside, column - 1);
+    }
+  }
   list.names.settle({}, budget);
-  list.names.name_as_cells(static_cast<Vertex>(width));
+  list.names.name_as_cells(static_cast<Vertex>(picture.width));
   return list;
 }
 

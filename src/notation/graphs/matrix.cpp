@@ -66,7 +66,9 @@ EdgeList read_matrix(GraphLines& lines, const FormatKeys& /*keys*/) {
       throw BadInput(msg("'{}' has an empty cell: write 0 in it", printable(*line)));
     if (row.empty()) throw BadInput(msg("'{}' is not a row of 0 and 1", printable(*line)));
     if (from == 0) list.prepare(1, row.size(), 0, lines.budget());
-    if (row.size() != list.names.size()) refuse_row_length(row.size(), list.names.size());
+    if (row.size() != list.names.size())
+      throw BadInput(msg("this row is {} wide, but the first is {}: make them equal", row.size(),
+                         list.names.size()));
     for (Vertex to = 0; to < row.size(); ++to) {
       if (row[to] == '1') list.add({from, to}, lines.budget());
     }
