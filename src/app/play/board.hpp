@@ -5,12 +5,12 @@
 #include <initializer_list>
 #include <memory>
 #include <optional>
-#include <stdexcept>
 #include <string>
 #include <string_view>
 #include <utility>
 #include <vector>
 
+#include "base/error.hpp"
 #include "base/integer.hpp"
 #include "base/message.hpp"
 #include "model/term.hpp"
@@ -56,14 +56,10 @@ class TypedMove {
 /// The numbers that a player types for a move, counted from 1.
 using Spot = std::vector<Integer>;
 
-class IllegalMove : public std::runtime_error {
+/// The input was read, but is no move here.
+class IllegalMove : public BadInput {
  public:
-  explicit IllegalMove(Message why)
-      : std::runtime_error("illegal move"), why_(std::make_shared<Message>(std::move(why))) {}
-  const Message& why() const { return *why_; }
-
- private:
-  std::shared_ptr<const Message> why_;
+  using BadInput::BadInput;
 };
 
 class Board;

@@ -75,18 +75,14 @@ Match::Offer Match::offer(std::size_t board) const {
 }
 
 Choice Match::read(std::string_view typed) const {
-  try {
-    if (now().boards.size() == 1) return read_on(0, TypedMove(typed));
-    notation::Scanner text(typed);
-    const auto board = read_board_number(text);
-    const TypedMove move(text.rest());
-    if (!board) return read_anywhere(move);
-    if (*board < 1 || *board > now().boards.size())
-      throw IllegalMove(msg("There is no board {}.", abridged(*board)));
-    return read_on(board->index() - 1, move);
-  } catch (const IllegalMove& illegal) {
-    throw BadInput(illegal.why());
-  }
+  if (now().boards.size() == 1) return read_on(0, TypedMove(typed));
+  notation::Scanner text(typed);
+  const auto board = read_board_number(text);
+  const TypedMove move(text.rest());
+  if (!board) return read_anywhere(move);
+  if (*board < 1 || *board > now().boards.size())
+    throw IllegalMove(msg("There is no board {}.", abridged(*board)));
+  return read_on(board->index() - 1, move);
 }
 
 Choice Match::read_on(std::size_t board, const TypedMove& typed) const {
