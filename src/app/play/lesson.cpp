@@ -1,6 +1,6 @@
 #include "app/play/lesson.hpp"
 
-#include <algorithm>
+#include <set>
 
 namespace lastmove::play {
 namespace {
@@ -25,17 +25,14 @@ constexpr std::array glossary{
 
 std::vector<Lesson::Line> with_definitions(const Working& working) {
   std::vector<Lesson::Line> lines;
-  std::vector<Definition> left(glossary.begin(), glossary.end());
+  std::set<std::string_view> defined;
   for (const Message& line : working) {
     lines.push_back({line});
     const std::string english = line.in(Language::english);
     if (english.starts_with(' ')) continue;  // a row of a table
-    for (std::size_t i = 0; i < left.size();) {
-      const auto entry = left.begin() + static_cast<std::ptrdiff_t>(i++);
-      if (english.find(entry->word) == std::string::npos) continue;
-      lines.push_back({entry->meaning, true});
-      left.erase(entry);
-      --i;
+    for (const auto& [word, meaning] : glossary) {
+      if (english.find(word) != std::string::npos && defined.insert(word).second)
+        lines.push_back({meaning, true});
     }
   }
   return lines;
