@@ -21,14 +21,13 @@ std::string canonical_text(const api::Canonical& found, report::TextStyle style)
   report::Page page(style);
   page.field(phrase("Form"), found.form.value_or(page.say(msg("unknown"))));
   if (found.birthday)
-    page.line(page.say(msg("Its birthday is {}, and its misère value is {}.", *found.birthday,
-                           *found.misere_value)));
+    page.line(msg("Its birthday is {}, and its misère value is {}.", *found.birthday,
+                  *found.misere_value));
   if (found.equal)
-    page.line(page.say(*found.equal ? msg("The two are equal in every misère sum.")
-                                    : msg("The two are not equal.")));
+    page.line(*found.equal ? msg("The two are equal in every misère sum.")
+                           : msg("The two are not equal."));
   if (found.distinguisher)
-    page.line(page.say(
-        msg("In misère play they have different winners beside: {}", *found.distinguisher)));
+    page.line(msg("In misère play they have different winners beside: {}", *found.distinguisher));
   return page.finish();
 }
 

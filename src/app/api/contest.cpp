@@ -29,7 +29,7 @@ class Exporter {
               shape.variables[shape.fields[0].variable].name));
     }
     const std::string position = (call.options().misere ? "misere " : "") + problem.family.position;
-    about_.push_back(call.say(msg("Solves {}. Written by lastmove {}.", position, version())));
+    remark(msg("Solves {}. Written by lastmove {}.", position, version()));
   }
 
   void by_guess(Target target) {
@@ -38,9 +38,8 @@ class Exporter {
                 result_.guess.emplace(Guess{.of_values = target == Target::value}));
     if (!findings.pattern) return;
     const Variables variables = explorer_.space().variables();
-    about_.push_back(call_.say(msg("The rule: {}.", findings.pattern->words(variables))));
-    if (findings.pattern->proved)
-      about_.push_back(call_.say(msg("It is proved for heaps of any size.")));
+    remark(msg("The rule: {}.", findings.pattern->words(variables)));
+    if (findings.pattern->proved) remark(msg("It is proved for heaps of any size."));
     write(findings.pattern->whole(variables), findings.beyond, findings.pattern->proved);
   }
 
@@ -92,6 +91,9 @@ class Exporter {
   }
 
  private:
+  // For the comment that opens the program.
+  void remark(const Message& sentence) { about_.push_back(call_.say(sentence)); }
+
   void write(const formula::Tree& rule, const guess::Beyond& beyond, bool is_proved) {
     if (explorer_.coverage().draws > 0)
       throw BadInput(
@@ -100,20 +102,14 @@ class Exporter {
     std::vector<std::string> ranges;
     for (const explore::Range& range : explorer_.space().ranges()) ranges.push_back(range.text());
     if (!is_proved) {
-      about_.push_back(
-          call_.say(msg("It is not proved. It was tested on {} positions with {}.",
-                        explorer_.coverage().solved, fmt::to_string(fmt::join(ranges, " ")))));
+      remark(msg("It is not proved. It was tested on {} positions with {}.",
+                 explorer_.coverage().solved, fmt::to_string(fmt::join(ranges, " "))));
     }
     if (!beyond.ranges.empty())
-      about_.push_back(
-          call_.say(msg("It also holds on {} positions beyond those, as far as {}.",
-                        beyond.samples.size(), fmt::to_string(fmt::join(beyond.ranges, " ")))));
-    if (family.where)
-      about_.push_back(
-          call_.say(msg("It is only for input in which {}.", std::get<0>(*family.where))));
-    if (family.distinct)
-      about_.push_back(
-          call_.say(msg("It is only for input in which the heaps are all different.")));
+      remark(msg("It also holds on {} positions beyond those, as far as {}.", beyond.samples.size(),
+                 fmt::to_string(fmt::join(beyond.ranges, " "))));
+    if (family.where) remark(msg("It is only for input in which {}.", std::get<0>(*family.where)));
+    if (family.distinct) remark(msg("It is only for input in which the heaps are all different."));
     result_.source =
         contest::write_solution(rule, explorer_.space(), problem_.layout, problem_.output, about_);
   }

@@ -55,9 +55,9 @@ void add_heap_elements(const Quotient& quotient, report::Page& page) {
     page.line(row);
   }
   if (count < all) {
-    page.line(page.say(msg("  … and {} more: see --json", all - count)));
+    page.line(msg("  … and {} more: see --json", all - count));
   } else if (period) {
-    page.line(page.say(msg("  and then the last {} again, for ever", period->period)));
+    page.line(msg("  and then the last {} again, for ever", period->period));
   }
 }
 
@@ -66,7 +66,7 @@ void add_heap_elements(const Quotient& quotient, report::Page& page) {
 std::string report::to_text(const Quotient& quotient, TextStyle style) {
   Page page(style);
   page.field(phrase("Rules"), printable(quotient.rules, longest_position_shown));
-  page.field(phrase("Result"), page.bold(page.say(quotient_extent(quotient))));
+  page.field(phrase("Result"), page.bold(quotient_extent(quotient)));
   page.field(phrase("Order"), std::to_string(quotient.elements.size()));
   page.heading(phrase("Presentation"));
   add_wrapped(quotient.presentation, page);

@@ -85,19 +85,17 @@ std::string to_text(const Sequence& sequence, TextStyle style) {
   page.field(phrase("Rules"), printable(sequence.rules, longest_position_shown));
   const std::uint64_t end = sequence.from + sequence.count;
   if (sequence.max_at) {
-    page.field(phrase("Heaps"), page.say(msg("{} to {}", sequence.from, end - 1)));
-    page.field(phrase("Largest"),
-               page.say(msg("{}, first at heap {}", sequence.max, *sequence.max_at)));
-    page.field(phrase("Zeros"), page.say(count_and_last(sequence.zeros, sequence.last_zero)));
+    page.field(phrase("Heaps"), msg("{} to {}", sequence.from, end - 1));
+    page.field(phrase("Largest"), msg("{}, first at heap {}", sequence.max, *sequence.max_at));
+    page.field(phrase("Zeros"), count_and_last(sequence.zeros, sequence.last_zero));
   }
   if (const auto& rare = sequence.rare) {
     const Phrase mask =
         rare->alternates ? phrase("{} (mask {}, alternating)") : phrase("{} (mask {})");
-    page.field(phrase("Rare"),
-               page.say({mask, count_and_last(rare->count, rare->last), rare->mask}));
+    page.field(phrase("Rare"), {mask, count_and_last(rare->count, rare->last), rare->mask});
   }
   if (sequence.stopped) {
-    page.field(phrase("The rest"), page.say(msg("unknown from heap {}", end)));
+    page.field(phrase("The rest"), msg("unknown from heap {}", end));
   }
   return page.finish();
 }
@@ -105,9 +103,9 @@ std::string to_text(const Sequence& sequence, TextStyle style) {
 std::string to_text(const Period& period, TextStyle style) {
   Page page(style);
   page.field(phrase("Rules"), printable(period.rules, longest_position_shown));
-  if (period.outcomes) page.field(phrase("Of"), page.say(msg("wins and losses")));
-  page.field(phrase("Result"), page.bold(page.say(period_verdict(period))));
-  page.field(phrase("Computed"), page.say(msg("heaps 0 to {}", period.computed)));
+  if (period.outcomes) page.field(phrase("Of"), msg("wins and losses"));
+  page.field(phrase("Result"), page.bold(period_verdict(period)));
+  page.field(phrase("Computed"), msg("heaps 0 to {}", period.computed));
   return page.finish();
 }
 
@@ -142,5 +140,3 @@ Picture plot_values(const std::string& rules, const ValueBuffer& values, std::ui
 }
 
 }  // namespace lastmove::report
-
-namespace lastmove {}  // namespace lastmove

@@ -55,17 +55,17 @@ void add_moves(const Answer& answer, Page& page) {
     page.line(row);
   }
   if (answer.more_moves && !answer.stopped) {
-    page.line(page.say(msg("  … and more: see --moves N, and --count")));
+    page.line(msg("  … and more: see --moves N, and --count"));
   }
 }
 
 std::string shown(std::string_view text) { return printable(text, longest_position_shown); }
 
 void add_counterexample(const Counterexample& found, Page& page) {
-  page.line(page.bold(page.say(
+  page.line(page.bold(
       found.smallest
           ? phrase("The claim is wrong. This is the smallest counterexample.")
-          : phrase("The claim is wrong. There may be a smaller counterexample than this."))));
+          : phrase("The claim is wrong. There may be a smaller counterexample than this.")));
   page.field(phrase("Variables"), shown(notation::member_text(found.variables)));
   page.field(phrase("Position"), shown(found.position));
   if (found.input) page.field(phrase("Input"), shown(*found.input));
@@ -78,9 +78,8 @@ void add_counterexample(const Counterexample& found, Page& page) {
 
 void add_draws(const Coverage& coverage, Page& page) {
   if (coverage.draws == 0) return;
-  page.line(
-      page.say(msg("Draws among them: {}. Where a position does not lose, it may not win either.",
-                   coverage.draws)));
+  page.line(msg("Draws among them: {}. Where a position does not lose, it may not win either.",
+                coverage.draws));
 }
 
 }  // namespace
@@ -95,20 +94,20 @@ std::string to_text(const Answer& answer, TextStyle style) {
   Page page(style);
   if (!answer.position.empty())
     page.field(phrase("Position"), printable(answer.position, longest_position_shown));
-  page.field(phrase("Outcome"), page.bold(page.say(outcome_phrase(answer.outcome))));
+  page.field(phrase("Outcome"), page.bold(outcome_phrase(answer.outcome)));
   if (const auto value = answer.value ? answer.value : answer.loopy_value)
     page.field(phrase("Value"), *value);
   if (answer.outcome != Outcome::unknown)
-    page.field(phrase("Method"), page.say(method_phrase(answer.method)));
+    page.field(phrase("Method"), method_phrase(answer.method));
   page.field(phrase("Reason"), printable(answer.reason, SIZE_MAX));
   if (answer.move_count && answer.more_moves) {
-    page.field(phrase("Count"), page.say(msg("{} winning moves", *answer.move_count)));
+    page.field(phrase("Count"), msg("{} winning moves", *answer.move_count));
   }
   if (!answer.moves.empty()) add_moves(answer, page);
   if (!answer.explanation.empty()) page.heading(phrase("Why"));
   for (const std::string& line : answer.explanation) page.line("  " + printable(line, SIZE_MAX));
   if (answer.stopped && answer.outcome != Outcome::unknown) {
-    page.line(page.say(msg("\nThe rest is unknown: {}.", *answer.stopped)));
+    page.line(msg("\nThe rest is unknown: {}.", *answer.stopped));
   }
   return page.finish();
 }
@@ -127,7 +126,7 @@ std::string to_text(const std::vector<GameSummary>& games, TextStyle style) {
 std::string to_text(const Counts& counts, TextStyle style) {
   Page page(style);
   if (counts.stopped && !counts.unknown)
-    page.line(page.say(msg("The work stopped, so these are only the counts so far.")));
+    page.line(msg("The work stopped, so these are only the counts so far."));
   page.field(phrase("win"), counts.win);
   page.field(phrase("lose"), counts.lose);
   if (counts.draw != "0") page.field(phrase("draw"), counts.draw);
@@ -147,11 +146,10 @@ std::string to_text(const Guess& guess, TextStyle style) {
   const Coverage& coverage = guess.coverage;
   if (coverage.stopped) return page.say(msg("outcome|unknown")) + '\n';
   if (guess.patterns.empty()) {
-    page.line(
-        page.bold(page.say(msg("Patterns in these {} positions: none found", coverage.solved))));
-    page.line(page.say(phrase("A wider range, from 0 or 1, may show one.")));
+    page.line(page.bold(msg("Patterns in these {} positions: none found", coverage.solved)));
+    page.line(phrase("A wider range, from 0 or 1, may show one."));
   } else {
-    page.line(page.bold(page.say(msg("A pattern that fits all {} positions", coverage.solved))));
+    page.line(page.bold(msg("A pattern that fits all {} positions", coverage.solved)));
   }
   add_draws(coverage, page);
   for (const Pattern& pattern : guess.patterns) {
@@ -159,13 +157,12 @@ std::string to_text(const Guess& guess, TextStyle style) {
     page.field(pattern.proved ? phrase("Proved") : phrase("Observed"), pattern.text);
     page.field(guess.of_values ? phrase("Value is") : phrase("Loses if"), pattern.formula);
     if (!pattern.ranges_beyond.empty()) {
-      page.field(
-          phrase("Tested"),
-          page.say(msg("also on {} positions beyond those, as far as {}", pattern.checked_beyond,
-                       fmt::to_string(fmt::join(pattern.ranges_beyond, " ")))));
+      page.field(phrase("Tested"),
+                 msg("also on {} positions beyond those, as far as {}", pattern.checked_beyond,
+                     fmt::to_string(fmt::join(pattern.ranges_beyond, " "))));
     } else if (!pattern.proved) {
       page.field(phrase("Tested"),
-                 page.say(msg("also on {} positions beyond those", pattern.checked_beyond)));
+                 msg("also on {} positions beyond those", pattern.checked_beyond));
     }
     if (!pattern.declaration) continue;
     page.heading(
@@ -174,8 +171,7 @@ std::string to_text(const Guess& guess, TextStyle style) {
   }
   if (!guess.refuted.empty()) page.heading(phrase("These fit too, but fail further out"));
   for (const Refuted& refuted : guess.refuted)
-    page.line(page.say(
-        msg("  at {}: {}", notation::member_text(refuted.at), printable(refuted.text, 200))));
+    page.line(msg("  at {}: {}", notation::member_text(refuted.at), printable(refuted.text, 200)));
   if (!guess.terms.empty()) {
     page.heading(msg("To search the OEIS for {}", guess.terms_are));
     page.line(fmt::to_string(fmt::join(guess.terms, ",")));
@@ -188,13 +184,12 @@ std::string to_text(const Check& check, TextStyle style) {
   if (check.counterexample) {
     add_counterexample(*check.counterexample, page);
   } else if (!check.holds) {
-    page.line(
-        page.say(msg("unknown: the claim holds on {} positions, but the rest were out of reach.",
-                     check.coverage.solved)));
+    page.line(msg("unknown: the claim holds on {} positions, but the rest were out of reach.",
+                  check.coverage.solved));
   } else {
-    page.line(page.say({check.sampled ? phrase("The claim holds on {} random positions.")
-                                      : phrase("The claim holds on all {} positions."),
-                        check.coverage.solved}));
+    page.line({check.sampled ? phrase("The claim holds on {} random positions.")
+                             : phrase("The claim holds on all {} positions."),
+               check.coverage.solved});
   }
   if (!check.counterexample) add_draws(check.coverage, page);
   return page.finish();

@@ -37,12 +37,15 @@ class Page {
   std::string bold(const std::string& text) const {
     return style_.colour ? "\x1b[1m" + text + "\x1b[0m" : text;
   }
+  std::string bold(const Message& message) const { return bold(say(message)); }
 
   void field(Phrase label, const std::string& value) {
     line(fmt::format("{:<10}{}", say(label), value));
   }
-  void heading(const Message& title) { line("\n" + bold(say(title))); }
+  void field(Phrase label, const Message& value) { field(label, say(value)); }
+  void heading(const Message& title) { line("\n" + bold(title)); }
   void line(const std::string& text) { (text_ += text) += '\n'; }
+  void line(const Message& message) { line(say(message)); }
   std::string finish() { return std::move(text_); }
 
  private:
