@@ -17,13 +17,6 @@
 namespace lastmove {
 namespace {
 
-// One game's result.
-struct Finding {
-  std::string line;
-  bool is_final;
-  std::function<void(std::string_view line)> report;
-};
-
 template <class Result>
 std::string line_of(const Result& result, const survey::Question& question,
                     const survey::Progress* progress = nullptr) {
@@ -33,14 +26,9 @@ std::string line_of(const Result& result, const survey::Question& question,
   });
 }
 
-template <class Result, class Report>
-Finding finding_of(Result result, bool is_final, const survey::Question& question,
-                   const Report& report) {
-  std::string line = line_of(result, question);
-  return {std::move(line), is_final, [&report, result = std::move(result)](std::string_view json) {
-            if (report) report(result, json);
-          }};
-}
+// Whether more heaps would change nothing.
+bool is_final(const Period& period) { return period.proved.has_value(); }
+bool is_final(const Quotient& quotient) { return quotient.period.has_value(); }
 
 // What every survey has. Its games are studied on many threads at once.
 class Survey {
@@ -53,14 +41,18 @@ class Survey {
         shard_(options.shard, options.shards),
         call_(api::Call::unhurried(options)) {}
 
-  SurveyTotals report_each(FunctionRef<Finding(const std::string&, const Limits&)> study) {
+  /// `study` takes a game and its limits, and returns a Period or a Quotient.
+  template <class Study, class Report>
+  SurveyTotals report_each(const Study& study, const Report& report) {
     std::vector<std::uint32_t> games;
     const auto job = [&](std::size_t index, Budget& meter) -> host::Delivery {
-      return [&, finding = study(*patterns_.game(games[index]), limits_of_one(meter))] {
-        if (log_) log_->add(finding.line);
+      auto result = study(*patterns_.game(games[index]), limits_of_one(meter));
+      std::string line = line_of(result, question_);
+      return [&, result = std::move(result), line = std::move(line)] {
+        if (log_) log_->add(line);
         ++totals_.done;
-        if (finding.is_final) ++totals_.proved;
-        finding.report(finding.line);
+        if (is_final(result)) ++totals_.proved;
+        if (report) report(result, line);
       };
     };
     call_.record_stop(totals_, attempt([&] {
@@ -200,11 +192,7 @@ SurveyTotals survey_periods(std::string_view patterns, std::uint64_t to, const P
     return period;
   };
   Survey survey(patterns, question, options);
-  if (options.longest) return survey.report_longest(study, report);
-  return survey.report_each([&](const std::string& game, const Limits& limits) {
-    const Period period = study(game, limits);
-    return finding_of(period, period.proved.has_value(), question, report);
-  });
+  return options.longest ? survey.report_longest(study, report) : survey.report_each(study, report);
 } catch (...) {
   rethrow_in(options.language);
 }
@@ -213,14 +201,13 @@ SurveyTotals survey_quotients(std::string_view patterns, std::uint64_t to,
                               const QuotientReport& report, const SurveyOptions& options) try {
   if (options.longest || options.outcomes)
     throw BadInput(msg("--longest and --outcomes are for periods, and not for misère quotients"));
-  const survey::Question question{"quotient", "complete", to};
-  return Survey(patterns, question, options)
-      .report_each([&](const std::string& game, const Limits& limits) {
-        Quotient quotient =
-            compute_quotient(game, to, {.limits = limits, .language = language_of_lines(options)});
-        quotient.table = std::vector<std::uint32_t>();
-        return finding_of(quotient, quotient.period.has_value(), question, report);
-      });
+  const auto study = [&](const std::string& game, const Limits& limits) {
+    Quotient quotient =
+        compute_quotient(game, to, {.limits = limits, .language = language_of_lines(options)});
+    quotient.table = std::vector<std::uint32_t>();
+    return quotient;
+  };
+  return Survey(patterns, {"quotient", "complete", to}, options).report_each(study, report);
 } catch (...) {
   rethrow_in(options.language);
 }
