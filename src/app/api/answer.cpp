@@ -64,19 +64,24 @@ class AnswerWriter {
     engine_.budget().within(glance, work);
   }
 
-  void list_share_of_moves() {
-    std::vector<Step> share;
+  // Lists the shard's legal moves, and hands each on.
+  void list_each_move(FunctionRef<void(std::size_t term, const Move&)> keep) {
     const bool whole = step([&] {
       for (std::size_t term = 0; term < position_.terms.size() && !answer_.more_moves; ++term) {
         position_.terms[term]->moves(engine_.budget(), [&](const Move& move) {
           if (!shard_.gets_next()) return true;
           if (!list(term, move)) return false;
-          share.push_back({term, move});
+          keep(term, move);
           return true;
         });
       }
     });
     answer_.more_moves = answer_.more_moves || !whole;
+  }
+
+  void list_share_of_moves() {
+    std::vector<Step> share;
+    list_each_move([&](std::size_t term, const Move& move) { share.push_back({term, move}); });
     const bool wants_values = options_.value && position_.play == Play::normal;
     step([&] {
       for (std::size_t i = 0; i < share.size(); ++i) {
@@ -187,18 +192,10 @@ class AnswerWriter {
   }
 
   void list_legal_moves() {
-    std::vector<std::vector<Move>> legal;  // by term
-    const bool whole = step([&] {
-      for (std::size_t term = 0; term < position_.terms.size() && !answer_.more_moves; ++term) {
-        legal.emplace_back();
-        position_.terms[term]->moves(engine_.budget(), [&](const Move& move) {
-          if (!list(term, move)) return false;
-          if (!solution_.after) legal.back().push_back(move);  // or else it is marked already
-          return true;
-        });
-      }
+    std::vector<std::vector<Move>> legal(position_.terms.size());
+    list_each_move([&](std::size_t term, const Move& move) {
+      if (!solution_.after) legal[term].push_back(move);  // or else it is marked already
     });
-    answer_.more_moves = answer_.more_moves || !whole;
     if (solution_.result.outcome != Outcome::win) return;
     std::span unmarked(answer_.moves);
     for (std::size_t term = 0; term < legal.size(); ++term) {
@@ -278,12 +275,6 @@ Answer no_answer(const Message& why, const Call& call) {
   Answer answer{.reason = call.say(msg("No answer: {}.", why))};
   call.record_stop(answer, why);
   return answer;
-}
-
-Answer answer(const notation::Scanner& text, Listing listing, Call& call, Cache& cache,
-              const std::string& checkpoint) {
-  return answer([&](Budget& budget) { return call.position(text, budget); }, listing, call, cache,
-                checkpoint);
 }
 
 Answer answer(FunctionRef<Position(Budget&)> read, Listing listing, Call& call, Cache& cache,

@@ -63,8 +63,6 @@ class Call {
 enum class Listing { nothing, winning_moves, legal_moves };
 
 /// Reads a position and solves it, within one budget.
-Answer answer(const notation::Scanner& text, Listing listing, Call& call, Cache& cache,
-              const std::string& checkpoint = "");
 Answer answer(FunctionRef<Position(Budget&)> read, Listing listing, Call& call, Cache& cache,
               const std::string& checkpoint = "");
 /// For a position that could not even be read within the limits.

@@ -3,26 +3,31 @@
 #include "games/catalogue.hpp"
 
 namespace lastmove {
+namespace {
+
+Answer answer_to(std::string_view text, api::Listing listing, const Options& options,
+                 Cache& cache) try {
+  api::Call call(options);
+  const notation::Scanner position(text);
+  const auto read = [&](Budget& budget) { return call.position(position, budget); };
+  return api::answer(read, listing, call, cache, options.checkpoint);
+} catch (...) {
+  rethrow_in(options.language);
+}
+
+}  // namespace
 
 Solver::Solver() : cache_(std::make_unique<Cache>()) {}
 Solver::Solver(Solver&&) noexcept = default;
 Solver& Solver::operator=(Solver&&) noexcept = default;
 Solver::~Solver() = default;
 
-Answer Solver::solve(std::string_view position, const Options& options) try {
-  api::Call call(options);
-  return api::answer(notation::Scanner(position), api::Listing::winning_moves, call, *cache_,
-                     options.checkpoint);
-} catch (...) {
-  rethrow_in(options.language);
+Answer Solver::solve(std::string_view position, const Options& options) {
+  return answer_to(position, api::Listing::winning_moves, options, *cache_);
 }
 
-Answer Solver::moves(std::string_view position, const Options& options) try {
-  api::Call call(options);
-  return api::answer(notation::Scanner(position), api::Listing::legal_moves, call, *cache_,
-                     options.checkpoint);
-} catch (...) {
-  rethrow_in(options.language);
+Answer Solver::moves(std::string_view position, const Options& options) {
+  return answer_to(position, api::Listing::legal_moves, options, *cache_);
 }
 
 std::vector<GameSummary> list_games(Language language) {
