@@ -1,8 +1,11 @@
 #include "engines/misere/checked_candidate.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <functional>
 #include <utility>
+
+#include "base/bit_set.hpp"
 
 namespace lastmove::misere {
 
@@ -187,8 +190,8 @@ std::optional<Heaps> CheckedCandidate::extend(HeapNumber heap, Element x, Budget
     }
     std::ranges::fill(gaps, 0);
     const ConstBits open = gaps_[rest];
-    for_each_element(own_beside[y],
-                     [&](std::size_t z) { insert_if(contains(open, with_heap[z]), gaps, z); });
+    for_each_bit(own_beside[y],
+                 [&](std::size_t z) { insert_if(contains(open, with_heap[z]), gaps, z); });
     if (contains(gaps, identity)) {
       Heaps failure{heap};
       for (std::uint32_t i = rest; i != nothing; i = kept_[i].rest)

@@ -9,7 +9,6 @@
 // element and all its gaps, and that leaves few.
 #pragma once
 
-#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -37,14 +36,6 @@ inline bool is_subset(ConstBits part, ConstBits whole) {
     if ((part[i] & ~whole[i]) != 0) return false;
   }
   return true;
-}
-
-template <class Visit>
-void for_each_element(ConstBits set, Visit visit) {
-  for (std::size_t i = 0; i < set.size(); ++i) {
-    for (std::uint64_t bits = set[i]; bits != 0; bits &= bits - 1)
-      visit(64 * i + static_cast<std::size_t>(std::countr_zero(bits)));
-  }
 }
 
 /// Many sets of one monoid's elements, side by side.
