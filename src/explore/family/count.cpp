@@ -79,6 +79,30 @@ Histogram histogram_from_table(const RulesPtr& rules, const Range& range, Budget
   return histogram;
 }
 
+// The values of the heaps in a range, or nothing if some have none. Past a proved period, a range
+// of any length costs only that period.
+std::optional<Histogram> heap_histogram(const HeapVariable& heaps, const Range& range,
+                                        Explorer& explorer) {
+  Budget& budget = explorer.budget();
+  constexpr int few = 64;  // cheaper to solve one by one than to look for a period
+  if (heaps.rules->take_and_break() != nullptr && range.size() > few)
+    return histogram_from_table(heaps.rules, range, budget);
+  if (range.size() > budget.memory_left())
+    budget.give_up(
+        msg("no period of these rules can be proved, and their values do not fit the memory limit")
+            .due_to(Cause::memory));
+  std::unordered_map<std::uint64_t, std::uint64_t> counts;
+  Budget::Reservation memory(budget, 0);
+  for (std::optional heap = range.least(); heap; heap = range.after(*heap)) {
+    const auto value = explorer.heap_value(heaps, *heap);
+    if (!value || !value->integer().is_small()) return std::nullopt;
+    if (counts[value->integer().word()]++ == 0) memory.grow(256);
+  }
+  Histogram histogram;
+  for (const auto& [value, count] : counts) histogram.add(value, value, count);
+  return histogram;
+}
+
 // Goes through the variables that are no heaps, and counts all the heaps for each choice at once.
 class HeapCounter {
  public:
@@ -193,28 +217,6 @@ void count_one_by_one(Explorer& explorer, const std::optional<Formula<std::int64
 }
 
 }  // namespace
-
-std::optional<Histogram> heap_histogram(const HeapVariable& heaps, const Range& range,
-                                        Explorer& explorer) {
-  Budget& budget = explorer.budget();
-  constexpr int few = 64;  // cheaper to solve one by one than to look for a period
-  if (heaps.rules->take_and_break() != nullptr && range.size() > few)
-    return histogram_from_table(heaps.rules, range, budget);
-  if (range.size() > budget.memory_left())
-    budget.give_up(
-        msg("no period of these rules can be proved, and their values do not fit the memory limit")
-            .due_to(Cause::memory));
-  std::unordered_map<std::uint64_t, std::uint64_t> counts;
-  Budget::Reservation memory(budget, 0);
-  for (std::optional heap = range.least(); heap; heap = range.after(*heap)) {
-    const auto value = explorer.heap_value(heaps, *heap);
-    if (!value || !value->integer().is_small()) return std::nullopt;
-    if (counts[value->integer().word()]++ == 0) memory.grow(256);
-  }
-  Histogram histogram;
-  for (const auto& [value, count] : counts) histogram.add(value, value, count);
-  return histogram;
-}
 
 std::optional<Nimber> value_of_the_rest(const Variables& member,
                                         std::span<const std::optional<HeapVariable>> heaps,

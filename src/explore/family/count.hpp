@@ -71,9 +71,4 @@ std::optional<Nimber> value_of_the_rest(const Variables& member,
                                         std::span<const std::optional<HeapVariable>> heaps,
                                         Explorer& explorer);
 
-/// The values of the heaps in a range, or nothing if some have none. Past a proved period, a range
-/// of any length costs only that period.
-std::optional<Histogram> heap_histogram(const HeapVariable& heaps, const Range& range,
-                                        Explorer& explorer);
-
 }  // namespace lastmove::explore

@@ -150,17 +150,16 @@ std::optional<Position> Explorer::admit(const Variables& member) {
   return position;
 }
 
-bool Explorer::attempt(FunctionRef<void()> work) {
+void Explorer::attempt(FunctionRef<void()> work) {
   try {
     work();
     ++coverage_.solved;
-    return true;
+    return;
   } catch (const OutOfReach& stop) {
     if (!coverage_.stopped) note_stop(stop.why());
   }
   engine_.emplace(context_, options_.search, options_.threads);  // to have its memory back
   budget().check();
-  return false;
 }
 
 Result Explorer::solve(const Position& position, bool wants_value) {

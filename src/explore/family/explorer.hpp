@@ -75,8 +75,8 @@ class Explorer {
   Outcome quick_outcome(const Variables& member);
 
   /// Runs work on one member and counts it as solved. If that member is out of reach but time is
-  /// left for others, this notes why and returns false.
-  bool attempt(FunctionRef<void()> work);
+  /// left for others, this notes why.
+  void attempt(FunctionRef<void()> work);
 
   /// Gives a job so much work, and at most a twentieth of the time, on positions that were not
   /// asked for. The rules need not work there, so whatever goes wrong only ends the job.

@@ -102,8 +102,7 @@ std::optional<OneInterval> wide_interval(const TakeAndBreak& rules, const Intege
   return rules.tail_start() > wide ? OneInterval::of(rules, largest) : std::nullopt;
 }
 
-}  // namespace
-
+// The rules in a sentence, for someone who cannot read a code.
 Message rules_in_words(const TakeAndBreak& rules) {
   if (rules.splits_unequally()) return msg("Split one heap into two of different sizes.");
   if (rules.set()) return set_in_words(*rules.set());
@@ -114,6 +113,8 @@ Message rules_in_words(const TakeAndBreak& rules) {
   if (rules.runs().size() <= most_clauses) return subtraction_in_words(rules);
   return msg("Take one of the listed amounts from one heap.");
 }
+
+}  // namespace
 
 bool TakeAndBreakGame::moves(const Integer& heap, Budget& budget, Sink<HeapMove> sink) const {
   return rules_.takes_of_any_size(heap, [&](const Integer& take, Digit digit) {

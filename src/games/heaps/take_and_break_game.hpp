@@ -47,7 +47,4 @@ class TakeAndBreakGame final : public HeapGame {
   TakeAndBreak rules_;
 };
 
-/// The rules in a sentence, for someone who cannot read a code.
-Message rules_in_words(const TakeAndBreak& rules);
-
 }  // namespace lastmove
