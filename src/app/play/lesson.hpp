@@ -1,8 +1,6 @@
 // Why a position is won or lost, for someone who has not met the theory.
 #pragma once
 
-#include <optional>
-
 #include "app/play/match.hpp"
 
 namespace lastmove::play {

@@ -3,7 +3,6 @@
 #include "app/report/text.hpp"
 #include "app/request/routes.hpp"
 #include "base/error.hpp"
-#include "base/text.hpp"
 
 namespace lastmove::request {
 namespace {

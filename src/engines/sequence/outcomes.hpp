@@ -1,8 +1,6 @@
 // The period of wins and losses, which may be far shorter than that of the values.
 #pragma once
 
-#include <optional>
-
 #include "engines/sequence/long_table.hpp"
 
 namespace lastmove::sequence {

@@ -1,7 +1,6 @@
 #include "engines/sequence/trail.hpp"
 
 #include <algorithm>
-#include <bit>
 
 #include "engines/sequence/sieve.hpp"
 

@@ -5,7 +5,6 @@
 #include "engines/sequence/sieve.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <queue>
 
 #include "math/hadamard.hpp"

@@ -1,11 +1,8 @@
 // Kayles on a graph (Schaefer 1978). Each connected component is a game of its own: a path or a
 // cycle is a heap, and any other is searched.
 #include <algorithm>
-#include <map>
 #include <memory>
-#include <tuple>
 
-#include "base/bit_set.hpp"
 #include "games/catalogue.hpp"
 #include "games/graphs/graph_figure.hpp"
 #include "games/graphs/kayles_board.hpp"

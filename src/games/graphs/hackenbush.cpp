@@ -10,8 +10,6 @@
 #include "model/rules.hpp"
 #include "notation/graphs/graph_file.hpp"
 
-#include <fmt/format.h>
-
 namespace lastmove::games {
 namespace {
 

@@ -2,7 +2,6 @@
 #include <memory>
 
 #include "games/catalogue.hpp"
-#include "games/heaps/heap_game.hpp"
 #include "games/heaps/take_and_break_game.hpp"
 
 namespace lastmove::games {

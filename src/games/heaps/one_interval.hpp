@@ -3,7 +3,6 @@
 // "Winning Ways", chapter 4). With a = 1 it is Bash's game.
 #pragma once
 
-#include <functional>
 #include <optional>
 
 #include "games/heaps/heap_game.hpp"
