@@ -112,7 +112,7 @@ ExitCode run_export(const Arguments& arguments, Console& console) {
 }  // namespace
 
 Command export_command() {
-  std::vector<Flag> flags = problem_flags("cases|until-zero");
+  std::vector<Flag> flags = problem_flags("lines|cases|until-zero");
   flags.push_back({"loses-if", "EXPR", phrase("Use this rule for when the player to move loses")});
   flags.push_back({"value-is", "EXPR", phrase("Use this rule for the Grundy value")});
   return {

@@ -34,8 +34,6 @@ ExitCode run_table(const Arguments& arguments, Console& console) {
   const auto only = read_only(arguments);
   const auto to_console = [&](std::string_view piece) { console.print(piece); };
   const auto writer = choose_writer(arguments, options, console, to_console);
-  if (!writer && options.value && (only || family.ranges.size() > 1))
-    throw BadInput(msg("--plot draws values only for one variable, and without --only"));
   std::optional<report::PictureFile> file;
   if (const auto path = arguments.value("--plot")) file.emplace(*path, options.language);
   Budget memory_of_plot = api::Call(options).budget();

@@ -13,4 +13,4 @@ class InputError(ValueError):
 
 
 class InputNote(UserWarning):
-    """A remark on how input was read, such as a title that was skipped."""
+    """A remark on the work, such as what rules print, or that a checkpoint is resumed."""

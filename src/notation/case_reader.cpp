@@ -63,6 +63,9 @@ void BatchInput::begin_case(const Scanner& place) {
 
 Case BatchInput::give_up(const OutOfReach& stop, bool was_whole_case) {
   has_given_up_ = !was_whole_case || lacks_count() || delivered_++ == promised_;
+  check.begin_row("", lines.number());
+  check.add(LayoutCheck::other);
+  check.end_case(false);
   const Message why = has_given_up_
                           ? phrase("the line is too long for the limits, so the rest is not read")
                           : phrase("the line is too long for the limits");

@@ -30,6 +30,7 @@ BadInput template_error(std::string_view text, std::size_t column, const Message
 }
 
 std::vector<TemplatePiece> split_template(std::string_view text) {
+  require_template_within_limit(text);
   std::vector<TemplatePiece> pieces;
   for (std::size_t at = 0, length = 0; at < text.size(); at += length) {
     const std::string_view pair = text.substr(at, 2);

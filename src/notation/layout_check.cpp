@@ -22,12 +22,18 @@ bool starts_with_empty_cell(std::string_view row) {
 
 }  // namespace
 
-LayoutCheck::Tally::Tally(std::span<const CaseShape::Field> fields) : fields_(fields) {
+LayoutCheck::Tally::Tally(std::span<const CaseShape::Field> fields)
+    : fields_(fields), starts_line_(fields.size()) {
   for (const CaseShape::Field& field : fields)
     lengths_.resize(std::max(lengths_.size(), field.variable + 1), 1);
 }
 
-void LayoutCheck::Tally::add(std::int64_t entry) {
+void LayoutCheck::Tally::add(std::int64_t entry, bool starts_line) {
+  // Whoever writes the cases breaks their lines in the same places.
+  if (field_ > 0 && taken_ == 0) {
+    std::optional<bool>& usual = starts_line_[field_];
+    if (std::exchange(usual, starts_line) == !starts_line) return fail();
+  }
   const CaseShape::Field& field = fields_[field_];
   std::int64_t& length = lengths_[field.variable];
   if (field.is_length) {
@@ -47,12 +53,12 @@ void LayoutCheck::Tally::add(std::int64_t entry) {
 }
 
 LayoutCheck::LayoutCheck(const Layout& layout, bool takes_any_count)
-    : layout_(layout), has_template_(false), takes_any_count_(takes_any_count) {
+    : layout_(layout), takes_any_count_(takes_any_count) {
   if (takes_any_count) after_count_ = counted_ = Tally(counted_fields());
 }
 
 LayoutCheck::LayoutCheck(const Layout& layout, const CaseShape& shape, bool uses_first_field)
-    : layout_(layout), has_template_(true), after_count_(shape.fields) {
+    : layout_(layout), shape_(&shape), after_count_(shape.fields) {
   if (std::ranges::none_of(shape.fields, &CaseShape::Field::is_length))
     case_width_ = shape.fields.size();
   if (!uses_first_field && !shape.fields[0].is_length)
@@ -77,7 +83,8 @@ void LayoutCheck::add(std::int64_t entry) {
   for (Tally* tally : {&after_count_, &without_first_field_, &counted_}) {
     if (!tally->is_alive() || (is_first && tally != &counted_)) continue;
     // Where a line seems to be a case, a count is likely only at the start of one.
-    !has_template_&& column_ > 0 && tally->is_between_cases() ? tally->fail() : tally->add(entry);
+    !shape_&& column_ > 0 && tally->is_between_cases() ? tally->fail()
+                                                       : tally->add(entry, column_ == 0);
   }
   const auto is_past = [&](std::int64_t first) { return first >= 0 && entry - rows_ == first; };
   if (rows_ == 0 && column_ == 1) first_of_second_column_ = entry;
@@ -107,6 +114,7 @@ void LayoutCheck::finish(std::string_view header) {
   end_row();
   if (layout_.lines || rows_ == 0) return;
   refuse_counts();
+  if (shape_) refuse_other_order(header);
   refuse_table(header);
 }
 
@@ -114,12 +122,13 @@ void LayoutCheck::refuse_counts() const {
   const bool is_open = !layout_.cases && !layout_.until_zero;
   const bool could_end_at_zeros = is_open && ends_in_zeros_ && cases_of_zeros_ == 1 && cases_ > 1;
   const std::int64_t first = first_entry_.value_or(other);
-  if (is_open && first > 0 && (has_template_ || first_width_ == 1)) {
+  if (is_open && first > 0 && (shape_ || first_width_ == 1)) {
     const Message doubt = msg("{} could be the number of cases", first);
-    if (after_count_.fits(first))
-      refuse(doubt, add_layout(layout_.counted || !has_template_ ? "cases,counted" : "cases"),
+    // In a mere column of numbers, only counts of 1 are likely.
+    if (after_count_.fits(first) && (shape_ || widest_ > 1 || rows_ == 2 * first + 1))
+      refuse(doubt, add_layout(layout_.counted || !shape_ ? "cases,counted" : "cases"),
              first_line_);
-    if (!has_template_ && first == rows_ - 1) refuse(doubt, add_layout("cases"), first_line_);
+    if (!shape_ && first == rows_ - 1) refuse(doubt, add_layout("cases"), first_line_);
     // With one case, both readings are the same.
     if (first > 1 && without_first_field_.fits(first))
       refuse(doubt, msg("leave it out of the template and {}", add_layout("cases")), first_line_);
@@ -138,13 +147,27 @@ void LayoutCheck::refuse_counts() const {
   }
 }
 
+void LayoutCheck::refuse_other_order(std::string_view header) const {
+  std::vector<std::size_t> order;  // of the variables that the header names
+  for (Scanner text(header); text.skip(is_separator), !text.at_end();) {
+    const Scanner start = text;
+    text.skip([](char32_t c) { return !is_separator(c); });
+    for (std::size_t i = 0; i < shape_->variables.size(); ++i) {
+      if (shape_->variables[i].name == text.since(start)) order.push_back(i);
+    }
+  }
+  if (order.size() == shape_->variables.size() && !std::ranges::is_sorted(order))
+    refuse(msg("the columns could be in the order of their header"), msg("write the template so"),
+           first_line_);
+}
+
 void LayoutCheck::refuse_table(std::string_view header) const {
   if (is_table_ && is_rectangle_ && rows_ > 1 && first_width_ > 1 && first_row_counts_up_ &&
       header.empty() && !layout_.cases)
     refuse(msg("this row could number the columns"), msg("remove it"), first_line_);
 
   const bool has_spare_column =
-      has_template_ ? case_width_ > 0 && first_width_ > case_width_ : takes_any_count_;
+      shape_ ? case_width_ > 0 && first_width_ > case_width_ : takes_any_count_;
   // Among plain numbers, 1 1, 2 2, 3 3 is a list of cases that someone typed.
   const bool is_long_enough =
       is_table_ || !header.empty() ? rows_ > 1 : rows_ > 2 && !second_column_counts_up_;

@@ -42,7 +42,7 @@ class LayoutCheck {
    public:
     explicit Tally(std::span<const CaseShape::Field> fields = {});
 
-    void add(std::int64_t entry);
+    void add(std::int64_t entry, bool starts_line);
     void fail() { fields_ = {}; }
     bool is_alive() const { return !fields_.empty(); }
     bool is_between_cases() const { return field_ == 0; }
@@ -51,7 +51,8 @@ class LayoutCheck {
 
    private:
     std::span<const CaseShape::Field> fields_;
-    std::vector<std::int64_t> lengths_;  // by variable
+    std::vector<std::optional<bool>> starts_line_;  // by field, in the last case
+    std::vector<std::int64_t> lengths_;             // by variable
     std::size_t field_ = 0;
     std::int64_t taken_ = 0;  // of that field's entries
     std::int64_t cases_ = 0;
@@ -59,12 +60,13 @@ class LayoutCheck {
 
   void end_row();
   void refuse_counts() const;
+  void refuse_other_order(std::string_view header) const;
   void refuse_table(std::string_view header) const;
   [[noreturn]] void refuse(const Message& doubt, const Message& remedy, std::size_t line) const;
 
   const Layout& layout_;
-  bool has_template_;
-  std::size_t case_width_ = 0;  // of a template that has no list
+  const CaseShape* shape_ = nullptr;  // if there is a template
+  std::size_t case_width_ = 0;        // of a template that has no list
   bool takes_any_count_ = false;
 
   // The other layouts. The first two leave out the first entry, as the number of cases.

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <map>
 
+#include "base/limits.hpp"
 #include "base/text.hpp"
 #include "notation/case_reader.hpp"
 #include "notation/scanner.hpp"
@@ -65,6 +66,12 @@ bool mentions(std::string_view code, std::string_view name) {
 
 }  // namespace
 
+void require_template_within_limit(std::string_view text) {
+  if (text.size() > limits::template_bytes)
+    throw BadInput(
+        msg("a template may hold at most {} bytes", limits::template_bytes).due_to(Cause::limit));
+}
+
 std::size_t bracketed_length(std::string_view text) {
   const char closing = text[0] == '(' ? ')' : '}';
   std::size_t depth = 0;
@@ -85,6 +92,7 @@ std::string_view leading_name(std::string_view text) {
 PositionTemplate::PositionTemplate(std::string_view text, std::span<const std::string> names,
                                    Compile compile)
     : names_(names.begin(), names.end()), uses_(names.size()) {
+  require_template_within_limit(text);
   std::optional<std::size_t> game;  // the word that names it, once that has been read
   bool is_plain = true;             // whether it is clear which term a word is in
   for (const std::string_view word : split_words(text)) {

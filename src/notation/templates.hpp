@@ -99,6 +99,8 @@ class PositionTemplate {
   std::vector<std::int64_t> numbers_;
 };
 
+void require_template_within_limit(std::string_view text);
+
 /// Up to and with the bracket that closes the text's first, or else npos.
 std::size_t bracketed_length(std::string_view text);
 

@@ -36,7 +36,7 @@ TEST(JsonWriter, WritesEachKindOfValue) {
       .field("text", "a\"\n\xFF")
       .field("list", std::vector{1, -2})
       .field("none", Decimal{});
-  EXPECT_EQ(json.take(), "{\"text\":\"a\\\"\\n\uFFFD\",\"list\":[1,-2],\"none\":null");
+  EXPECT_EQ(json.take(), "{\"text\":\"a\\\"\\n\\ufffd\",\"list\":[1,-2],\"none\":null");
   json.field("large", Decimal{UINT64_MAX}).field("outcome", std::optional(Outcome::draw));
   json.field("inner", [](JsonWriter& inner) { inner.field("yes", true); }).close('}');
   EXPECT_EQ(json.take(),
@@ -46,7 +46,7 @@ TEST(JsonWriter, WritesEachKindOfValue) {
 TEST(Text, IsMadeHarmlessForATerminal) {
   EXPECT_EQ(printable("a\x1B[2J\xE2\x80\xAE"
                       "b\xE2\x80\xAC\u0085\xFF é"),
-            "a\uFFFD[2J\uFFFDb\uFFFD\uFFFD\uFFFD é");
+            R"(a\x1b[2J\xe2\x80\xaeb\xe2\x80\xac\xc2\x85\xff é)");
   EXPECT_EQ(display_width("SG 值"), 5);
 }
 

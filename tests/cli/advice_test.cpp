@@ -24,17 +24,6 @@ TEST(Advice, LeadsFromWhatWasTypedToWhatWasMeant) {
   }
 }
 
-TEST(Advice, NamesTheLayoutThatABatchWouldFit) {
-  const auto note_on = [](const std::string& input) {
-    return shell("lastmove batch nim", input).err;
-  };
-  EXPECT_THAT(note_on("2\n1\n7\n3\n4 4 1\n"), testing::EndsWith("--layout cases,counted\n"));
-  EXPECT_THAT(note_on("2\n7 7\n4 4 1\n"), testing::EndsWith("--layout cases\n"));
-  EXPECT_THAT(note_on("2 7 7\n3\n4 4 1\n"), testing::EndsWith("--layout counted\n"));
-  EXPECT_EQ(note_on("3 4 5\n7 2\n1 1\n"), "");
-  EXPECT_EQ(note_on("1\n5\n"), "");
-}
-
 TEST(Advice, ASamplesLabelIsATitle) {
   for (const std::string label : {"输入 #2", "Sample Input 1:", "【样例输入 3】"})
     EXPECT_EQ(shell("lastmove judge", label + "\n2 3 6\n3 6\n").out, "3\n");
@@ -45,7 +34,7 @@ TEST(Advice, CramRowsMayStandBetweenBars) {
   EXPECT_EQ(Solver().solve("cram .#.|...").position, "cram .x./...");
 }
 
-TEST(Newcomers, AreWarnedOfWhatIsSeldomMeant) {
+TEST(Newcomers, AreStoppedAtWhatIsSeldomMeant) {
   const ScratchFolder folder;
   const auto said_of = [&](const std::string& rules) {
     return shell("lastmove solve " + folder.write("rules.lua", rules) + " 3").err;
@@ -57,7 +46,7 @@ TEST(Newcomers, AreWarnedOfWhatIsSeldomMeant) {
   EXPECT_EQ(said_of("function moves(n) if 2 ^ n > 1 then move(0) end end"), "");
   EXPECT_THAT(said_of("// one heap\nfunction moves(n) end"), testing::HasSubstr("begins with --"));
   for (const std::string command :
-       {"echo 1 4 | lastmove batch 'nim n'", "lastmove export 'nim n' n=0..50"})
+       {"echo 2 4 5 | lastmove batch 'nim n'", "lastmove export 'nim n' n=0..50"})
     EXPECT_THAT(shell(command + " --read '{t} {n}'").err, testing::HasSubstr("--layout cases"));
 }
 

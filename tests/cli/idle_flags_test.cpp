@@ -26,9 +26,6 @@ TEST(IdleFlags, AreRefusedByName) {
   expect_refusal("period kayles", "--from 5");
   expect_refusal("moves nim 3 --shard 1/2", "--count");
   expect_refusal("moves nim 3 --shard 1/2", "--explain");
-  const ScratchFolder folder;
-  expect_refusal("table 'nim a b' a=0..3 b=0..3 --value", "--plot " + folder.path("a.svg"));
-  expect_refusal("table 'nim a' a=0..3 --value --plot " + folder.path("a.svg"), "--only win");
   EXPECT_THAT(shell("lastmove period kayles --json --format plain").out, HasSubstr("\"values\""));
 }
 

@@ -113,7 +113,9 @@ TEST(Encoding, IsNamedForEveryFileThatIsRead) {
       run("solve f.lua 1", "function moves(n) if n > 0 then move(0, '" + name + "') end end").out,
       HasSubstr("台北"));
   for (const char* command : {"judge", "batch", "solve -"})
-    EXPECT_THAT(run(command, name + "\nnim 1\n").err, HasSubstr("title: 台北")) << command;
+    EXPECT_THAT(run(command, "1 " + name + "\n1\n").err, testing::Not(HasSubstr("UTF-8")))
+        << command;
+  EXPECT_THAT(run("batch", "\xA5\xA7\xA9\x69 1\n").out, "win\n");  // 尼姆
   EXPECT_THAT(run("judge", "2 3\n\xFF\xFF 3\n").err, HasSubstr("line 2: this line is not in BIG5"));
   EXPECT_THAT(shell("lastmove judge --encoding klingon").err, HasSubstr("no encoding 'klingon'"));
 }

@@ -97,7 +97,6 @@ TEST(Program, BatchMarksBadLinesInPlace) {
   const auto run = shell("lastmove batch nim --verdicts Yes,No", "heaps\n1\n1 x\n2 2\n");
   EXPECT_EQ(run.out, "Yes\nerror\nNo\n");
   EXPECT_EQ(run.code, 2);
-  EXPECT_THAT(run.err, HasSubstr("line 1 is skipped as a title"));
   EXPECT_THAT(run.err, HasSubstr("line 3, column 3"));
 }
 

@@ -52,7 +52,7 @@ TEST(Surroundings, APipeThatDoesNotBlockGetsAllTheOutput) {
 
 TEST(Surroundings, ACheckedProgramInheritsNoIgnoredSignal) {
   const auto run = shell(
-      "trap '' CHLD TERM; lastmove check 'nim n' n=1 --input '{n}' -- sh -c 'kill $$; echo First'");
+      "trap '' CHLD TERM; lastmove check 'nim n' n=1 --read '{n}' -- sh -c 'kill $$; echo First'");
   EXPECT_EQ(run.code, 1);
   EXPECT_THAT(run.out, HasSubstr("ended by signal 15"));
 }

@@ -161,11 +161,11 @@ TEST(Check, UnderstandsAProgramsVerdicts) {
   count.expect = Program::Expect::value;
   EXPECT_EQ(refutation({"nim d", {"d=[1..2]x1..3"}}, count), "nim 2: 1, not 2");
   EXPECT_EQ(
-      shell("lastmove check 'nim n' n=1 --input '{n}' --verdicts '$HOME;x,b' -- echo '$HOME;x'")
+      shell("lastmove check 'nim n' n=1 --read '{n}' --verdicts '$HOME;x,b' -- echo '$HOME;x'")
           .code,
       0);
   EXPECT_EQ(
-      shell("lastmove check 'nim n' n=1 --input '{n}' --verdicts '--json,b' -- printf %s --json")
+      shell("lastmove check 'nim n' n=1 --read '{n}' --verdicts '--json,b' -- printf %s --json")
           .code,
       0);
 }

@@ -55,5 +55,13 @@ TEST(FormulaLimits, LeaveLongChainsToLua) {
   EXPECT_THAT(exported(1000).err, HasSubstr("at most 1000 operations"));
 }
 
+TEST(TemplateLimits, AreEnforced) {
+  const std::string padding(100'000, ' ');
+  for (const std::string& command :
+       {"table 'nim n" + padding + "' n=1", "batch 'nim n' --read '{n}" + padding + "'",
+        "batch nim --print '{outcome}" + padding + "'"})
+    EXPECT_THAT(shell("lastmove " + command).err, testing::HasSubstr("at most 100000 bytes"));
+}
+
 }  // namespace
 }  // namespace lastmove::test

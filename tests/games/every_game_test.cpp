@@ -56,10 +56,11 @@ TEST_P(EveryGame, GivesTheSameOutcomesInABatch) {
         const std::size_t name_end =
             std::min(entry.first.find(' ', play.size()), entry.first.size());
         std::istringstream line(entry.first.substr(name_end));
-        Solver().batch(line, {.game = entry.first.substr(0, name_end), .outcomes_only = true},
-                       [&](const BatchResult& result) {
-                         ASSERT_EQ(result.answer.outcome, entry.second.outcome) << entry.first;
-                       });
+        Solver().batch(
+            line, {.game = entry.first.substr(0, name_end), .outcomes_only = true, .lines = true},
+            [&](const BatchResult& result) {
+              ASSERT_EQ(result.answer.outcome, entry.second.outcome) << entry.first;
+            });
       }
     }
   }

@@ -12,7 +12,7 @@ using testing::ElementsAre;
 class Graphs : public testing::Test {
  protected:
   std::string file_of(const std::string& lines) const {
-    return folder_.write("graph.txt", lines) + " header=no";
+    return folder_.write("graph.txt", lines) + " format=edges header=no";
   }
 
   // With loops and repeated edges. Vertex 0 is always there.

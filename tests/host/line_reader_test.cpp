@@ -48,30 +48,25 @@ TEST(LineReader, ReadsEveryUsualWayOfSaving) {
                                    "\xFE\xFF\0"
                                    "1\0 \0"
                                    "2\0\n\0\n\0"
-                                   "3"s,
-                                   "1\0 \0"
-                                   "2\0\n\0\n\0"
-                                   "3\0"s}) {
+                                   "3"s}) {
     EXPECT_EQ(joined_lines(std::stringbuf(bytes)), "1 2||3|");
     EXPECT_EQ(joined_lines(Trickle(bytes)), "1 2||3|");
   }
 }
 
-TEST(LineReader, ReadsChineseAndWesternCodePages) {
-  EXPECT_EQ(joined_lines(std::stringbuf("\xC4\xE1\xC4\xB7 3")), "尼姆 3|");
-  EXPECT_EQ(joined_lines(std::stringbuf("Gr\xF6\xDF"
-                                        "e\nmis\xE8re Zo\xEB\n")),
-            "Größe|misère Zoë|");
+TEST(LineReader, DecodesWhatIsNamedOrMarked) {
+  EXPECT_EQ(joined_lines(Trickle("\xC4\xE1\xC4\xB7 3"), "GBK"), "尼姆 3|");
+  EXPECT_EQ(joined_lines(std::stringbuf("mis\xE8re Zo\xEB\n"), "CP1252"), "misère Zoë|");
+  EXPECT_EQ(joined_lines(std::stringbuf("1\0\n\0"s), "UTF-16LE"), "1|");
+  EXPECT_EQ(joined_lines(std::stringbuf("\uFEFFZoë"), "GBK"), "Zoë|");
 }
 
-TEST(LineReader, ReadsChineseLinesThatPassAsUtf8LikeTheRestOfTheirFile) {
-  EXPECT_EQ(joined_lines(std::stringbuf("\xC2\xA5 \xC9\xBD\n\xC3\xC5 \xC2\xA5\n\xC9\xBD\n")),
-            "楼 山|门 楼|山|");
-}
-
-TEST(LineReader, KeepsBackslashesAndBracketsInsideChineseCharacters) {
-  EXPECT_EQ(joined_lines(std::stringbuf("\"\x81\x5C\" [[\x81\x5D]]")), "\"乗\" [[乚]]|");
-  EXPECT_EQ(joined_lines(std::stringbuf("[[caf\xE9]]")), "[[café]]|");
+TEST(LineReader, NeverGuessesAnEncoding) {
+  EXPECT_EQ(joined_lines(std::stringbuf("\xC4\xE1")), "\xC4\xE1|");
+  EXPECT_THAT(error_of([] { host::require_utf8("\xC4\xE1", 7); }),
+              testing::AllOf(testing::StartsWith("line 7: "), testing::HasSubstr("--encoding")));
+  EXPECT_THAT(error_of([] { joined_lines(std::stringbuf("1\0\n\0"s)); }),
+              testing::HasSubstr("--encoding UTF-16LE"));
 }
 
 TEST(LineReader, GoesOnAfterALineThatIsTooLongForTheMemory) {

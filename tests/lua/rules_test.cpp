@@ -142,7 +142,7 @@ TEST_F(LuaRules, ReportAMistakeWithItsFileLineAndPosition) {
   EXPECT_THAT(error("function moves(n) move(pow(n, 40)) end"),
               HasSubstr("pow: the result does not fit"));
   EXPECT_THAT(error("function moves(n) return {n - 1} end"), HasSubstr("call move"));
-  EXPECT_THAT(error("function moves(n) return 1 + moves(n) end"), HasSubstr("stack overflow"));
+  EXPECT_THAT(error("function moves(n) move(1 + moves(n)) end"), HasSubstr("stack overflow"));
   EXPECT_THAT(error("function moves(a, b) end"), HasSubstr("has 2 numbers, not 1"));
   EXPECT_THAT(error("move(1)"), HasSubstr("inside the function"));
   EXPECT_THAT(error(""), HasSubstr("there are no rules"));
@@ -195,7 +195,7 @@ TEST_F(LuaRules, EndAtTheBudget) {
 #endif
   for (const char* endless :
        {"while true do end", "function moves(n) repeat until false end",
-        "function moves(n) return moves(n) end", "table.move({}, 1, 1 << 60, 2)",
+        "function moves(n) return moves(n, move) end", "table.move({}, 1, 1 << 60, 2)",
         "local s, t = ('x'):rep(1 << 20), {} for i = 1, 99999 do t[i] = s end table.sort(t)",
         "string.rep('', 1 << 60) ::again:: goto again"}) {
     EXPECT_THAT(solve(endless, " 1", {.limits = {.seconds = 0.03}}).stopped,

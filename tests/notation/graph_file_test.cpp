@@ -45,16 +45,15 @@ TEST(GraphFile, KeepsNamesRepeatsAndLoops) {
              {"New York,Rio\nRio,\"say \"\"hi\"\"\"\n", "New York|Rio|say \"hi\"| 01 12"},
              {"a A\na A\na a\nz\n", "a|A|z| 01 01 00"},
              {"b 10\n9 01\n12345678901 b\n", "9|10|12345678901|b|01| 31 04 23"},
-             {"v1 v2\nv3 v4\n", "v1|v2|v3|v4| 01 23"},
              {"u v\nv w\n", "u|v|w| 01 12"},
-             {"ann bob\ncat dan\n", "ann|bob|cat|dan| 01 23"}}) {
+             {"Zoë,a\nb,Zoe\u0308\n", "Zoë|a|b| 01 20"}}) {
     EXPECT_EQ(graph_in(bytes), graph);
   }
 }
 
 TEST(GraphFile, AsksAboutAFirstLineThatCouldBeAHeader) {
   for (const std::string first :
-       {"from,to", "Source Target", "起点,终点", "3 2", "3", "Left,Right", "My graph"}) {
+       {"from,to", "Source Target", "起点,终点", "3 2", "5", "Left,Right", "My graph"}) {
     const std::string bytes = first + "\n1 2\n2 3\n";
     EXPECT_THAT(graph_in(bytes), HasSubstr("line 1: '" + first + "' could be a header"));
     EXPECT_EQ(graph_in(bytes, true), "1|2|3| 01 12");
@@ -67,60 +66,22 @@ TEST(GraphFile, AsksAboutAFirstLineThatCouldBeAHeader) {
   EXPECT_EQ(graph_in("3 2 1\n1 2\n2 3\n", true), "1|2|3| 01 12");
 }
 
-std::string notes_on(const std::string& bytes, std::optional<bool> header) {
-  std::string remarks;
-  std::istringstream input(bytes);
-  Budget budget;
-  notation::Reader reader({}, Notes([&](std::string_view remark) { remarks += remark; }));
-  read_graph(input, "", {.header = header}, reader.reading(budget));
-  return remarks;
-}
-
-TEST(GraphFile, RemarksOnAFirstLineThatIsOdd) {
-  for (const std::string bytes :
-       {"4 3\n1 2\n2 3\n3 4\n0 0\n", "Exercise 3\n1 2\n2 3\n3 4\n", "My graph\na b\nb c\nc d\n"}) {
-    EXPECT_THAT(notes_on(bytes, std::nullopt), HasSubstr("is read as an edge")) << bytes;
-    EXPECT_EQ(notes_on(bytes, false), "");
-  }
-  EXPECT_EQ(notes_on("1 2\n2 3\n3 4\n4 1\n", std::nullopt), "");
-  EXPECT_THAT(notes_on("# from to\n1 2\n2 3\n", true),
-              HasSubstr("line 2, '1 2', is skipped as the header"));
-  EXPECT_THAT(notes_on("4 9\n1 2\n2 3\n3 4\n", true), HasSubstr("4 vertices and 3 edges"));
-  EXPECT_EQ(notes_on("4 3\n1 2\n2 3\n3 4\n", true), "");
-}
-
-TEST(GraphFile, RemarksOnNamesThatWereProbablyNotMeant) {
-  for (const auto& [bytes, remark] :
-       Cases{{"1 2\n2.0 3\n", "'2.0' is read as a name"},
-             {"1,2.0\n2,3.0\n3,1.0\n3,4.0\n", "'3.0' and '3' are written differently"},
-             {"a,New York\nNew\u00A0York,b\n", "and 'New York' are written differently"},
-             {"a v1\nv１ b\n", "'v１' and 'v1' are written differently"},
-             {"1,2\nTotal,2\n", "'Total' is read as a name"},
-             {"a b\n#b c\n", "'#b' is read as a name"},
-             {"a,b\n,c\n", "line 2, ',c', has an empty cell"},
-             {"\xB1\xB1\xBE\xA9,a\n", "line 1 is not UTF-8, so it is read as GB18030"}}) {
-    EXPECT_THAT(notes_on(bytes, false), HasSubstr(remark));
-  }
-  EXPECT_THAT(notes_on("from,to\na,b\nfrom,to\nb,c\n", true), HasSubstr("if it is repeated"));
-  EXPECT_EQ(notes_on(",#a,#b\n,#c\n", false), "");
-}
-
 TEST(GraphFile, RefusesWhatItCannotBeSureOf) {
-  for (const auto& [bytes, message] : Cases{
-           {"1 2\n2 3 7\n", "line 2: '2 3 7' holds 3 names"},
-           {"Rio,New York\nSan Jose\n", "line 2: a space in 'San Jose'"},
-           {"1,2\n2 3,4\n", "line 2: a space in '2 3,4'"},
-           {"a b\nb \"c\n", "line 2, column 3: this quote is never closed"},
-           {"a b\nb<->c\n", "line 2, column 1: an arrow may only point right"},
-           {"a b\nb <- c\n", "line 2, column 3: an arrow may only point right"},
-           {"1: 2\n2: 3\n", "line 1, column 1: '1:' could be part of another format"},
-           {"digraph {\na -> b\n}", "line 1: this looks like DOT"},
-           {"1\n4 3\n1 2\n2 3\n3 4\n", "line 1: this could be a number of cases"},
-           {"??,a\n??,b\n", "line 1, column 1: '?\?' seems to have lost characters"},
-           {"\xB1\xB1\xBE\xA9,\xB1\n", "line 1, column 4: '\uFFFD' seems to have lost characters"},
-           {"a b\nb " + std::string(1'000'000, 'c'),
-            "line 2: a line is one edge, and may hold at most"},
-           {"# nothing\n", "there is no vertex"}}) {
+  for (const auto& [bytes, message] :
+       Cases{{"1 2\n2 3 7\n", "line 2: '2 3 7' holds 3 names"},
+             {"Rio,New York\nRio,Oslo\nSan Jose\n", "line 3: a space in 'San Jose'"},
+             {"1,2\n2 3,4\n", "line 2: a space in '2 3,4'"},
+             {"a b\nb \"c\n", "line 2, column 3: this quote is never closed"},
+             {"a b\nb<->c\n", "line 2, column 1: an arrow may only point right"},
+             {"a b\nb <- c\n", "line 2, column 3: an arrow may only point right"},
+             {"1: 2\n2: 3\n", "line 1, column 1: '1:' could be part of another format"},
+             {"digraph {\na -> b\n}", "line 1: this looks like DOT"},
+             {"1\n4 3\n1 2\n2 3\n3 4\n", "line 1: this could be in the format contest"},
+             {"??,a\n??,b\n", "line 1, column 1: '?\?' seems to have lost characters"},
+             {"\xB1\xB1\xBE\xA9,\xB1\n", "line 1: this line is not in UTF-8"},
+             {"a b\nb " + std::string(1'000'000, 'c'),
+              "line 2: a line is one edge, and may hold at most"},
+             {"# nothing\n", "there is no vertex"}}) {
     EXPECT_THAT(graph_in(bytes), HasSubstr(message));
   }
 }

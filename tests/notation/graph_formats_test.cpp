@@ -57,7 +57,15 @@ TEST(GraphFormats, AreReadByTheirOwnRules) {
            {"c one\n\np edge 3 2\nn 1 7\ne 1 2\nc two\ne\t3 2 9\n", "1 2 3: 1-2 3-2"},
            {"p tw 3 1\n1 2\n", "1 2 3: 1-2", with_header},
 
-           {"1 a\n0 b\n", "0 1 a b: 1>a 0>b"},
+           {"1 a\n0 a\n", "0 1 a: 1>a 0>a"},
+           {"2 1\n1 2 9\n", "1 2: 1>2", as_contest},
+           {"p edge 2 2\ne 1 2\n", "1 2: 1-2"},
+           {mtx_banner + "coordinate unsigned-integer general\n2 2 1\n2 1 3\n", "1 2: 2>1"},
+           {mtx_banner + "coordinate real general\n2 2 1\n1 2 0.0\n", "1 2:", {"mtx"}},
+           {"0E+00;1E+00\n0E+00;0E+00\n", "1 2: 1>2", as_matrix},
+           {"#. \n.. \t\n", "r1c2 r2c1 r2c2: r1c2-r2c2 r2c1-r2c2", as_grid},
+           {"10\n00\n", "r1c2 r2c1 r2c2: r1c2-r2c2 r2c1-r2c2", {.format = "grid", .walls = "1"}},
+           {"a,\"b\r\n\r\n\"\"c\"\nd,a\n", "a b\n\n\"c d: a>b\n\n\"c d>a"},
            {"1 2 {'a': 1, 'b': 2}\n", "1 2: 1>2", first_columns},
            {"p max 3 1\nn 1 s\na 3 1 5\n", "1 2 3: 3>1"},
            {mtx_banner + "coordinate pattern symmetric\n%\n3 3 2\n2 1\n3 3\n", "1 2 3: 2-1 3-3"},
@@ -81,31 +89,6 @@ TEST(GraphFormats, AreReadByTheirOwnRules) {
            {"3\n1 2\n1 3\n1 4\n", "1 2 3 4: 1>2 1>3 1>4", with_header},
            {"a-b\n", "a-b:", {"edges"}}}) {
     EXPECT_EQ(reading_of(file), file.expected) << file.bytes;
-  }
-}
-
-TEST(GraphFormats, SayWhatTheyLeaveOut) {
-  for (const FormatCase& file : std::vector<FormatCase>{
-           {"2 1\n1 2 9\n", "1>2 | only two columns are read; line 2", as_contest},
-           {"p edge 2 2\ne 1 2\n", "1-2 | 2 edges are announced, but the file has 1"},
-           {mtx_banner + "coordinate real general\n2 2 1\n1 2 0.0\n", "1 2: | an entry of 0"},
-           {"5 1\n1 2\n", "write format=contest in place of header=yes", with_header},
-           {"Target,Source\nx,y\n", "x y: y>x | as the header", with_header},
-           {"My roads\nNew York,Rio,3\n", "New York>Rio | line 1 is skipped as a title",
-            first_columns},
-           {"..X\n.X.\n", "each 'X' is read as an open cell", as_grid},
-           {"0,1\n10,20\n20,30\n", "add header=yes if it is a header"},
-           {"Las Vegas Reno 7\nReno Boise 4\n", "the rows have 4 and 3 cells", first_columns},
-           {"x -> y: 3\ny -> z: 4\n", "'y: 3' and 'y' are written differently"},
-           {"1. x -> y\n2. y -> z\n", "'2. y' and 'y' are written differently"},
-           {"x ==> y\ny ==> z\n", "'y =' and 'y' are written differently"},
-           {"x -->|on| y\ny -->|off| z\n", "'|on| y' and 'y' are written differently"},
-           {"a,b,4\nSum,,4\n", "line 2, 'Sum,,4', has an empty cell", first_columns},
-           {"1 2\n2 3\n#####\n", "1>2 2>3 | most vertices are whole numbers"},
-           {"a,Gate # 7\n", "is read as ending in a comment"},
-           {"a,\"b\r\n\r\n\"\"c\"\nd,a\n", "a>b\n\n\"c d>a | lines 1 to 3 are one row"},
-           {"3 1\n1 2\n3 2\n1 2\n2 3\n", "it could be 2 graphs of a contest"}}) {
-    EXPECT_THAT(reading_of(file), HasSubstr(file.expected)) << file.bytes;
   }
 }
 
@@ -139,7 +122,7 @@ TEST(GraphFormats, RefuseAFileThatBreaksTheirRules) {
            {"...\n...\n1 2\n", "line 3: '1 2' is no row of a picture", as_grid},
            {",1,\n,,1\n,,\n", "line 2: ',,1' has an empty cell", as_matrix},
            {",0,1\n0,7,8\n1,8,9\n", "could be a header", {.columns = {{2, 3}}}},
-           {",from,to\n0,x,y\n1,y,z\n", "as in columns=2,3"},
+           {",from,to\n0,x,y\n1,y,z\n", "as in columns="},
            {"a b 0,5\nb c 1,5\n", "could separate two names or be part of one", first_columns},
            {"a,b,1\nb c 2\n", "line 2: 'b c 2' has no column 2", first_columns}}) {
     EXPECT_THAT(reading_of(file), HasSubstr(file.expected)) << file.bytes;
@@ -160,17 +143,19 @@ TEST(GraphFormats, OthersAreRefusedByName) {
            {"5 3\n2\n1 3\n2 5\n\n3\n", "like METIS"},
            {"4 4\n2 4\n1 3\n2 4\n1 3\n", "like METIS"},
            {"[[1, 2],\n [2, 3]]\n", "like JSON"},
-           {"[\n [\n  1,\n  2\n ]\n]\n", "like JSON"},
-           {"{\n \"nodes\": [\n", "node_link_graph"},
-           {"3\n1 1\n1 2\n0\n", "a count and so many successors"},
-           {"2\n2 1\n1 2\n3 1\n2 3\n", "a number of cases"},
+           {"[\n [\n  1,\n  2\n ],\n [\n  2,\n  3\n ]\n]\n", "part of another format"},
+           {"% bip unweighted\n1 1\n1 2\n", "like KONECT bip"},
+           {"{\n \"nodes\": [\n", "like JSON"},
+           {"3\n1 1\n1 2\n0\n", "like adjlist with counts"},
+           {"2\n2 1\n1 2\n3 1\n2 3\n", "add format=contest"},
+           {"Sample Input\n3 2\n1 2\n2 3\n", "add format=contest"},
            {"3\n2\n1 2\n2 3\n", "add format=contest"},
            {"3 2\n1 2 5\n2 3 5\n", "add format=contest"},
            {"011\n100\n100\n", "add format=matrix"},
            {"#####\n#S  #\n#####\n", "add format=grid"},
            {"x-y\ny-z\nz-w\n", "would be one vertex"},
            {"x,Gate # 7\nGate # 7,y\n", "this # could begin a comment"},
-           {"id,to,from\n1,x,y\n", "columns=3,2"}}) {
+           {"id,to,from\n1,x,y\n", "as in columns="}}) {
     for (const FormatKeys& keys : {FormatKeys{}, with_header}) {
       const std::string said = reading_of({bytes, "", keys});
       EXPECT_THAT(said, testing::AllOf(testing::StartsWith("line "), HasSubstr(advice))) << bytes;

@@ -14,7 +14,7 @@ using Cases = std::vector<std::pair<std::string, std::string>>;
 
 TEST(Notation, ReadsWhatPeopleType) {
   for (const auto& [typed, meant] : Cases{
-           {"nim 1e3 10^3 10^3+7 2^4-1 1_000 3.0 1.5e3 2*3^2 2**5 2^2^3 007",
+           {"nim 1e3 10^3 10^3+7 2^4-1 1_000 3.0 1.5e3 2*3^2 2**5 2^2^3 07",
             "nim 1000 1000 1007 15 1000 3 1500 18 32 256 7"},
            {"nim 2^64-1", "nim 18446744073709551615"},
            {R"(nim "1,234","5")", "nim 1234 5"},
@@ -23,7 +23,12 @@ TEST(Notation, ReadsWhatPeopleType) {
            {"nim 5\u00A07\u00A0100\u00A03", "nim 5 7 100 3"},
            {"nim \u202D12\u202C 3\u200B \u20604\u200D", "nim 12 3 4"},
            {"nim [1,0];[2,0]", "nim 1 0 2 0"},
-           {"nim 100,200,300", "nim 100 200 300"},
+           {"nim [100,200,300]", "nim 100 200 300"},
+           {"nim 100, 200, 300", "nim 100 200 300"},
+           {"nim 100,200,3", "nim 100 200 3"},
+           {"wythoff 100,200", "wythoff 100 200"},
+           {"nim,,1,,2,,\n,,3", "nim 1 2 3"},
+           {"nim 1 234\n5 678", "nim 1 234 5 678"},
            {"nim 1, 2;3\t4、5", "nim 1 2 3 4 5"},
            {"nim [1, (2), {3}, '4', \"5\"]", "nim 1 2 3 4 5"},
            {"nim(3,4)", "nim 3 4"},
@@ -92,26 +97,18 @@ TEST(Notation, RefusesWithThePlaceAndTheCause) {
            {"cards 2 3 pick=2, 3", "column 17: this list ends in a comma"},
            {"cards 2 3 pick=2 3", "column 18: '3' follows a key"},
            {"cards 2 3 pick=2 last=4", "not both"},
-           {"nim \x1b[2J", "'\uFFFD'"},
+           {"nim \x1b[2J", "'\\x1b'"},
+           {"nim 1,234", "column 5: '1,234' could be one number or several"},
+           {"nim 100,200,300", "could be one number or several"},
+           {"bash:3 12,34,567", "could be one number or several"},
+           {"subtract:1,000 5", "column 10: '1,000' could be one number or several"},
+           {"nim 1\u00A0234", "could be one number or several"},
+           {"nim 1 234\t5", "could be one number or several"},
+           {"nim 2,5;3", "could have a decimal comma"},
+           {"staircase 4,,2", "column 14: an empty cell stands before this number"},
        }) {
     const std::string& position = typed;
     EXPECT_THAT(error_of([&] { Solver().solve(position); }), testing::HasSubstr(error)) << typed;
-  }
-}
-
-TEST(Notation, RemarksOnMarksThatCouldBeInsideANumber) {
-  for (const auto& [typed, remark] :
-       Cases{{"nim 1,234", "the commas in 1,234 are read as separating numbers"},
-             {"nim 1\u00A0234", "the spaces in 1\u00A0234 are read as separating numbers"},
-             {"nim 1 234\t5", "the spaces in 1 234 are read as separating numbers"},
-             {"nim 2,5;3", "the comma in 2,5 is read as separating numbers"},
-             {"nim 1,,2,,", "an empty cell between two numbers is skipped, and not read as 0"},
-             {"nim,,1,2,,\n,,3", ""},
-             {"nim 1 234\n5 678", ""},
-             {"nim 1,0,2", ""}}) {
-    std::string said;
-    Solver().solve(typed, {.note = [&](std::string_view note) { said += note; }});
-    EXPECT_EQ(said, remark);
   }
 }
 

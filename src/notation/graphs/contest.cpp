@@ -45,7 +45,11 @@ bool opens_as_contest(const GraphLines& lines) {
   if (later > 0 && later <= rows[0][0] && rows[0][0] <= (is_whole ? later : rows.size() / 16))
     return true;
   const std::size_t cases = count_cases(rows, is_whole);
-  return cases > 1 ? is_whole : cases == 1 && rows[0].size() < 3 && rows[1].size() != 2;
+  const std::string_view first = lines.opening_rows()[0];
+  const bool has_label = notation::is_title(first) && first.find_first_of(",;\t") > first.size();
+  if (cases > 1) return is_whole && rows.size() > 2 * cases;
+  return cases == 1 && rows[0].size() < 3 &&
+         (rows[1].size() != 2 || (has_label && rows[0].size() == 2));
 }
 
 EdgeList read_contest(GraphLines& lines, const FormatKeys& /*keys*/) {

@@ -30,6 +30,7 @@ class EdgeListReader {
       if (split(*text)) add(row_);
     }
     refuse_if_no_edges();
+    if (!keys_.header) drop_word_above_numbers();
     if (keys_.header == true) drop_header();
     add_top();
     if (list_.names.size() == 0)
@@ -59,7 +60,7 @@ class EdgeListReader {
     }
   }
 
-  Body body() const { return {list_, edges_in_a_run_.value_or(list_.edges.size()), lone_rows_}; }
+  Body body() const { return {list_, edges_in_a_run_.value_or(list_.edges.size())}; }
 
   // Whether the header is the last row held back, so that those above it are titles.
   bool ends_in_header() const {
@@ -67,9 +68,19 @@ class EdgeListReader {
            could_be_header(top_.back(), body());
   }
 
+  // As a vertex it would be the only one that is no number, and have no edge.
+  void drop_word_above_numbers() {
+    if (top_.size() < 2 || top_[0].names.size() > 1 || top_[1].names.size() < 2) return;
+    const std::string& word = top_[0].names[0];
+    if (character_count(word) > 1 && notation::is_title(word) && !keys_.names(word) &&
+        list_.names.words().empty() && std::ranges::all_of(top_[1].names, is_numeral))
+      top_.erase(top_.begin());
+  }
+
   void drop_header() {
     if (top_.empty()) return;
     const EdgeRow& header = ends_in_header() ? top_.back() : top_[0];
+    if (header.names.size() > 2 && header.has_arrow) refuse_crowded(header);
     const bool fits = could_be_header(header, body());
     if (!fits && (!titles_.empty() || has_skipped_label_)) return;  // the title was meant
     if (!fits && last_comment_ + 1 == header.number && last_comment_ > 0)
@@ -77,32 +88,12 @@ class EdgeListReader {
           msg("the header could be this comment or the line below: if it is the comment, "
               "write header=no, and if not, remove the comment"),
           last_comment_);
-    if (could_count(header, body()) && std::stoull(header.names[0]) > list_.names.size() &&
-        header.names.size() == 2)
-      throw BadInput(msg("{} could count vertices that no edge names: to keep them, write "
-                         "format=contest in place of header=yes, and if not, remove the line",
-                         header.quoted()),
-                     header.number);
-    refuse_if_backwards(header);
-    refuse_copies_of(header);
-    top_.erase(top_.begin(), &header == top_.data() ? top_.begin() + 1 : top_.end());
-  }
-
-  // Columns count by their place alone. But these two headers say the opposite in so many words.
-  void refuse_if_backwards(const EdgeRow& header) const {
-    const std::string columns = lower_case(header.names.front() + ',' + header.names.back());
-    if (keys_.use == EdgeUse::leads && !keys_.columns &&
-        (columns == "to,from" || columns == "target,source"))
-      throw BadInput(msg("under {}, an edge could lead either way: add columns=2,1 or columns=1,2",
-                         header.quoted()),
-                     header.number);
-  }
-
-  void refuse_copies_of(const EdgeRow& header) const {
+    require_droppable(header, body(), keys_);
     if (copy_of_top_ > 0 && &header == &top_.back() && !is_numeral(header.names[0]))
       throw BadInput(msg("this could be the header again: remove one of the two, and if it is the "
                          "first, write header=no"),
                      copy_of_top_);
+    top_.erase(top_.begin(), &header == top_.data() ? top_.begin() + 1 : top_.end());
   }
 
   // From the last of those rows up, so that each is compared with all that follow it.
@@ -121,34 +112,15 @@ class EdgeListReader {
       const bool is_doubtful = row + 1 == top_.rend()
                                    ? could_be_header(*row, body())
                                    : !is_narrow(*row) && could_count(*row, body());
-      if (is_doubtful && !keys_.header) refuse_header(*row);
+      if (is_doubtful && !keys_.header) {
+        require_named_by_term(*row, body(), keys_);
+        list_.settled_by = " header=no";
+      }
       add(*row);
       if (row->names.size() == 2)
         std::rotate(list_.edges.begin(), list_.edges.end() - 1, list_.edges.end());
     }
     for (const EdgeRow& row : top_) list_.names.put_first(row.names);
-  }
-
-  void refuse_header(const EdgeRow& row) {
-    const auto is_named = [&](const std::string& name) {
-      return !is_numeral(name) && !list_.names.contains(name) && keys_.names(name);
-    };
-    if (std::ranges::any_of(row.names, is_named)) {
-      list_.settled_by += " header=no";
-      return;
-    }
-    const bool counts = row.names.size() == 2 && could_count(row, body());
-    throw BadInput(
-        counts ? msg("{} could be a header that counts the vertices and edges: add "
-                     "format=contest or header=yes if it is, or else header=no",
-                     row.quoted())
-        : row.names.size() > 2
-            ? msg("{} holds {} names, but a line is one edge: add header=yes if it is a "
-                  "header",
-                  row.quoted(), row.names.size())
-            : msg("{} could be a header or {}: add header=yes or header=no", row.quoted(),
-                  row.names.size() == 1 ? msg("a vertex") : msg("an edge")),
-        row.number);
   }
 
   // Lines such as "1-2" or "..#", or a column of numbers, are more likely in some other format.
@@ -321,7 +293,6 @@ class EdgeListReader {
     for (const std::string& name : row.names) host::require_utf8(name, row.number);
     if (row.names.size() > 2) refuse_crowded(row);
     check_spaces(row);
-    lone_rows_ += 2 - row.names.size();
     if (row.names.size() == 1 && list_.edges.empty()) last_lone_row_ = row;
     if (row.names.size() == 1 && !list_.edges.empty() && !edges_in_a_run_)
       edges_in_a_run_ = list_.edges.size();
@@ -352,7 +323,6 @@ class EdgeListReader {
   std::size_t last_comment_ = 0;  // its line, above those rows
   std::size_t copy_of_top_ = 0;   // the line of one
   std::optional<std::size_t> edges_in_a_run_;
-  std::size_t lone_rows_ = 0;
   EdgeRow last_lone_row_;  // before any edge
 
   bool has_spaced_name_ = false;

@@ -38,10 +38,7 @@ bool could_count(const EdgeRow& row, const Body& body) {
   };
   const std::uint64_t n = std::stoull(row.names[0]);
   // If it is a vertex too, to read it as one loses only the vertices that no edge names.
-  // But it may also count lines that each list successors, after their number.
-  if (row.names.size() == 1)
-    return (covers(n) && n > names.size()) ||
-           (body.lone_rows > 0 && n == edges + body.lone_rows && names.contains("0"));
+  if (row.names.size() == 1) return covers(n) && n > names.size();
   const std::uint64_t m = std::stoull(row.names[1]);
   if (n >= names.size() && (m == edges || m == body.edges_in_a_run)) return true;
   if (covers(m) && n == edges && edges > 1) return true;  // `m n`
@@ -64,6 +61,41 @@ bool could_be_header(const EdgeRow& row, const Body& body) {
   // Among numbers, the one header of numbers is that of pandas, which counts the columns.
   return !has_only_numbers || !are_counts(row.names) || row.names.size() == 1 ||
          (row.names == std::vector<std::string>{"0", "1"} && !row.split_at_spaces);
+}
+
+void require_named_by_term(const EdgeRow& row, const Body& body, const FormatKeys& keys) {
+  for (const std::string& name : row.names) {
+    if (!is_numeral(name) && !body.list.names.contains(name) && keys.names(name)) return;
+  }
+  if (row.names.size() > 2)
+    throw BadInput(
+        msg("{} holds {} names, but a line is one edge: add header=yes if it is a header",
+            row.quoted(), row.names.size()),
+        row.number);
+  if (row.names.size() == 2 && could_count(row, body))
+    throw BadInput(msg("{} could be a header that counts the vertices and edges: add "
+                       "format=contest or header=yes if it is, or else header=no",
+                       row.quoted()),
+                   row.number);
+  throw BadInput(msg("{} could be a header or {}: add header=yes or header=no", row.quoted(),
+                     row.names.size() == 1 ? msg("a vertex") : msg("an edge")),
+                 row.number);
+}
+
+void require_droppable(const EdgeRow& header, const Body& body, const FormatKeys& keys) {
+  if (header.names.size() == 2 && could_count(header, body) &&
+      std::stoull(header.names[0]) > body.list.names.size())
+    throw BadInput(msg("{} could count vertices that no edge names: to keep them, write "
+                       "format=contest in place of header=yes, and if not, remove the line",
+                       header.quoted()),
+                   header.number);
+  // Columns count by their place alone. But these two headers say the opposite in so many words.
+  const std::string columns = lower_case(header.names.front() + ',' + header.names.back());
+  if (keys.use == EdgeUse::leads && !keys.columns &&
+      (columns == "to,from" || columns == "target,source"))
+    throw BadInput(msg("under {}, an edge could lead either way: add columns=2,1 or columns=1,2",
+                       header.quoted()),
+                   header.number);
 }
 
 }  // namespace lastmove

@@ -8,7 +8,7 @@
 namespace lastmove {
 namespace {
 
-// The first two words of each line that is not empty, with the sign # as a word.
+// The first two words of each line, with the sign # as a word.
 using WordPairs = std::vector<std::array<std::string, 2>>;
 
 WordPairs word_pairs(const GraphLines& lines) {
@@ -16,14 +16,14 @@ WordPairs word_pairs(const GraphLines& lines) {
   for (const std::string_view line : lines.opening()) {
     const bool is_marked = line.starts_with('#');
     Words words(line.substr(is_marked ? 1 : 0));
-    if (is_marked || !words.at_end())
-      pairs.push_back({is_marked ? "#" : words.word(), words.word()});
+    pairs.push_back({is_marked ? "#" : words.word(), words.word()});
   }
   return pairs;
 }
 
 // "id label" lines, a line with only #, and edges between the ids.
-bool is_tgf(const WordPairs& lines) {
+bool is_tgf(WordPairs lines) {
+  std::erase(lines, WordPairs::value_type());
   const auto mark = std::ranges::find(lines, std::array<std::string, 2>{"#", ""});
   std::set<std::string> ids;
   for (auto line = lines.begin(); line != mark; ++line) ids.insert((*line)[0]);
@@ -37,7 +37,8 @@ bool is_tgf(const WordPairs& lines) {
 }
 
 // "# a", and then each neighbour of a on a line, perhaps with a weight.
-bool is_lgl(const WordPairs& lines) {
+bool is_lgl(WordPairs lines) {
+  std::erase(lines, WordPairs::value_type());
   std::set<std::string> heads;
   for (const auto& [first, second] : lines) {
     if (first == "#")
@@ -50,10 +51,13 @@ bool is_lgl(const WordPairs& lines) {
 }
 
 // `n m`, and then a line of neighbours for each vertex, so that each edge comes from both ends.
-bool is_metis(const WordPairs& lines) {
-  const std::size_t n = lines.size() - 1;
+bool is_metis(WordPairs lines) {
+  std::erase_if(lines, [](const auto& line) { return line[0].starts_with('%'); });
+  const std::uint64_t n = lines.empty() ? 0 : Words(lines[0][0]).count().value_or(0);
+  const auto is_empty = [](const auto& line) { return line[0].empty(); };
   // A triangle is the same either way.
-  if (lines.size() < 4 || lines[0][0] != std::to_string(n) || (n == 3 && lines[0][1] == "3"))
+  if (n < 3 || n >= lines.size() || lines[0][1].empty() || (n == 3 && lines[0][1] == "3") ||
+      !std::ranges::all_of(std::span(lines).subspan(n + 1), is_empty))
     return false;
   for (std::size_t v = 1; v <= n; ++v) {
     for (const std::string& word : lines[v]) {
@@ -66,9 +70,21 @@ bool is_metis(const WordPairs& lines) {
   return true;
 }
 
+// `n`, and then for each vertex a count and so many successors.
+bool are_counted_lists(WordPairs lines) {
+  std::erase(lines, WordPairs::value_type());
+  const auto is_list = [](const auto& line) {
+    return is_numeral(line[0]) && (line[0] == "0") == line[1].empty();
+  };
+  return lines.size() > 2 && lines[0][0] == std::to_string(lines.size() - 1) &&
+         lines[0][1].empty() && std::all_of(lines.begin() + 1, lines.end(), is_list) &&
+         std::ranges::count(lines, WordPairs::value_type{"0", ""}) > 0;
+}
+
 // It numbers the vertices of each side from 1.
-bool is_bipartite_konect(const WordPairs& lines) {
-  return !lines.empty() && lines[0][0] == "%" && lines[0][1] == "bip";
+bool is_bipartite_konect(WordPairs lines) {
+  lines.resize(1);
+  return lines[0][0] == "%" && lines[0][1] == "bip";
 }
 
 struct ForeignFormat {
@@ -76,7 +92,7 @@ struct ForeignFormat {
   std::string_view converter;
   std::string_view extensions;
   std::vector<std::string_view> signatures{};  // at the start of one of the first lines
-  bool (*has_its_shape)(const WordPairs&) = nullptr;
+  bool (*has_its_shape)(WordPairs) = nullptr;
 };
 
 const std::vector<ForeignFormat>& foreign_formats() {
@@ -101,6 +117,11 @@ const std::vector<ForeignFormat>& foreign_formats() {
        " metis ",
        {},
        is_metis},
+      {"adjlist with counts",
+       "awk 'NR > 1 {print NR - 2; for (i = 2; i <= NF; i++) print NR - 2, $i}'",
+       "",
+       {},
+       are_counted_lists},
       {"adjlist", "networkx.read_adjlist", " adjlist "},
       {"TGF", R"(awk '/^#/ {e = 1; next} {print $1, e ? $2 : ""}')", " tgf ", {}, is_tgf},
       {"LGL", "awk '/^#/ {print v = $2; next} NF {print v, $1}'", " lgl ", {}, is_lgl},

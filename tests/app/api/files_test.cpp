@@ -60,7 +60,7 @@ TEST(Batch, GoesOnAfterABadLine) {
 
 TEST(Batch, ReadsContestLayouts) {
   EXPECT_EQ(batched("2\n1 2\n2 2\n", {.game = "wythoff", .cases = true}), "lose win ");
-  EXPECT_EQ(batched("2\n1 1\n3 1\n2\n4\n0", {.game = "nim", .counted = true}), "lose win lose ");
+  EXPECT_EQ(batched("0\n2\n1 1\n3 1\n2\n4", {.game = "nim", .counted = true}), "lose lose win ");
   EXPECT_EQ(batched("2\n2\n1 x\n1\n5\n", {.game = "nim", .cases = true, .counted = true}),
             "error@3:3 win ");
   EXPECT_EQ(batched("3\n1 1\n", {.game = "nim", .counted = true}), "error@1:0 ");
@@ -70,21 +70,8 @@ TEST(Batch, KeepsItsPlaceAfterABadHeapOrElseStops) {
   const Layout counted{.game = "nim", .counted = true};
   EXPECT_EQ(batched("3\n1,  x, 2\n1\n5\n", counted), "error@2:5 win ");
   EXPECT_THAT(batched("1\n1,000\n1\n5\n", counted),
-              StartsWith("error@2:1 line 2, column 2: after the case before"));
-  EXPECT_THAT(batched("10000001\n1 1\n", counted), EndsWith("at most 10000000"));
-}
-
-TEST(Batch, RemarksOnRowNumbersAndOnNoCases) {
-  const auto notes_on = [](const std::string& text) {
-    std::istringstream input(text);
-    std::string said;
-    Solver().batch(input, {.game = "nim"}, [](const BatchResult&) {},
-                   {.note = [&](std::string_view note) { said += note; }});
-    return said;
-  };
-  EXPECT_THAT(notes_on(",a,b\n0,3,4\n"), EndsWith("every column is read"));
-  EXPECT_EQ(notes_on("a,b\n3,4\n"), "line 1 is skipped as a title: a,b");
-  EXPECT_EQ(notes_on(""), "the input holds no case");
+              StartsWith("line 2, column 1: '1,000' could be"));
+  EXPECT_THAT(batched("10000001\n1 1\n", counted), EndsWith("from 0 to 10000000 numbers"));
 }
 
 TEST(Batch, NoticesAWrongNumberOfCases) {
@@ -104,13 +91,12 @@ std::string repeated(const std::string& piece, std::size_t bytes) {
 TEST(LongInput, EndsACaseAndNotTheBatch) {
   const Limits little{.megabytes = 1};
   const std::string heaps = repeated("1 ", 1 << 21);
-  EXPECT_EQ(batched("1\n" + heaps + "\n0\n", {.game = "nim"}, little), "win unknown lose ");
+  EXPECT_EQ(batched("1\n" + heaps + "\n2 2\n", {.game = "nim"}, little), "win unknown lose ");
   EXPECT_EQ(batched("1 1\n5 " + heaps + "\n1 0\n", {.game = "nim", .counted = true}, little),
             "win unknown ");
   const Limits no_time{.cancelled = [] { return true; }};
-  EXPECT_EQ(batched("32768\n" + repeated("1\n", 1 << 16) + "1 0", {.game = "nim", .counted = true},
-                    no_time),
-            "unknown lose ");
+  EXPECT_EQ(batched(repeated("1, ", 1 << 16) + "\n0 0 0\n1", {.game = "nim"}, no_time),
+            "unknown lose win ");
 }
 
 TEST(LongInput, IsReadOnlyWhileThereIsTime) {

@@ -108,7 +108,7 @@ TEST(Interface, KeepsEveryCommandAndFlag) {
       "table --value --only --format --plot --shard" + family,
       "count --mod --sum" + family,
       "guess --value" + family,
-      "check --loses-if --value-is --read --input --expect --verdicts --run-time --random "
+      "check --loses-if --value-is --read --expect --verdicts --run-time --random "
       "--seed" +
           family,
       "play --misere --first --level --friend",

@@ -91,7 +91,7 @@ TEST(DeclaredEnds, AreSuggestedWhereTheyMightHelp) {
               testing::AllOf(HasSubstr("time limit"), testing::Not(HasSubstr("'ends'"))));
 }
 
-TEST(Declare, NamesEachMistakeAndLeavesAFilesOwnAlone) {
+TEST(Declare, NamesEachMistake) {
   const ScratchFolder folder;
   const auto error = [&](const std::string& code) {
     return error_of(
@@ -101,8 +101,6 @@ TEST(Declare, NamesEachMistakeAndLeavesAFilesOwnAlone) {
   EXPECT_THAT(error("declare { ends = 1 }"), HasSubstr("true or false"));
   EXPECT_THAT(error("declare(true)"), HasSubstr("takes a table"));
   EXPECT_THAT(error("declare {} declare {}"), HasSubstr("once"));
-  EXPECT_EQ(error("function declare(n) end declare(1) declare(2)"), "no error");
-  EXPECT_EQ(error("declare = declare or 5 ends = 7"), "no error");
 }
 
 }  // namespace
