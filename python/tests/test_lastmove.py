@@ -83,12 +83,20 @@ def test_bad_input_is_a_value_error(call):
         call()
 
 
-def test_an_error_has_its_place_and_a_note_is_a_warning():
+def test_an_error_has_its_place_and_a_note_is_a_warning(tmp_path):
     with pytest.raises(ValueError, match="did you mean 'kayles'") as caught:
         lastmove.solve("nim 1 + kayls 3")
     assert (caught.value.line, caught.value.column) == (1, 9)
-    with pytest.warns(lastmove.InputNote, match="commas"):
-        lastmove.solve("nim 100,200,300")
+    (tmp_path / "talk.lua").write_text("print('hello') function moves(n) end")
+    with pytest.warns(lastmove.InputNote, match="hello"):
+        lastmove.solve(f"{tmp_path}/talk.lua 1")
+
+
+def test_a_batch_that_could_have_another_layout_is_refused():
+    with pytest.raises(lastmove.InputError, match="number of cases"):
+        lastmove.batch("2\n4\n5", "bash:3")
+    answers = lastmove.batch("2\n4\n5", "bash:3", layout="lines")
+    assert [answer.outcome for answer in answers] == ["win", "lose", "win"]
 
 
 def test_a_file_that_cannot_be_written_is_an_os_error(tmp_path):

@@ -97,7 +97,7 @@ void LineReader::start() {
   }
   refuse_if_packed(bytes);
   if (const std::string_view marked = marked_encoding(bytes); !marked.empty()) encoding_ = marked;
-  if (encoding_.empty() || encoding_ == "UTF-8") {
+  if (encoding_.empty() || lower_case(encoding_) == "utf-8") {
     text_ = std::move(bytes);
   } else {
     is_decodable_ = decoder_.emplace(encoding_).decode(bytes, text_);

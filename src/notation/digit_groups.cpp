@@ -56,6 +56,8 @@ struct Groups {
       could_be_thousands = could_be_thousands && (count == 0 || last == width);
       last = group.size();
       if (could_be_thousands) digits += group;
+      if (!could_be_thousands && mark != Mark::comma)
+        break;  // or a long row would be scanned often
     }
     could_be_thousands = could_be_thousands && last == 3 && digits.size() <= limits::digits;
   }

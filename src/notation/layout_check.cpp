@@ -3,6 +3,8 @@
 #include <algorithm>
 
 #include "base/limits.hpp"
+#include "base/text.hpp"
+#include "notation/reading.hpp"
 
 namespace lastmove::notation {
 namespace {
@@ -18,6 +20,20 @@ bool starts_with_empty_cell(std::string_view row) {
   Scanner text(row);
   text.accept("\"\"");
   return is_cell_border(text.peek());
+}
+
+// Between cell borders, or if it has none between spaces. In lower case.
+std::vector<std::string> headings_of(std::string_view header) {
+  const bool has_borders = header.find_first_of(",;\t") != std::string_view::npos;
+  std::vector<std::string> headings;
+  for (Scanner text(header); text.skip(is_separator), !text.at_end();) {
+    const Scanner start = text;
+    text.skip([&](char32_t c) {
+      return has_borders ? !is_cell_border(c) && c != '"' : !is_separator(c);
+    });
+    headings.push_back(lower_case(trimmed(text.since(start))));
+  }
+  return headings;
 }
 
 }  // namespace
@@ -76,10 +92,14 @@ void LayoutCheck::begin_row(std::string_view line, std::size_t number) {
               line.find_first_of(",;\t)") != std::string_view::npos;
 }
 
-void LayoutCheck::add(std::int64_t entry) {
+void LayoutCheck::add(std::int64_t entry, std::size_t characters) {
+  characters_ = characters;
   const bool is_first = !first_entry_;
   if (is_first) first_entry_ = entry;
-  if (column_ == 0) starts_with_count_ = counted_.is_between_cases();
+  if (column_ == 0) {
+    starts_with_count_ = counted_.is_between_cases();
+    start_of_row_before_ = std::exchange(start_of_row_, entry);
+  }
   for (Tally* tally : {&after_count_, &without_first_field_, &counted_}) {
     if (!tally->is_alive() || (is_first && tally != &counted_)) continue;
     // Where a line seems to be a case, a count is likely only at the start of one.
@@ -98,6 +118,9 @@ void LayoutCheck::end_row() {
   if (column_ == 0) return;
   // A count has all of its numbers beside it, or none.
   if (starts_with_count_ && column_ > 1 && !counted_.is_between_cases()) counted_.fail();
+  const auto length = static_cast<std::int64_t>(characters_ > 0 ? characters_ : column_);
+  if (rows_ > 0 && length != start_of_row_before_)
+    is_counted_above_.at(rows_ % 2 == 1 ? 0 : 1) = false;
   if (rows_++ == 0) first_width_ = column_;
   is_rectangle_ = is_rectangle_ && column_ == first_width_;
   first_column_counts_up_ = first_column_counts_up_ && column_ > 1;
@@ -114,8 +137,10 @@ void LayoutCheck::finish(std::string_view header) {
   end_row();
   if (layout_.lines || rows_ == 0) return;
   refuse_counts();
-  if (shape_) refuse_other_order(header);
-  refuse_table(header);
+  refuse_pairs_of_lines();
+  const std::vector<std::string> headings = headings_of(header);
+  if (shape_) refuse_other_order(headings);
+  if (!takes_any_count_ || !heads_only_heaps(headings)) refuse_table(header);
 }
 
 void LayoutCheck::refuse_counts() const {
@@ -128,7 +153,14 @@ void LayoutCheck::refuse_counts() const {
     if (after_count_.fits(first) && (shape_ || widest_ > 1 || rows_ == 2 * first + 1))
       refuse(doubt, add_layout(layout_.counted || !shape_ ? "cases,counted" : "cases"),
              first_line_);
-    if (!shape_ && first == rows_ - 1) refuse(doubt, add_layout("cases"), first_line_);
+    if (!shape_ && first == rows_ - 1) {
+      refuse(doubt,
+             counted_.fits() && widest_ > 1
+                 ? msg("{}, or {} if each case begins with its number of heaps",
+                       add_layout("cases"), "--layout counted")
+                 : add_layout("cases"),
+             first_line_);
+    }
     // With one case, both readings are the same.
     if (first > 1 && without_first_field_.fits(first))
       refuse(doubt, msg("leave it out of the template and {}", add_layout("cases")), first_line_);
@@ -147,13 +179,36 @@ void LayoutCheck::refuse_counts() const {
   }
 }
 
-void LayoutCheck::refuse_other_order(std::string_view header) const {
-  std::vector<std::size_t> order;  // of the variables that the header names
-  for (Scanner text(header); text.skip(is_separator), !text.at_end();) {
-    const Scanner start = text;
-    text.skip([](char32_t c) { return !is_separator(c); });
+// As in `n k` above n heaps, or a length above a string.
+void LayoutCheck::refuse_pairs_of_lines() const {
+  const bool is_text = characters_ > 0 && case_width_ == 1;
+  const bool follows_count = rows_ % 2 == 1;
+  if ((is_text || (takes_any_count_ && !is_rectangle_)) && rows_ > 1 &&
+      is_counted_above_.at(follows_count ? 1 : 0) &&
+      (!follows_count || first_entry_ == rows_ / 2)) {
+    refuse(msg("each case could be two lines, of which the first counts the second"),
+           msg("use a template, as in --read '{}'", is_text ? "{n} {s}" : "{#d} {k} {d}"),
+           first_line_);
+  }
+  if (is_text && !is_rectangle_)
+    refuse(msg("a line of several strings could be a title"), msg("remove it"), first_line_);
+}
+
+// Beside Heap 1 and Heap 2, a column such as No. or Total is something else.
+bool LayoutCheck::heads_only_heaps(const std::vector<std::string>& headings) const {
+  if (std::ranges::count_if(headings, has_digit) < 2 || headings.size() != first_width_)
+    return false;
+  const auto odd = std::ranges::find_if_not(headings, has_digit);
+  if (odd == headings.end()) return true;
+  refuse(msg("the column '{}' could hold no heaps", printable(*odd)), msg("remove it"),
+         first_line_);
+}
+
+void LayoutCheck::refuse_other_order(const std::vector<std::string>& headings) const {
+  std::vector<std::size_t> order;  // of the variables that they name
+  for (const std::string& heading : headings) {
     for (std::size_t i = 0; i < shape_->variables.size(); ++i) {
-      if (shape_->variables[i].name == text.since(start)) order.push_back(i);
+      if (lower_case(shape_->variables[i].name) == heading) order.push_back(i);
     }
   }
   if (order.size() == shape_->variables.size() && !std::ranges::is_sorted(order))
@@ -173,8 +228,10 @@ void LayoutCheck::refuse_table(std::string_view header) const {
       is_table_ || !header.empty() ? rows_ > 1 : rows_ > 2 && !second_column_counts_up_;
   // pandas leaves the cell above them empty.
   const bool has_empty_corner = starts_with_empty_cell(header) && !starts_empty_;
+  const bool is_likely_start =
+      first_entry_ <= 1 || (!header.empty() && rows_ > 2 && !second_column_counts_up_);
   if (has_spare_column &&
-      (has_empty_corner || (first_column_counts_up_ && first_entry_ <= 1 && is_long_enough)))
+      (has_empty_corner || (first_column_counts_up_ && is_likely_start && is_long_enough)))
     refuse(msg("the first column could number the rows"), msg("remove it"), first_line_);
 
   if (case_width_ > 0 && is_rectangle_ && rows_ > 1 && !layout_.cases &&

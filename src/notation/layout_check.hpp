@@ -3,6 +3,7 @@
 // this watches it go by, in constant memory, and is asked at the end.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <span>
@@ -30,7 +31,7 @@ class LayoutCheck {
 
   // These are told of all that is read as cases.
   void begin_row(std::string_view line, std::size_t number);
-  void add(std::int64_t entry);
+  void add(std::int64_t entry, std::size_t characters = 0);  // which only a string has
   void end_case(bool is_all_zeros);
 
   /// Throws InputError if the input would also fit another layout.
@@ -60,7 +61,9 @@ class LayoutCheck {
 
   void end_row();
   void refuse_counts() const;
-  void refuse_other_order(std::string_view header) const;
+  void refuse_pairs_of_lines() const;
+  bool heads_only_heaps(const std::vector<std::string>& headings) const;
+  void refuse_other_order(const std::vector<std::string>& headings) const;
   void refuse_table(std::string_view header) const;
   [[noreturn]] void refuse(const Message& doubt, const Message& remedy, std::size_t line) const;
 
@@ -84,6 +87,10 @@ class LayoutCheck {
   std::size_t last_line_ = 0;
   std::size_t column_ = 0;
   bool starts_with_count_ = false;  // this row, for counted_
+  std::size_t characters_ = 0;      // of the last entry
+  std::int64_t start_of_row_ = 0;
+  std::int64_t start_of_row_before_ = 0;
+  std::array<bool, 2> is_counted_above_{true, true};  // rows 2, 4, 6 and so on; rows 3, 5, 7
   std::size_t first_width_ = 0;
   std::size_t widest_ = 0;
   std::int64_t first_of_second_column_ = 0;

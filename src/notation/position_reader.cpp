@@ -80,26 +80,30 @@ TermPtr read_numbers(const Game& game, TermReader& reader) {
   return variant->term(count == 0 ? read_heaps(reader) : read_heaps(reader, count));
 }
 
-// A judge's input may follow the line that names the game. Its first line is then a count.
+// A judge's input may follow the line that names the game. A number that stands alone on its line
+// is then a count: of the next line, or at the top of all the rest.
 void refuse_count_of_items(std::string_view position) {
-  const auto skip_word = [](Scanner& text) {
-    text.skip([](char32_t c) { return !is_separator(c); });
-    const Scanner gap = text;
-    text.skip(is_separator);
-    return text.since(gap).find('\n') != std::string_view::npos;
+  struct Row {
+    Scanner start;
+    std::int64_t words = 0;
   };
-  Scanner text(position);
-  bool starts_line = false;
-  for (text.skip(is_separator); is_letter(text.peek());) starts_line = skip_word(text);
-  const Scanner start = text;
-  const auto count = plain_number(text.rest().substr(0, end_of_digits(text.rest(), 0)));
-  if (!starts_line || count.value_or(0) < 1 || !skip_word(text)) return;
-  std::int64_t items = 0;
-  for (; is_digit(text.peek()); skip_word(text)) ++items;
-  if (items == count && text.at_end())
-    start.fail(
-        msg("this could be the count of the numbers that follow: if so, remove it, and if "
-            "not, put it on the line of the game"));
+  std::vector<Row> rows;  // the first few
+  std::int64_t after_second = 0;
+  for (Scanner text(position), gap = text; text.skip(is_separator), !text.at_end(); gap = text) {
+    if (rows.size() < 5 && (rows.empty() || text.since(gap).find('\n') != std::string_view::npos))
+      rows.push_back({text});
+    ++rows.back().words;
+    after_second += rows.size() > 2 ? 1 : 0;
+    text.skip([](char32_t c) { return !is_separator(c); });
+  }
+  for (std::size_t i = 1; i + 1 < rows.size() && rows[i].words == 1; ++i) {
+    const std::string_view rest = rows[i].start.rest();
+    const auto count = plain_number(rest.substr(0, end_of_digits(rest, 0)));
+    if ((i == 1 && count == after_second) || (count > 1 && count == rows[i + 1].words))
+      rows[i].start.fail(
+          msg("this could be the count of the numbers that follow: if so, remove it, and if "
+              "not, put it on the line of the game"));
+  }
 }
 
 }  // namespace
@@ -161,7 +165,7 @@ std::string Reader::position_text(std::istream& input, Budget& budget) {
   }
   if (text.empty())
     throw BadInput(msg("the input holds no position: give one, such as 'nim 3 4 5'"));
-  refuse_count_of_items(text);
+  if (text.find('\n') != std::string::npos) refuse_count_of_items(text);
   return text;
 }
 

@@ -44,7 +44,7 @@ bool is_empty_row(std::string_view line);
 
 bool has_digit(std::string_view line);
 
-/// Whether a line that stands above numbers can only be a title or a header: it has words, and no
+/// Whether a line that stands above numbers is taken for a title or a header: it has words, and no
 /// number but those that label it, as in "Sample Input 1" or "Heap 1,Heap 2".
 bool is_title(std::string_view line);
 

@@ -158,7 +158,8 @@ void TemplateReader::read_entry(const CaseShape::Field& field, char32_t end, Cas
   if (kind == Kind::string) {
     const std::string_view text = token(end);
     const bool is_digits = end_of_digits(text, 0) == text.size();
-    input_.check.add(plain_number(is_digits ? text : "").value_or(LayoutCheck::other));
+    input_.check.add(plain_number(is_digits ? text : "").value_or(LayoutCheck::other),
+                     character_count(text));
     is_all_zero_ = is_all_zero_ && text == "0";
     spelt += (spelt.empty() ? "" : " ") + quoted(text);
   } else {

@@ -62,7 +62,10 @@ class TermReader {
   /// For a game to which it is the same whether an empty cell is skipped or is 0.
   void allow_empty_cells() { allows_empty_cells_ = true; }
   /// For a game that takes just so many items. Any other reading of them would have more or fewer.
-  void has_a_fixed_count() { allows_empty_cells_ = reading_.commas.separate = true; }
+  void has_a_fixed_count() {
+    allows_empty_cells_ = true;
+    if (reading_.commas.doubt && !follows_a_doubt_) reading_.commas.separate = true;
+  }
 
   /// Throws an InputError at the start of the term, with the game's example as the mend.
   [[noreturn]] void fail(const Message& why) const { fail_at(start_, why); }
@@ -84,6 +87,7 @@ class TermReader {
   Reading reading_;
   Budget::Reservation& held_;
   ItemList items_{text_, reading_.commas};
+  const bool follows_a_doubt_ = reading_.commas.doubt.has_value();  // about commas
   bool allows_empty_cells_ = false;
   std::vector<std::string_view> keys_given_;
   std::vector<TermPtr> added_;

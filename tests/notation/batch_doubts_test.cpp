@@ -29,6 +29,8 @@ TEST(BatchDoubts, AreNotRaisedByACleanInput) {
            {"0 0\n1 2\n", "nim", "lose win "},
            {"Heap 1,Heap 2\n3,4\n5,5\n", "nim", "win lose "},
            {"\xB6\xD1\n5 5\n", "nim", "lose "},
+           {"Heap 1,Heap 2\n1,1\n2,5\n3,3\n", "nim", "lose win lose "},
+           {"2 3\n4 4\n", "nim", "win lose "},
            {"100,100\n3,4\n", "nim", "lose win "},
            {"a,b\n100,100\n", "nim", "lose "},
            {"5,,5\n", "nim", "lose "},
@@ -50,12 +52,15 @@ TEST(BatchDoubts, AreSettledByTheLayoutThatTheyName) {
            {"1;5;5\n2;6;6\n3;7;1\n", "nim", "lines", "win win win "},
            {"0,1,2\n5,5,1\n4,4,0\n", "nim", "lines", "win win lose "},
            {"2\n4 3\n5 2\n", pairs_by_template, "cases", "lose win "},
-           {"k,n\n3,4\n", pairs_by_template, "lines", "win "},
+           {"4 2\n1 2 3 4\n", "nim", "lines", "win win "},
+           {"Heap 1,Heap 2,Total\n5,5,10\n", "nim", "lines", "win "},
+           {"id,a,b\n101,5,5\n102,4,4\n103,7,7\n", "nim", "lines", "win win win "},
+           {"4\n++++\n", "examples/rules/flip.lua", "lines", "lose win "},
+           {"K,N\n3,4\n", pairs_by_template, "lines", "win "},
            {"1,4,3\n2,5,2\n", pairs_by_template, "lines", "win lose win "}}) {
-    EXPECT_THAT(batch_of(input, arguments),
-                testing::ContainsRegex("--layout " + layout + "(, |\n)"))
-        << input;
-    EXPECT_EQ(batch_of(input, arguments + " --layout " + layout), outcomes) << input;
+    const std::string flag = " --layout " + layout;
+    EXPECT_THAT(batch_of(input, arguments), testing::ContainsRegex(flag + "(, |\n)")) << input;
+    EXPECT_EQ(batch_of(input, arguments + flag), outcomes) << input;
   }
 }
 
@@ -63,6 +68,8 @@ TEST(BatchDoubts, ThatNoLayoutSettlesSayWhatToChange) {
   for (const auto& [input, arguments, advice] : std::vector<std::array<std::string, 3>>{
            {"5\n12,345\n", "bash:3 --layout lines",
             "line 2, column 1: '12,345' could be one number"},
+           {"wythoff 3 4\nbash:3 1,233\n", "", "line 2, column 8: '1,233' could be one number"},
+           {"3\n1 2 3\n2\n5 5\n", "nim", "or --layout counted if"},
            {"3;;1\n", "staircase", "write 0 in it"},
            {"4,3\n,2\n5,1\n", pairs_by_template, "line 2: this row has an empty cell"},
            {"2\n4\n5\n", "'bash:3 n' --read '{t} {n}'", "leave it out of the template"},
@@ -77,7 +84,16 @@ TEST(BatchDoubts, ThatNoLayoutSettlesSayWhatToChange) {
 TEST(BatchDoubts, ACountBeforeOnePositionIsRefused) {
   EXPECT_THAT(shell("lastmove solve -", "nim\n2\n5 5\n").err,
               HasSubstr("line 2, column 1: this could be the count"));
+  EXPECT_THAT(shell("lastmove solve -", "0.77\n1\n3\n1 2 3\n").err,
+              HasSubstr("line 3, column 1: this could be the count"));
   EXPECT_EQ(shell("lastmove solve -", "nim 2\n5 5\n").err, "");
+}
+
+TEST(BatchDoubts, AreSoughtInLinearTime) {
+  // Were it quadratic, this would outlast the suite.
+  std::string row = "nim";
+  for (int i = 0; i < 300'000; ++i) row += " 250 500 7";
+  EXPECT_EQ(Solver().solve(row, {.moves = 0}).outcome, Outcome::lose);
 }
 
 TEST(RuleFiles, NeedAnEncodingOnlyOutsideComments) {

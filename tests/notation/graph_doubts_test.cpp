@@ -39,7 +39,9 @@ TEST(GraphDoubts, AreNotRaisedByACleanFile) {
                                   "graph lr\nlr x\n",
                                   "a -- b\nb -- c\n",
                                   "1 2\n2 1\n1 3\n3 1\n",
-                                  "source,target\ntarget,sink\n",
+                                  "My little graph\na,b\nb,c\n",
+                                  "a b\n\t// a note\nb c\n",
+                                  "a -> \"b \"\n\"b \" -> c\n",
                                   "# \xB1\xDF\na b\nb c\n",
                                   "Cafe\u0301,a\nb,Café\n"}) {
     EXPECT_EQ(verdict_on(bytes, "geography {}"), "win") << bytes;
@@ -56,10 +58,17 @@ TEST(GraphDoubts, AreSettledByTheKeyThatTheyName) {
   for (const Doubt& doubt : std::vector<Doubt>{
            {"Von;Nach\nUlm;Bonn\nBonn;Kiel\n", "header=yes", "win", "node-kayles {}"},
            {"Откуда,Куда\nа,б\n", "header=no", "lose", "node-kayles {}"},
+           {"source,target\nsource,a\na,b\n", "header=yes", "win", "node-kayles {}"},
            {"node,peer\n1,2\n2,3\n", "header=yes", "win"},
            {"0,1\n7,8\n8,9\n", "header=yes", "win"},
            {"5 2\n1 2\n3 4\n", "format=contest", "win"},
            {"4 2\n1 2\n1 3\n1 4\n", "header=yes", "win"},
+           {"4 3\n1 2\n2 3\n3 4\n1 2\n1 3\n", "header=yes", "lose", "graph {} at=4"},
+           {",u,v\n0,1,3\n1,2,3\n", "format=edges", "win", "graph {} header=no columns=1,2 at=1"},
+           {"# Undirected graph\n0 1\n1 2\n", "format=edges", "lose", "graph {} at=0"},
+           {"\"a\",\"b\"\n\"b\",NA\n", "format=edges", "win"},
+           {"a,b\nb,c #last\nc,d\n", "format=edges", "win"},
+           {"a b 1\nb c 2\n", "columns=1,2", "win"},
            {"3 2\n1 2 9\n2 3 9\n", "format=contest", "win"},
            {"to,from\na,b\n", "columns=2,1", "win", "graph {} header=yes at=b"},
            {"1 2\n2 3\n0 0\n", "format=edges", "win"},
@@ -89,6 +98,14 @@ TEST(GraphDoubts, AreSettledByAVertexThatTheTermNames) {
   ASSERT_EQ(answer.outcome, Outcome::win);
   EXPECT_THAT(answer.moves.at(0).to, HasSubstr(" header=no"));
   EXPECT_EQ(Solver().solve(answer.moves.at(0).to).outcome, Outcome::lose);
+}
+
+TEST(GraphDoubts, ARowOfNamesIsNoTitle) {
+  for (const std::string bytes :
+       {"New York Boston\nBoston Albany\n", "a b c\nd e\ne f\n", "Friends\nAnn,Bob\nCy,Di\n"})
+    EXPECT_THAT(verdict_on(bytes, "geography {}"), HasSubstr("could be a title, or list vertices"));
+  EXPECT_EQ(verdict_on("root\n1 2\n2 3\n3 4\n", "geography {}"), "lose");
+  EXPECT_EQ(verdict_on("root\n1 2\n2 3\n3 4\n", "geography {} format=edges header=no"), "win");
 }
 
 TEST(GraphDoubts, OutlastAHeaderThatWouldLoseSomething) {

@@ -24,6 +24,16 @@ test("a pasted graph is drawn, and its faults have their line", async ({ page })
   await expect(page.locator(".disc")).toHaveCount(4);
 });
 
+test("a doubt about a pasted graph is settled by a key", async ({ page }) => {
+  await page.goto("#");
+  await page.getByLabel("paste a graph").fill("person,friend\nann,bob\n");
+  await button(page, "Play on it").click();
+  await expect(page.locator(".paste [role=alert]")).toContainText("header=yes");
+  await page.getByLabel("Keys, if asked for").fill("header=yes");
+  await button(page, "Play on it").click();
+  await expect(page.getByLabel("Position")).toHaveValue("geography edges:ann-bob");
+});
+
 test("no two vertices overlap", async ({ page }) => {
   for (const graph of ["grid:5,7", "petersen:5,2", "cube:4", "complete:9", "edges:a,b,c-d,e-f-g"]) {
     await page.goto("#explore");

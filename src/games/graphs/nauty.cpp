@@ -24,26 +24,26 @@ class NautyRun {
  public:
   NautyRun(Budget& budget, std::uint64_t work_of_a_node)
       : budget_(budget), work_of_a_node_(work_of_a_node) {
-    current_ = this;
+    current = this;
   }
   NautyRun(const NautyRun&) = delete;
   NautyRun& operator=(const NautyRun&) = delete;
   ~NautyRun() {
-    current_ = nullptr;
+    current = nullptr;
     nauty_freedyn();
     nautil_freedyn();
     naugraph_freedyn();
   }
 
-  static bool is_under_way() { return current_ != nullptr; }
+  static bool is_under_way() { return current != nullptr; }
 
   std::vector<Permutation> generators(FunctionRef<void(optionblk&)> call_nauty) {
     DEFAULTOPTIONS_GRAPH(options);
     options.userautomproc = [](int, int* images, int*, int, int, int count) {
-      current_->step([&] { current_->found_.emplace_back(images, images + count); });
+      current->step([&] { current->found_.emplace_back(images, images + count); });
     };
     options.usernodeproc = [](graph*, int*, int*, int, int, int, int, int, int) {
-      current_->step([] { current_->spend_on_a_node(); });
+      current->step([] { current->spend_on_a_node(); });
     };
     if (setjmp(way_out_) == 0) call_nauty(options);
     if (failure_) std::rethrow_exception(failure_);
@@ -69,8 +69,8 @@ class NautyRun {
     if (failure_ || work_ > most_work) std::longjmp(way_out_, 1);
   }
 
-  static inline thread_local NautyRun* current_ =
-      nullptr;  // the callbacks take no argument of ours
+  // The callbacks take no argument of ours.
+  static inline thread_local NautyRun* current = nullptr;
 
   Budget& budget_;
   std::uint64_t work_of_a_node_;

@@ -16,6 +16,8 @@ bool has_letter(std::string_view text) {
 // The b of "b: 3" or "b (3)". Where people draw arrows, they add more: "b [go]", "|go| b", "b 3",
 // or before the row a bullet or a number, as in "2. b".
 std::string_view without_label(std::string_view name, bool is_end, const EdgeRow& row) {
+  if (const std::size_t comment = name.find(" #"); comment < name.size())
+    return name.substr(0, comment);
   if (const std::size_t mark = name.find_first_of(":([=");
       mark < name.size() && mark > 0 && (row.has_arrow || !has_letter(name.substr(mark))))
     return trimmed(name.substr(0, mark));
@@ -26,8 +28,16 @@ std::string_view without_label(std::string_view name, bool is_end, const EdgeRow
   const std::size_t last = name.rfind(' ');
   if (first == std::string_view::npos) return name;
   if (!is_end && !has_letter(name.substr(0, first))) return name.substr(first + 1);
-  const bool is_on_arrow = name[last + 1] == '-';
+  const bool is_on_arrow = name.substr(last + 1).starts_with('-');
   return is_on_arrow || !has_letter(name.substr(last)) ? name.substr(0, last) : name;
+}
+
+// As people write one, as spreadsheets do, and as R does among names in quotes.
+bool is_missing_value(const std::string& name, const EdgeRow& row) {
+  return name.find_first_not_of('-') == std::string::npos || name == "#N/A" ||
+         (name.starts_with('#') && name.ends_with('!')) ||
+         (name == "NA" && row.text.find('"') != std::string::npos &&
+          row.text.find("\"NA\"") == std::string::npos);
 }
 
 // With ASCII for its look-alikes, no more spaces than show, and a number as its digits.
@@ -70,8 +80,8 @@ void EdgeCheck::add(const EdgeRow& row) {
   if (row.has_headless_arrow && keys_.use == EdgeUse::leads)
     refuse(phrase("{} could lead one way or both: write -> for each way"));
   for (const std::string& name : row.names) {
-    if (name.find_first_not_of('-') == std::string::npos)
-      refuse(phrase("in {}, a dash could stand for no vertex: remove it"));
+    if (is_missing_value(name, row))
+      refuse(phrase("in {}, a cell could stand for no vertex: empty it"));
     if (name.find_first_of(",;\t", name.find('\n')) != std::string::npos)
       refuse(phrase("the quotes of {} run across other rows: close them"));
   }
@@ -113,8 +123,8 @@ void EdgeCheck::add_variant(const EdgeRow& row, std::size_t end) {
   std::string plain = plain_form(bare);
   if (plain == name || list_.names.stand_in(plain) == list_.names.stand_in(name)) return;
   budget_.require_memory(static_cast<double>(list_.bytes() + 200 * variants_.size()));
-  variants_.try_emplace(name, row.number, std::move(plain), bare != name).first->second.is_at[end] =
-      true;
+  const Variant variant{row.number, std::move(plain), bare != name};
+  variants_.try_emplace(name, variant).first->second.is_at[end] = true;
 }
 
 // They matter only if they keep two names apart. A label stands on one side of its edge.

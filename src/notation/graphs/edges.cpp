@@ -30,9 +30,12 @@ class EdgeListReader {
       if (split(*text)) add(row_);
     }
     refuse_if_no_edges();
-    if (!keys_.header) drop_word_above_numbers();
+    if (!keys_.header && keys_.format.empty()) drop_word_above_numbers();
     if (keys_.header == true) drop_header();
+    if (!keys_.header && top_.size() > 1 && ends_in_header()) refuse_title(top_[0]);
     add_top();
+    refuse_doubtful_titles();
+    if (list_.names.size() == 0 && titles_.size() > 1) refuse_crowded(titles_[0]);
     if (list_.names.size() == 0)
       throw BadInput(msg("there is no vertex: write one edge a line, such as 'a b'"), 1);
     if (check_.finish()) list_.settled_by += " format=edges";
@@ -54,7 +57,8 @@ class EdgeListReader {
       const auto text = lines_.next();
       if (!text) return;
       if (!split(*text)) continue;
-      const bool is_prose = top_.empty() && row_.names.size() > 2 && row_.split_at_spaces &&
+      const bool is_prose = top_.empty() && titles_.size() < 10 && keys_.format.empty() &&
+                            row_.names.size() > 2 && row_.split_at_spaces &&
                             notation::is_title(row_.text);
       (is_prose ? titles_ : top_).push_back(row_);
     }
@@ -96,18 +100,28 @@ class EdgeListReader {
     top_.erase(top_.begin(), &header == top_.data() ? top_.begin() + 1 : top_.end());
   }
 
-  // From the last of those rows up, so that each is compared with all that follow it.
-  void add_top() {
+  // Above names between spaces, words between spaces may be names too.
+  void refuse_doubtful_titles() const {
     const auto is_vertex = [&](const std::string& name) {
       return !is_numeral(name) && list_.names.contains(name);
     };
+    const bool is_like_rows =
+        split_at_spaces_ && !list_.names.words().empty() && keys_.header != true;
     for (const EdgeRow& title : titles_) {
-      if (std::ranges::any_of(title.names, is_vertex))
-        throw BadInput(msg("{} could be a title, or list vertices: if it is a title, put # and a "
-                           "space before it, and if not, give each edge a line of its own",
-                           title.quoted()),
-                       title.number);
+      if (is_like_rows || std::ranges::any_of(title.names, is_vertex)) refuse_title(title);
     }
+  }
+
+  [[noreturn]] static void refuse_title(const EdgeRow& row) {
+    throw BadInput(
+        msg("{} could be a title, or list vertices: if it is a title, put # and a "
+            "space before it, and if not, give each edge a line of its own and add header=no",
+            row.quoted()),
+        row.number);
+  }
+
+  // From the last of those rows up, so that each is compared with all that follow it.
+  void add_top() {
     for (auto row = top_.rbegin(); row != top_.rend(); ++row) {
       const bool is_doubtful = row + 1 == top_.rend()
                                    ? could_be_header(*row, body())
@@ -170,6 +184,12 @@ class EdgeListReader {
   // Fills row_, unless the line says nothing.
   bool split(std::string_view text) {
     const bool is_at_top = top_.empty();
+    // KONECT, SNAP and Gephi say so in the file.
+    if (keys_.use == EdgeUse::leads && keys_.format.empty() &&
+        (text.starts_with("% sym ") || text.find("Undirected") != std::string_view::npos))
+      refuse_unless_edges(
+          msg("{} could lead one way or both: write -> for each way", msg("an edge")),
+          lines_.number());
     if (notation::is_empty_row(text) || is_foreign_comment(text)) {
       // Brackets may enclose the whole list, but one that opens after a row opens a block.
       const bool is_comment = starts_like_comment(text);
@@ -177,10 +197,6 @@ class EdgeListReader {
           text.find_first_of("#]}") == std::string_view::npos)
         refuse_foreign_syntax(notation::Scanner(text, {lines_.number()}), text);
       if (is_at_top && is_comment) last_comment_ = lines_.number();
-      if (text.starts_with("% sym ") && keys_.use == EdgeUse::leads && keys_.format.empty())
-        refuse_unless_edges(
-            msg("{} could lead one way or both: write -> for each way", msg("an edge")),
-            lines_.number());
       return false;
     }
     if (is_at_top && (text.ends_with(':') || text.ends_with("：")) && notation::is_title(text)) {
@@ -196,7 +212,7 @@ class EdgeListReader {
 
   // One that cannot be an edge: its sign stands apart, or it has too many words.
   bool is_foreign_comment(std::string_view text) const {
-    if (!starts_like_comment(text)) return false;
+    if (!starts_like_comment(text = trimmed(text))) return false;
     const std::size_t after_signs = std::min(text.find_first_not_of(" #%/"), text.size());
     return after_signs == text.size() || text[after_signs - 1] == ' ' ||
            (delimiter_ == ' ' && !keys_.columns && std::ranges::count(text, ' ') > 1 &&
@@ -235,6 +251,11 @@ class EdgeListReader {
         is_numeral(names[0].substr(names[0].size() - 1)))
       refuse_spaces(row_);
 
+    if (top_.empty() && std::min(from, to) == 1 && names.size() > 2 && names[0].empty() &&
+        !names[2].empty() && keys_.format.empty())
+      refuse_unless_edges(
+          msg("column 1 has no heading, so it could number the rows: write columns=2,3"),
+          row_.number);
     row_.cells = names.size();
     row_.split_at_spaces = delimiter_ == ' ';
     row_.has_empty_corner = std::min(from, to) > 1 && names.size() > 2 && names[0].empty();
@@ -256,7 +277,7 @@ class EdgeListReader {
     return true;
   }
 
-  [[noreturn]] void refuse_crowded(const EdgeRow& row) const {
+  [[noreturn]] static void refuse_crowded(const EdgeRow& row) {
     throw BadInput(
         row.has_arrow
             ? msg("{} holds {} names, but a line is one edge: give each edge a line of its own, "

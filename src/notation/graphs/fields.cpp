@@ -163,7 +163,7 @@ bool split_line(std::string_view line, EdgeRow& row) {
   if (row.names.size() != 1 || !row.has_spaced_name) return true;
   row.split_at_spaces = true;
   split(text, closing, row);
-  if (row.names.size() == 3 && row.names[1] == "-") {
+  if (row.names.size() == 3 && (row.names[1] == "-" || row.names[1] == "–")) {
     row.names.erase(row.names.begin() + 1);
     row.has_headless_arrow = true;
   }

@@ -10,6 +10,12 @@ bool are_counts(const std::vector<std::string>& names) {
       names, [](const std::string& name) { return is_numeral(name) && name.size() < 18; });
 }
 
+// A graph may well have a vertex called source, so for these two headers structure is no guide.
+bool names_the_ends(const std::string& start, const std::string& end) {
+  const std::string columns = lower_case(start + ',' + end);
+  return columns == "from,to" || columns == "source,target";
+}
+
 // Copies of the row are no sign: files that were joined have a header each.
 bool comes_again(const EdgeRow& row, const EdgeList& body) {
   const auto from = body.names.stand_in(row.names.front());
@@ -45,12 +51,16 @@ bool could_count(const EdgeRow& row, const Body& body) {
   // A tree, perhaps with m questions after it; one cycle; a last line `s t`; each edge both ways.
   const std::array usual{n - 1, n - 1 + m, n, m + 1, 2 * m};
   const bool is_miscounted = n == names.size() && m > n;
+  if (covers(n) && m + 1 >= n && m < edges) return true;  // with questions after the edges
   return covers(n) && (is_miscounted || std::ranges::count(usual, body.edges_in_a_run) > 0);
 }
 
 bool could_be_header(const EdgeRow& row, const Body& body) {
   const VertexNames& names = body.list.names;
-  if (row.has_empty_corner || could_count(row, body)) return true;
+  if (row.has_empty_corner || could_count(row, body) ||
+      names_the_ends(row.names.front(), row.names.back()) ||
+      names_the_ends(row.names.back(), row.names.front()))
+    return true;
   if (names.size() == 0 || (row.names.size() > 2 && row.has_arrow)) return false;
   const bool has_only_numbers = std::ranges::all_of(names.words(), is_numeral);
   const auto is_word = [](const std::string& name) {
@@ -89,10 +99,8 @@ void require_droppable(const EdgeRow& header, const Body& body, const FormatKeys
                        "format=contest in place of header=yes, and if not, remove the line",
                        header.quoted()),
                    header.number);
-  // Columns count by their place alone. But these two headers say the opposite in so many words.
-  const std::string columns = lower_case(header.names.front() + ',' + header.names.back());
   if (keys.use == EdgeUse::leads && !keys.columns &&
-      (columns == "to,from" || columns == "target,source"))
+      names_the_ends(header.names.back(), header.names.front()))
     throw BadInput(msg("under {}, an edge could lead either way: add columns=2,1 or columns=1,2",
                        header.quoted()),
                    header.number);

@@ -32,7 +32,7 @@ const GraphFormat& choose_format(const GraphLines& lines, const std::string& ext
   if (!keys.format.empty())
     return *std::ranges::find(graph_formats, keys.format, &GraphFormat::name);
   for (const GraphFormat& format : graph_formats) {
-    if (!format.opens || !format.opens(lines)) continue;
+    if (format.opens == nullptr || !format.opens(lines)) continue;
     if (!format.extensions.empty()) return format;
     if (!keys.columns && (keys.header != false || format.name != "contest"))
       throw BadInput(

@@ -148,7 +148,7 @@ void refuse_foreign_format(const GraphLines& lines, const std::string& extension
   for (const ForeignFormat& format : foreign_formats()) {
     if (!has_signature_of(format, lines, has_failed) &&
         !(has_failed && format.extensions.find(' ' + extension + ' ') != std::string::npos) &&
-        !(format.has_its_shape && format.has_its_shape(pairs)))
+        (format.has_its_shape == nullptr || !format.has_its_shape(pairs)))
       continue;
     const Message fault =
         msg("this looks like {}, which lastmove does not read: write one edge a line", format.name);
