@@ -10,7 +10,8 @@ namespace {
 constexpr int longest_side = 20;
 
 IllegalMove no_square(const Integer& row, const Integer& column) {
-  return {msg("There is no square at row {}, column {}.", abridged(row), abridged(column))};
+  return IllegalMove{
+      msg("There is no square at row {}, column {}.", abridged(row), abridged(column))};
 }
 
 // A bar that is bitten. A spot is {row, column}.
