@@ -4,7 +4,9 @@
 #include <utf8proc.h>
 
 #include <algorithm>
+#include <cstdint>
 #include <cstdlib>
+#include <cstring>
 #include <memory>
 #include <vector>
 
@@ -48,9 +50,13 @@ CodePoint first_code_point(std::string_view text) {
 }
 
 bool is_ascii(std::string_view text) {
-  unsigned char bits = 0;
+  std::uint64_t bits = 0;
+  for (std::uint64_t word = 0; text.size() >= sizeof word; text.remove_prefix(sizeof word)) {
+    std::memcpy(&word, text.data(), sizeof word);
+    bits |= word;
+  }
   for (const char byte : text) bits |= static_cast<unsigned char>(byte);
-  return bits < 0x80;
+  return (bits & 0x8080'8080'8080'8080) == 0;
 }
 
 bool is_utf8(std::string_view text) {

@@ -148,8 +148,8 @@ void CaseReader::watch(const Case& next) {
   LayoutCheck& check = input_.check;
   check.begin_row(next.text, next.line);
   for (const std::int64_t number : next.numbers) check.add(number);
-  for (Scanner text(next.numbers.empty() ? next.text : "");
-       text.skip(is_separator), !text.at_end();)
+  if (!next.numbers.empty()) return check.end_case(std::ranges::max(next.numbers) == 0);
+  for (Scanner text(next.text); text.skip(is_separator), !text.at_end();)
     check.add(read_entry(text));
   check.end_case(is_all_zeros(next.text));
 }

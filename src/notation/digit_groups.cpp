@@ -21,7 +21,8 @@ Mark mark_at(const Scanner& text) {
 }
 
 std::string take_digits(Scanner& text) {
-  std::string digits;
+  std::string digits(text.rest().substr(0, end_of_digits(text.rest(), 0)));
+  text.skip_bytes(digits.size());
   for (; is_digit(text.peek()); text.advance()) digits += static_cast<char>(text.peek());
   return digits;
 }

@@ -47,7 +47,7 @@ bool is_numeral(std::string_view name) {
 
 Vertex VertexNames::add(std::string_view name) {
   std::string changed;
-  name = usual_form(name, changed);
+  if (!is_ascii(name) && !index_of_word_.contains(name)) name = usual_form(name, changed);
   if (const auto number = small_number(name)) return add_small(*number);
   if (const auto known = index_of_word_.find(name); known != index_of_word_.end())
     return small + known->second;
