@@ -147,8 +147,7 @@ std::optional<Case> CaseReader::next_case() {
 void CaseReader::watch(const Case& next) {
   LayoutCheck& check = input_.check;
   check.begin_row(next.text, next.line);
-  for (const std::int64_t number : next.numbers) check.add(number);
-  if (!next.numbers.empty()) return check.end_case(std::ranges::max(next.numbers) == 0);
+  if (!next.numbers.empty()) return check.add_whole_case(next.numbers);
   for (Scanner text(next.text); text.skip(is_separator), !text.at_end();)
     check.add(read_entry(text));
   check.end_case(is_all_zeros(next.text));

@@ -133,6 +133,17 @@ void LayoutCheck::end_case(bool is_all_zeros) {
   ends_in_zeros_ = is_all_zeros;
 }
 
+void LayoutCheck::add_whole_case(std::span<const std::int64_t> row) {
+  // After the first few rows, only how each begins and how wide it is can still raise a doubt.
+  if (first_column_counts_up_ || after_count_.is_alive() || counted_.is_alive()) {
+    for (const std::int64_t entry : row) add(entry);
+  } else {
+    start_of_row_before_ = std::exchange(start_of_row_, row[0]);
+    column_ = row.size();
+  }
+  end_case(std::ranges::max(row) == 0);
+}
+
 void LayoutCheck::finish(std::string_view header) {
   end_row();
   if (layout_.lines || rows_ == 0) return;

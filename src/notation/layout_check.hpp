@@ -33,6 +33,7 @@ class LayoutCheck {
   void begin_row(std::string_view line, std::size_t number);
   void add(std::int64_t entry, std::size_t characters = 0);  // which only a string has
   void end_case(bool is_all_zeros);
+  void add_whole_case(std::span<const std::int64_t> row);
 
   /// Throws InputError if the input would also fit another layout.
   void finish(std::string_view header);
