@@ -25,6 +25,8 @@ include(cmake/nauty.cmake)
 pkg_check_modules(HIGHWAY REQUIRED libhwy>=1.0)
 find_path(HIGHWAY_INCLUDE_DIR hwy/highway.h HINTS "${HIGHWAY_INCLUDEDIR}" REQUIRED)
 find_path(STB_INCLUDE_DIR stb_easy_font.h PATH_SUFFIXES stb REQUIRED)
+# Without it, users' rules are only interpreted. It is of use only on x86-64.
+find_path(XBYAK_INCLUDE_DIR xbyak/xbyak.h)
 find_package(Iconv REQUIRED)
 find_package(PNG REQUIRED)
 find_package(Threads REQUIRED)
@@ -40,6 +42,9 @@ set_target_properties(lastmove_library PROPERTIES OUTPUT_NAME lastmove EXPORT_NA
 lastmove_add_sources(lastmove_library src ${LASTMOVE_UNITS})
 lastmove_set_up_library(lastmove_library "${PROJECT_SOURCE_DIR}")
 target_include_directories(lastmove_library SYSTEM PRIVATE "${HIGHWAY_INCLUDE_DIR}" "${STB_INCLUDE_DIR}")
+if(XBYAK_INCLUDE_DIR)
+  target_include_directories(lastmove_library SYSTEM PRIVATE "${XBYAK_INCLUDE_DIR}")
+endif()
 target_link_libraries(lastmove_library
   PRIVATE PkgConfig::LASTMOVE_NEEDS lastmove::nauty fmt::fmt Iconv::Iconv PNG::PNG Threads::Threads
           ZLIB::ZLIB $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> $<BUILD_INTERFACE:tsl::robin_map>)

@@ -8,7 +8,8 @@ std::vector<Flag> family_flags(std::vector<Flag> flags) {
                 {"unordered", "", phrase("Ignore the order of heaps")},
                 {"distinct", "", phrase("Keep only the members whose heaps are all different")},
                 api::setting("misere"),
-                api::setting("method")});
+                api::setting("method"),
+                api::setting("threads")});
   return flags;
 }
 

@@ -51,7 +51,7 @@ function(lastmove_set_up_library target root)
     set_source_files_properties("${root}/src/games/boards/cram_rules.cpp"
       "${root}/src/games/graphs/kayles_rules.cpp" PROPERTIES COMPILE_OPTIONS "-O0;-fno-sanitize=undefined")
   endif()
-  set_source_files_properties("${root}/src/games/graphs/nauty.cpp"
+  set_source_files_properties("${root}/src/games/graphs/nauty.cpp" "${root}/src/language/run/native.cpp"
     PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
   target_compile_features(${target} PUBLIC cxx_std_20)
   target_compile_definitions(${target} PRIVATE LASTMOVE_VERSION="${PROJECT_VERSION}"

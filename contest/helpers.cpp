@@ -1,6 +1,7 @@
 // What an exported formula may need. `export` copies only the paragraphs whose functions are used,
 // and makes Int a `long long` where that is wide enough.
 #include <algorithm>
+#include <cstdlib>
 #include <vector>
 
 __extension__ using Int = __int128;
@@ -12,31 +13,47 @@ Int floor_mod(Int a, Int b) { return a % b + (a % b != 0 && (a < 0) != (b < 0) ?
 
 unsigned long long bits(Int n) { return static_cast<unsigned long long>(n); }
 
+// What a loop works out has no known bound. Sooner than give a wrong answer, the program stops.
+Int checked(Int n) {
+  if (n > Int(1) << 124 || n < -(Int(1) << 124)) std::abort();
+  return n;
+}
+
+Int checked_product(Int a, Int b) {
+  Int product = 0;
+  if (__builtin_mul_overflow(a, b, &product)) std::abort();
+  return checked(product);
+}
+
+Int word(Int n) {
+  if (n != static_cast<long long>(n)) std::abort();
+  return n;
+}
+
 Int shift_left(Int n, Int by) {
   if (by <= -64 || by >= 64) return 0;
   return static_cast<long long>(by < 0 ? bits(n) >> -by : bits(n) << by);
 }
 
-Int shift_right(Int n, Int by) {
-  if (n < 0 || by < 0) return shift_left(n, -by);
-  return by < 8 * Int(sizeof n) ? n >> by : 0;
-}
+Int shift_right(Int n, Int by) { return shift_left(n, -by); }
 
+// A negative number stands for its 64 bits.
 Int popcount(Int n) {
+  if (n < 0) return 64 - popcount(~n);
   Int count = 0;
-  for (auto rest = bits(n); rest != 0; rest &= rest - 1) ++count;
+  for (; n != 0; n &= n - 1) ++count;
   return count;
 }
 
 Int trailing_zeros(Int n) {
-  Int count = 0;
-  while (count < 64 && (bits(n) >> count & 1) == 0) ++count;
+  Int count = n == 0 ? 64 : 0;
+  for (; n != 0 && n % 2 == 0; n /= 2) ++count;
   return count;
 }
 
 Int bit_length(Int n) {
-  Int length = 0;
-  while (length < 64 && bits(n) >> length != 0) ++length;
+  Int length = n < 0 ? 64 : 0;
+  for (; n > 0; n /= 2) ++length;
   return length;
 }
 
@@ -46,6 +63,12 @@ Int power(Int base, Int exponent) {
   if (exponent == 0) return 1;
   const Int root = power(base, exponent / 2);
   return root * root * (exponent % 2 == 1 ? base : 1);
+}
+
+Int checked_power(Int base, Int exponent) {
+  if (exponent == 0) return 1;
+  const Int root = checked_power(base, exponent / 2);
+  return checked_product(checked_product(root, root), exponent % 2 == 1 ? base : 1);
 }
 
 Int isqrt(Int n) {
@@ -111,6 +134,7 @@ Int nim_product(Int a, Int b, int width = 64) {
 Int length(const List& list) { return static_cast<Int>(list.size()); }
 
 void put(List& list, Int place, Int entry) {
+  if (place < 1 || place > length(list) + 1) std::abort();
   if (place > length(list)) list.emplace_back();
   list[bits(place - 1)] = entry;
 }
@@ -130,6 +154,12 @@ Int xor_of(const List& list) {
 Int sum_of(const List& list) {
   Int result = 0;
   for (const Int entry : list) result += entry;
+  return result;
+}
+
+Int checked_sum_of(const List& list) {
+  Int result = 0;
+  for (const Int entry : list) result = checked(result + entry);
   return result;
 }
 

@@ -19,6 +19,7 @@ void formats(const std::string& bytes);
 void formula(const std::string& bytes);
 void graph(const std::string& bytes);
 void notation(const std::string& bytes);
+void rules(const std::string& bytes);
 void search(const std::string& bytes);
 void survey(const std::string& bytes);
 void trail(const std::string& bytes);

@@ -4,6 +4,7 @@
 library_packages=(libgmp-dev libcli11-dev libfmt-dev nlohmann-json3-dev robin-map-dev libhwy-dev
   libpng-dev zlib1g-dev liblua5.4-dev libmicrohttpd-dev libutf8proc-dev libstb-dev libnauty2-dev)
 build_packages=(g++ cmake ninja-build pkg-config "${library_packages[@]}")
+[[ $(uname -m) != x86_64 ]] || build_packages+=(libxbyak-dev)
 test_packages=(libgtest-dev libgmock-dev curl)
 bench_packages=(liblemon-dev python3)
 fuzz_packages=(clang-19 libclang-rt-19-dev) # Clang 14 cannot compile all of the standard ranges

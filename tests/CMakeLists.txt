@@ -17,7 +17,7 @@ target_include_directories(contest_cards PRIVATE ../src)
 add_executable(lastmove_tests)
 if(LASTMOVE_THREADED_TESTS_ONLY)
   lastmove_add_sources(lastmove_tests . 1 support/helpers base/budget_test cli/serve_test
-    cli/sequences_test engines/search/threads_test engines/sequence/engines_test games/symmetry_test)
+    cli/sequences_test engines/dense/threads_test engines/search/threads_test engines/sequence/engines_test games/symmetry_test)
     target_compile_options(lastmove_tests PRIVATE -O1)  # or the plain loops would take minutes
   # The rest of these files do their work on one thread.
   set(filter TEST_FILTER "*Thread*:Serve.*:*Command.*-Serve.WorkPastItsLimitsIsUnknown")

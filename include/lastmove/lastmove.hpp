@@ -51,6 +51,7 @@ struct Options {
   /// `shards`.
   std::size_t shard = 1;
   std::size_t shards = 1;
+  std::size_t table_threads = 0;  ///< For a large table of your own rules; 0 to choose.
 };
 
 /// How the cases of a batch are laid out.

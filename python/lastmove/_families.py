@@ -20,6 +20,7 @@ Condition = str | Callable[..., object]
 
 
 class FamilyOptions(Options, total=False):
+    threads: int  # unless given, 1 for search and one a core for a table
     where: Condition  # keeps only some members
     unordered: bool  # takes each list, and the heaps of each term, only in rising order
     distinct: bool  # takes them only where they are all different

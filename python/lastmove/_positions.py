@@ -76,7 +76,7 @@ class AnswerOptions(Options, total=False):
     value: bool  # find the Grundy value, even at a cost
     count: bool  # count the winning moves, even at a cost
     explain: bool  # show the working
-    threads: int  # for search; 1 unless given
+    threads: int  # unless given, 1 for search and one a core for a table
     checkpoint: str | os.PathLike[str]  # a file that search resumes from and adds to
 
 

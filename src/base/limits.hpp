@@ -23,6 +23,7 @@ inline constexpr std::size_t list_length = 1'000'000;
 inline constexpr std::int64_t counted_length = card;
 inline constexpr int formula_nesting = 150;  // Lua itself gives up near 200
 inline constexpr int formula_height = 1000;
+inline constexpr std::size_t step_bits = 4096;
 inline constexpr std::size_t template_bytes = 100'000;
 inline constexpr std::size_t guessed = 1'000'000;
 inline constexpr std::size_t line_bytes = 250'000'000;

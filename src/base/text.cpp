@@ -67,6 +67,36 @@ bool is_utf8(std::string_view text) {
   return true;
 }
 
+bool takes_no_room(char32_t c) {
+  return c == 0xAD || (c >= 0x200B && c <= 0x200F) || (c >= 0x202A && c <= 0x202E) ||
+         (c >= 0x2060 && c <= 0x2069) || c == 0xFEFF;
+}
+
+char32_t ascii_look_alike(char32_t c) {
+  if (c >= U'！' && c <= U'～') return c - U'！' + '!';
+  if ((c >= 0x2000 && c <= 0x200A) || takes_no_room(c)) return ' ';
+  switch (c) {
+    case 0xA0:
+    case 0x202F:
+    case 0x3000: return ' ';
+    case U'、': return ',';
+    case U'。': return '.';
+    case U'−':
+    case U'–': return '-';
+    case U'“':
+    case U'”': return '"';
+    case U'‘':
+    case U'’': return '\'';
+    case U'【':
+    case U'「': return '[';
+    case U'】':
+    case U'」': return ']';
+    case U'è':
+    case U'È': return 'e';
+    default: return c;
+  }
+}
+
 std::string composed(std::string_view text) {
   if (is_ascii(text)) return std::string(text);
   utf8proc_uint8_t* bytes = nullptr;

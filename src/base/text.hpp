@@ -22,6 +22,11 @@ CodePoint first_code_point(std::string_view text);
 bool is_ascii(std::string_view text);
 bool is_utf8(std::string_view text);
 
+/// Such as the marks of direction that Windows puts around a copied number.
+bool takes_no_room(char32_t c);
+/// For a full-width sign, an unusual space and the like. Any other character is itself.
+char32_t ascii_look_alike(char32_t c);
+
 /// Unicode's form NFC, in which an accent is the same however it was saved. Bytes that are not
 /// UTF-8 stay as they are.
 std::string composed(std::string_view text);

@@ -13,6 +13,10 @@
 
 namespace lastmove {
 
+namespace language {
+struct Program;
+}
+
 class BitRules;
 class Rules;
 class TakeAndBreak;
@@ -73,6 +77,12 @@ class Rules {
 
   /// The same rules as data, if a state is one heap from which moves take and break.
   virtual const TakeAndBreak* take_and_break() const { return nullptr; }
+
+  /// The same rules as a program, whose variables are a state's numbers. It may be read only now.
+  virtual const language::Program* program(Budget& /*budget*/) const { return nullptr; }
+
+  /// What an explanation should add about how these rules are run.
+  virtual std::optional<Message> remark(Budget& /*budget*/) const { return {}; }
 
   /// The same rules, if they can list all the options of a state at once.
   virtual const BitRules* as_bits() const { return nullptr; }

@@ -38,6 +38,9 @@ class Variant : public std::enable_shared_from_this<Variant> {
   struct RuleFile {
     bool ends;
     bool is_symmetric;
+    bool has_formula;
+    /// A state is all the items of a term, or with `heap_rules` one of them.
+    const Rules* rules;
   };
   virtual std::optional<RuleFile> rule_file() const { return {}; }
   /// Whether its one item is a string.

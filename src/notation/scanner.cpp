@@ -6,40 +6,6 @@
 #include "lastmove/basics.hpp"
 
 namespace lastmove::notation {
-namespace {
-
-// Such as the marks of direction that Windows puts around a copied number.
-bool takes_no_room(char32_t c) {
-  return c == 0xAD || (c >= 0x200B && c <= 0x200F) || (c >= 0x202A && c <= 0x202E) ||
-         (c >= 0x2060 && c <= 0x2069) || c == 0xFEFF;
-}
-
-char32_t folded(char32_t c) {
-  if (c >= U'！' && c <= U'～') return c - U'！' + '!';
-  if ((c >= 0x2000 && c <= 0x200A) || takes_no_room(c)) return ' ';
-  switch (c) {
-    case 0xA0:
-    case 0x202F:
-    case 0x3000: return ' ';
-    case U'、': return ',';
-    case U'。': return '.';
-    case U'−':
-    case U'–': return '-';
-    case U'“':
-    case U'”': return '"';
-    case U'‘':
-    case U'’': return '\'';
-    case U'【':
-    case U'「': return '[';
-    case U'】':
-    case U'」': return ']';
-    case U'è':
-    case U'È': return 'e';
-    default: return c;
-  }
-}
-
-}  // namespace
 
 char32_t Scanner::peek_folded() const {
   if (at_end()) return end;
@@ -47,8 +13,8 @@ char32_t Scanner::peek_folded() const {
   // Persian words and emoji have joiners inside them.
   const bool joins = (point.value == 0x200C || point.value == 0x200D) &&
                      point.bytes < rest().size() &&
-                     folded(first_code_point(rest().substr(point.bytes)).value) > 0x7F;
-  return joins ? point.value : folded(point.value);
+                     ascii_look_alike(first_code_point(rest().substr(point.bytes)).value) > 0x7F;
+  return joins ? point.value : ascii_look_alike(point.value);
 }
 
 bool Scanner::is_invisible() const {

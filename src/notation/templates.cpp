@@ -168,12 +168,24 @@ Position PositionTemplate::position(const Variables& member, Reader& reader, Bud
   return reader.position(Scanner(text), budget);
 }
 
-Outcome PositionTemplate::quick_outcome(const Variables& member, bool misere, Reader& reader,
-                                        Budget& budget) {
-  const Variant* variant =
-      is_numeric_ && terms_.size() == 1 ? fill_in(terms_[0], member, reader, budget) : nullptr;
-  if (!variant) return Outcome::unknown;
-  return variant->quick_outcome(numbers_, misere || is_misere_ ? Play::misere : Play::normal);
+std::optional<PositionTemplate::SingleTerm> PositionTemplate::single_term(const Variables& member,
+                                                                          Reader& reader,
+                                                                          Budget& budget) {
+  if (!is_numeric_ || terms_.size() != 1 || fill_in(terms_[0], member, reader, budget) == nullptr)
+    return std::nullopt;
+  return SingleTerm{terms_[0].variant, numbers_, is_misere_};
+}
+
+std::optional<std::size_t> PositionTemplate::place_of_item(std::size_t variable) const {
+  if (!is_numeric_ || terms_.size() != 1 || uses_[variable].count != 1) return std::nullopt;
+  const std::vector<Piece>& items = terms_[0].items;
+  const auto found = std::ranges::find_if(items, [&](const Piece& item) {
+    return std::holds_alternative<std::size_t>(item) && std::get<std::size_t>(item) == variable;
+  });
+  // An expression may give a list, and so move the items after it.
+  const bool is_fixed = found != items.end() && numbers_.size() == items.size() &&
+                        std::ranges::none_of(uses_, &Use::is_in_expression);
+  return is_fixed ? std::optional<std::size_t>(found - items.begin()) : std::nullopt;
 }
 
 void PositionTemplate::note_use(std::size_t variable) {
@@ -339,18 +351,6 @@ std::optional<std::string> PositionTemplate::game_of_item(std::size_t variable,
   std::string game;
   fill(words_[*use.item_of], member, game);
   return game;
-}
-
-std::string value_text(const Variable& variable) {
-  if (!variable.is_list) return std::to_string(variable.numbers[0]);
-  return fmt::format("[{}]", fmt::join(variable.numbers, ","));
-}
-
-std::string member_text(const Variables& member) {
-  std::string text;
-  for (const Variable& variable : member)
-    text += fmt::format("{}{}={}", text.empty() ? "" : " ", variable.name, value_text(variable));
-  return text;
 }
 
 }  // namespace lastmove::notation

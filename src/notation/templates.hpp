@@ -34,8 +34,16 @@ class PositionTemplate {
   std::string filled(const Variables& member, std::span<const std::string> spelt = {}) const;
   /// Throws InputError if the member is none.
   Position position(const Variables& member, Reader& reader, Budget& budget);
-  /// As Variant::quick_outcome.
-  Outcome quick_outcome(const Variables& member, bool misere, Reader& reader, Budget& budget);
+  /// If the member is one term of a game and its numbers. It is good until the next call.
+  struct SingleTerm {
+    const VariantPtr& variant;
+    std::span<const std::int64_t> items;
+    bool is_misere;
+  };
+  std::optional<SingleTerm> single_term(const Variables& member, Reader& reader, Budget& budget);
+  /// Its place among that term's items, if the variable is one of them and nothing else. No item
+  /// may be a list.
+  std::optional<std::size_t> place_of_item(std::size_t variable) const;
 
   /// With each variable in braces, as in `bash:{k} {n}`. It must hold no expression.
   std::string outline() const;
@@ -106,11 +114,5 @@ std::size_t bracketed_length(std::string_view text);
 
 /// The name that the text begins with, or nothing.
 std::string_view leading_name(std::string_view text);
-
-/// "3", or for a list "[1,2]".
-std::string value_text(const Variable& variable);
-
-/// "k=3 d=[1,2]".
-std::string member_text(const Variables& member);
 
 }  // namespace lastmove::notation

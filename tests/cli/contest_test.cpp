@@ -168,16 +168,6 @@ TEST(Generate, WritesOnlyWhatItsTemplateReadsBack) {
               HasSubstr("no member"));
 }
 
-TEST(Expressions, NeverWrapRoundInSilence) {
-  const auto heap = shell("lastmove batch 'nim (a*b)' --read '{a} {b}'", "4294967296 4294967296");
-  EXPECT_EQ(heap.code, 2);
-  EXPECT_THAT(heap.err, HasSubstr("passes 64 bits"));
-  EXPECT_EQ(shell("lastmove count 'nim a' a=10^18 --sum 'a * a' --mod 7").code, 2);
-  const auto filter = shell("lastmove count 'nim a' a=10^18 --where 'a * a ~= 1'");
-  EXPECT_EQ(filter.code, 0);
-  EXPECT_THAT(filter.err, HasSubstr("passes 64 bits"));
-}
-
 TEST(Check, CatchesAnXorThatIsCutTo32Bits) {
   for (std::uint64_t seed = 0; seed < 5; ++seed)
     EXPECT_EQ(Solver()

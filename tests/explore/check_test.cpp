@@ -1,6 +1,6 @@
 #include <gtest/gtest.h>
 
-#include "notation/templates.hpp"
+#include "language/members.hpp"
 #include "support/helpers.hpp"
 
 namespace lastmove::test {
@@ -51,8 +51,7 @@ TEST(Check, NamesSlipsThatWouldGiveAFalseCounterexample) {
         .err;
   };
   EXPECT_THAT(solved("return n - 1"), testing::HasSubstr("moves returns a number"));
-  EXPECT_THAT(solved("if n == K then move(0) end"),
-              testing::HasSubstr("read 'K', which has not been set"));
+  EXPECT_THAT(solved("if n == K then move(0) end"), testing::HasSubstr("'K' is never set"));
 }
 
 TEST(Check, RefutesRulesThatHaveBeenPublished) {
@@ -135,7 +134,7 @@ TEST(Check, ShrinksWhatItFindsAtRandom) {
               "nim 4294967296: 0, not 4294967296");
     const Check check = Solver().check({"bash:k n", {"k=1..99 n=0..10^18"}}, LosesIf{"n % k == 0"},
                                        Sampling{500, seed});
-    EXPECT_EQ(notation::member_text(check.counterexample.value().variables), "k=1 n=1");
+    EXPECT_EQ(language::member_text(check.counterexample.value().variables), "k=1 n=1");
     EXPECT_TRUE(check.counterexample->smallest);
   }
   EXPECT_EQ(Solver()

@@ -4,7 +4,7 @@
 #include <algorithm>
 
 #include "explore/family/space.hpp"
-#include "notation/templates.hpp"
+#include "language/members.hpp"
 #include "support/helpers.hpp"
 
 namespace lastmove::test {
@@ -68,9 +68,9 @@ TEST(Families, NameEachSlip) {
                                                {"xor == 0", "'xor' is no variable"},
                                                {"(a == 1) == 1", "'(a == 1)' is true or false"},
                                                {"0 ~= (a > 0 or a < 2)", "is true or false"},
-                                               {"a == a == a", "'a == a' is true or false"},
+                                               {"a == a == a", "compares true or false"},
                                                {"is_prime(a) == 1", "is true or false"},
-                                               {"not a == 1", "is a number"},
+                                               {"not a == 1", "write not (a == b)"},
                                                {"divisors(a) == 1", "is a list"}}) {
     EXPECT_THAT(error({"nim a", {"a=1"}, condition}), HasSubstr(mend)) << condition;
   }
@@ -120,7 +120,7 @@ TEST(Families, GoBySizeThroughExactlyTheirMembers) {
     for (int i = 0; i < 200; ++i) {
       const Variables member = space.sample(random);
       ASSERT_TRUE(std::ranges::binary_search(in_loops, member, explore::is_smaller))
-          << notation::member_text(member);
+          << language::member_text(member);
     }
   }
 }

@@ -61,8 +61,11 @@ TEST(PositionTemplate, GivesWhatItsTextWould) {
           error_of([&] { read = reader.position(notation::Scanner(written), budget).text(); }))
           << written;
       EXPECT_EQ(filled_in, read);
-      if (const Outcome quick = form.quick_outcome(member, false, reader, budget);
-          quick != Outcome::unknown) {
+      const auto term = form.single_term(member, reader, budget);
+      const Outcome quick = term ? term->variant->quick_outcome(
+                                       term->items, term->is_misere ? Play::misere : Play::normal)
+                                 : Outcome::unknown;
+      if (quick != Outcome::unknown) {
         EXPECT_EQ(quick, Solver().solve(written, {.moves = 0, .search = true}).outcome) << written;
       }
     }

@@ -31,6 +31,10 @@ class AnswerWriter {
   void write() {
     if (!shard_.is_whole() && (options_.count || options_.explain))
       throw BadInput(msg("a shard only lists its moves: leave out --count and --explain"));
+    using Values = solve::Engine::Values;
+    engine_.want_values(options_.value                 ? Values::always
+                        : listing_ == Listing::nothing ? Values::never
+                                                       : Values::if_cheap);
     if (const auto stopped = attempt([&] { solve(); })) answer_ = no_answer(*stopped, call_);
     answer_.outcome = solution_.result.outcome;
     if (listing_ == Listing::nothing) return;
@@ -50,6 +54,7 @@ class AnswerWriter {
       list_share_of_moves();
     }
     if (solution_.result.outcome != Outcome::unknown && shard_.is_whole()) add_extras();
+    if (options_.explain) add_remarks_on_rules();
     if (engine_.method() == Method::search) answer_.searched = engine_.searched();
   }
 
@@ -244,6 +249,13 @@ class AnswerWriter {
     if (working.empty()) working.push_back(solution_.reason);
 
     for (const Message& line : working) answer_.explanation.push_back(line.in(options_.language));
+  }
+
+  // They matter most where the time has run out.
+  void add_remarks_on_rules() {
+    Working remarks;
+    attempt([&] { engine_.explain_rules(position_, remarks); });
+    for (const Message& line : remarks) answer_.explanation.push_back(line.in(options_.language));
   }
 
   const Position& position_;

@@ -51,6 +51,8 @@ class CaseSolver {
     if (choice_.variant && !next.numbers.empty()) {
       quick_.line = next.line;
       quick_.answer.outcome = choice_.variant->quick_outcome(next.numbers, choice_.play);
+      if (quick_.answer.outcome == Outcome::unknown)
+        quick_.answer.outcome = known_.of(choice_.variant, next.numbers, choice_.play);
       if (quick_.answer.outcome != Outcome::unknown) return quick_;
     }
     const bool has_columns = !layout_.graph6;  // whose case is put together
@@ -89,6 +91,7 @@ class CaseSolver {
   api::Call& call_;
   Cache& cache_;
   notation::GameChoice choice_;
+  api::KnownOutcomes known_{call_, cache_};
   bool takes_text_ = false;
   bool takes_any_count_ = false;
   std::string text_;
@@ -129,6 +132,15 @@ void print_batch(Solver& solver, std::istream& input, Layout layout,
 }
 
 }  // namespace
+
+Outcome api::KnownOutcomes::of(const VariantPtr& variant, State items, Play play) {
+  std::optional<Message> assumed;  // as a full answer may
+  Outcome outcome = Outcome::unknown;
+  attempt([&] {
+    outcome = lookup_.known(variant, items, play, false, {budget_, cache_, &assumed}).outcome;
+  });
+  return outcome;
+}
 
 Layout api::read_layout(const Given& words) {
   Layout layout;

@@ -2,9 +2,25 @@
 
 #include "app/api/call.hpp"
 #include "app/api/settings.hpp"
+#include "engines/dense/lookup.hpp"
 #include "notation/case_reader.hpp"
 
 namespace lastmove::api {
+
+/// What the dense tables of earlier cases have found.
+class KnownOutcomes {
+ public:
+  KnownOutcomes(const Call& call, Cache& cache)
+      : budget_(Limits{0, call.options().limits.megabytes}), cache_(cache) {}
+
+  /// `unknown` unless they have it.
+  Outcome of(const VariantPtr& variant, State items, Play play);
+
+ private:
+  Budget budget_;  // for reading the rules as a program, which runs none of their code
+  Cache& cache_;
+  dense::Lookup lookup_;
+};
 
 /// From words between commas, such as `cases,counted`. Throws InputError for any other word.
 Layout read_layout(const Given& words);

@@ -1,6 +1,6 @@
 #include "app/api/batch.hpp"
 #include "base/text.hpp"
-#include "explore/formula/calculator.hpp"
+#include "language/calculator.hpp"
 #include "notation/template_reader.hpp"
 
 namespace lastmove::api {
@@ -17,7 +17,7 @@ class TemplateBatch {
         shape_(layout.read),
         calculator_(shape_.variables, *budget_, call.notes(), call.options().files),
         form_(layout.game, names(), [&](std::string_view code) -> notation::Expression {
-          return std::bind_front(&formula::Expression::numbers, calculator_.compile(code));
+          return std::bind_front(&language::Expression::numbers, calculator_.compile(code));
         }) {
     if (form_.names_used().empty()) {
       throw BadInput(msg(
@@ -71,7 +71,11 @@ class TemplateBatch {
     Outcome outcome = Outcome::unknown;
     try {
       attempt([&] {
-        outcome = form_.quick_outcome(member, call_.options().misere, call_.reader(), *budget_);
+        const auto term = form_.single_term(member, call_.reader(), *budget_);
+        if (!term) return;
+        const Play play = term->is_misere || call_.options().misere ? Play::misere : Play::normal;
+        outcome = term->variant->quick_outcome(term->items, play);
+        if (outcome == Outcome::unknown) outcome = known_.of(term->variant, term->items, play);
       });
     } catch (const InputError&) {
       // The full answer will say what is wrong.
@@ -111,8 +115,9 @@ class TemplateBatch {
   Cache& cache_;
   notation::CaseShape shape_;
   std::optional<Budget> budget_{std::in_place, call_.options().limits};
-  formula::Calculator calculator_;
+  language::Calculator calculator_;
   notation::PositionTemplate form_;
+  KnownOutcomes known_{call_, cache_};
   BatchResult quick_;
   BatchResult full_;
 };

@@ -9,6 +9,8 @@
 #include "base/text.hpp"
 #include "explore/contest/solution.hpp"
 #include "explore/contest/test_cases.hpp"
+#include "language/helpers.hpp"
+#include "language/members.hpp"
 
 namespace lastmove::api {
 namespace {
@@ -44,28 +46,37 @@ class Exporter {
   }
 
   void by_claim(const std::string& code, Target target) {
-    const formula::Expression expression = explorer_.expression(code);
-    const formula::Tree& rule = expression.tree();
-    if (const formula::Tree foreign = foreign_part(rule)) {
-      if (foreign->name == formula::too_high) {
+    const language::Expression expression = explorer_.expression(code);
+    const language::Tree& rule = expression.tree();
+    if (const language::Tree foreign = unprintable_part(rule)) {
+      if (foreign->name == language::too_high) {
         throw BadInput(
             msg("a formula for C++ may chain at most {} operations", limits::formula_height)
                 .due_to(Cause::limit));
       }
-      throw BadInput(msg("in '{}': '{}' cannot be written in C++; docs/exploring.md lists what can",
-                         printable(code, 100), printable(foreign->name))
-                         .due_to(Cause::rules));
+      const bool changes_a_list =
+          foreign->op == language::Op::sort ||
+          (foreign->op == language::Op::assign && has(foreign->parts[0], language::Op::index));
+      throw BadInput(
+          Message(
+              changes_a_list
+                  ? phrase("in '{}': '{}' cannot be written in C++; change a copy of the list, as "
+                           "made by local t = map(d, function(x) return x end)")
+                  : phrase(
+                        "in '{}': '{}' cannot be written in C++; docs/exploring.md lists what can"),
+              printable(code, 100), printable(foreign->name))
+              .due_to(Cause::rules));
     }
+    language::Evaluator compiled(rule);
     const auto result_at = [&](const Variables& member) {
-      const std::int64_t result = target == Target::value    ? expression.integer(member)
-                                  : expression.truth(member) ? 1
-                                                             : 0;
-      if (!evaluate(rule, member, explorer_.budget()))
+      const Integer result = target == Target::value ? expression.integer(member)
+                                                     : Integer(expression.truth(member) ? 1 : 0);
+      if (!compiled(member, explorer_.budget()) && !compiled.has_overflowed())
         throw BadInput(
             msg("in '{}', at {}: it reads past the end of a list, or recurses too deeply",
-                printable(code, 100), notation::member_text(member))
+                printable(code, 100), language::member_text(member))
                 .due_to(Cause::rules));
-      return result;
+      return language::as_word(result);
     };
     const Claim claim =
         target == Target::value
@@ -94,7 +105,7 @@ class Exporter {
   // For the comment that opens the program.
   void remark(const Message& sentence) { about_.push_back(call_.say(sentence)); }
 
-  void write(const formula::Tree& rule, const guess::Beyond& beyond, bool is_proved) {
+  void write(const language::Tree& rule, const guess::Beyond& beyond, bool is_proved) {
     if (explorer_.coverage().draws > 0)
       throw BadInput(
           msg("some positions are draws, which a formula for losses cannot tell from wins"));
@@ -110,6 +121,7 @@ class Exporter {
                  fmt::to_string(fmt::join(beyond.ranges, " "))));
     if (family.where) remark(msg("It is only for input in which {}.", std::get<0>(*family.where)));
     if (family.distinct) remark(msg("It is only for input in which the heaps are all different."));
+    contest::require_narrow_loops(rule, explorer_);
     result_.source =
         contest::write_solution(rule, explorer_.space(), problem_.layout, problem_.output, about_);
   }

@@ -102,12 +102,18 @@ Coverage Solver::table(const PositionFamily& family, const std::function<bool(co
         Row row;
         Shard shard(options.shard, options.shards);
         explorer.space().each(explorer.budget(), [&](const Variables& member) {
-          const auto position = shard.gets_next() ? explorer.admit(member) : std::nullopt;
-          if (!position) return true;
-          Result result;
-          explorer.attempt([&] { result = explorer.solve(*position, options.value); });
+          if (!shard.gets_next()) return true;
+          Result result = explorer.result_by_table(member, options.value, &row.position);
+          if (result.outcome != Outcome::unknown) {
+            if (!explorer.passes_filter(member)) return true;
+            ++explorer.coverage().solved;
+          } else {
+            const auto position = explorer.admit(member);
+            if (!position) return true;
+            explorer.attempt([&] { result = explorer.solve(*position, options.value); });
+            row.position = position->text();
+          }
           row.variables = member;
-          row.position = position->text();
           row.outcome = result.outcome;
           row.value =
               result.value ? std::optional(result.value->integer().to_string()) : std::nullopt;

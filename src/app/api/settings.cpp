@@ -107,8 +107,10 @@ std::span<const Setting> settings() {
        [](const Given& given, Options& options) {
          options.search = given.choice({"auto", "search"}) == 1;
        }},
-      {"threads", "N", phrase("How many threads search uses (default: 1)"),
-       [](const Given& given, Options& options) { options.threads = given.threads(); }},
+      {"threads", "N", phrase("How many to use (default: 1 for search, one a core for a table)"),
+       [](const Given& given, Options& options) {
+         options.threads = options.table_threads = given.threads();
+       }},
       {"checkpoint", "FILE", phrase("Keep what search learns in this file, and resume from it"),
        [](const Given& given, Options& options) { options.checkpoint = given.path(); }},
       {"shard", "K/N", phrase("Do only share K of N, counted from 1"), read_shard}};

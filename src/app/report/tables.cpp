@@ -11,7 +11,7 @@
 #include "app/report/json.hpp"
 #include "app/report/text.hpp"
 #include "base/text.hpp"
-#include "notation/templates.hpp"
+#include "language/members.hpp"
 
 namespace lastmove::report {
 namespace {
@@ -70,7 +70,7 @@ class TextTable final : public TableWriter {
   }
 
   void print_row(const Row& row) const {
-    print_(fmt::format("{}  {:<4}  {}{}\n", notation::member_text(row.variables),
+    print_(fmt::format("{}  {:<4}  {}{}\n", language::member_text(row.variables),
                        page_.say(short_name(row.outcome)),
                        row.value ? page_.say(msg("value {}", *row.value)) + "  " : "",
                        printable(row.position, SIZE_MAX)));
@@ -163,8 +163,8 @@ class CsvTable final : public TableWriter {
       line += "position,outcome,value\n";
     }
     for (const Variable& variable : row.variables)
-      line += (variable.is_list ? csv_field(notation::value_text(variable))
-                                : notation::value_text(variable)) +
+      line += (variable.is_list ? csv_field(language::value_text(variable))
+                                : language::value_text(variable)) +
               ',';
     print_(line + fmt::format("{},{},{}\n", csv_field(row.position), name(row.outcome),
                               row.value.value_or("")));

@@ -7,8 +7,8 @@
 #include <array>
 
 #include "base/text.hpp"
+#include "language/members.hpp"
 #include "model/result.hpp"
-#include "notation/templates.hpp"
 
 namespace lastmove::report {
 namespace {
@@ -66,7 +66,7 @@ void add_counterexample(const Counterexample& found, Page& page) {
       found.smallest
           ? phrase("The claim is wrong. This is the smallest counterexample.")
           : phrase("The claim is wrong. There may be a smaller counterexample than this.")));
-  page.field(phrase("Variables"), shown(notation::member_text(found.variables)));
+  page.field(phrase("Variables"), shown(language::member_text(found.variables)));
   page.field(phrase("Position"), shown(found.position));
   if (found.input) page.field(phrase("Input"), shown(*found.input));
   page.field(phrase("Claimed"),
@@ -171,7 +171,7 @@ std::string to_text(const Guess& guess, TextStyle style) {
   }
   if (!guess.refuted.empty()) page.heading(phrase("These fit too, but fail further out"));
   for (const Refuted& refuted : guess.refuted)
-    page.line(msg("  at {}: {}", notation::member_text(refuted.at), printable(refuted.text, 200)));
+    page.line(msg("  at {}: {}", language::member_text(refuted.at), printable(refuted.text, 200)));
   if (!guess.terms.empty()) {
     page.heading(msg("To search the OEIS for {}", guess.terms_are));
     page.line(fmt::to_string(fmt::join(guess.terms, ",")));

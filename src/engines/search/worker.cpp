@@ -253,8 +253,15 @@ std::optional<Message> Worker::sign_of_endless_play() {
     return std::pair(state.size(), magnitude(state));
   };
   if (size_of(frames_.back()) < size_of(frames_.front())) return std::nullopt;
-  return msg("play seems never to end, as it has got to the position {}",
-             printable(rules_->spelled(sifter_.state_of(frames_.back().piece.key())), 200));
+  const State reached = sifter_.state_of(frames_.back().piece.key());
+  const bool is_negative =
+      std::ranges::any_of(reached, [](std::int64_t number) { return number < -100; });
+  return Message(
+      is_negative
+          ? phrase("play seems never to end, as it has got to the position {}: nothing stops a "
+                   "number at 0, so test for that, as in 'if n >= 2 then move(n - 2) end'")
+          : phrase("play seems never to end, as it has got to the position {}"),
+      printable(rules_->spelled(reached), 200));
 }
 
 std::atomic<std::uint32_t>& Worker::announcement(std::uint32_t hash) const {

@@ -1,9 +1,11 @@
 // The textbook loop: mark the value of every option, and take the least value left unmarked.
 
+#include <array>
 #include <bit>
 #include <utility>
 #include <vector>
 
+#include "engines/dense/tables.hpp"
 #include "engines/search/searcher.hpp"
 #include "engines/sequence/generator.hpp"
 
@@ -75,9 +77,23 @@ class RulesGenerator final : public Generator {
   explicit RulesGenerator(RulesPtr rules) : rules_(std::move(rules)) {}
 
   bool extend(Values& values, std::size_t count, Budget& budget) override {
-    search::Searcher searcher({budget, tables_});
+    const Context context{budget, tables_};
+    search::Searcher searcher(context);
+    const std::array<std::int64_t, 2> ends{static_cast<std::int64_t>(count) - 1, 0};
+    const std::array corners{State(ends).first(1), State(ends).last(1)};
+    auto dense = dense::Tables::of(*rules_, context);
+    if (dense && !dense->prepare(corners, static_cast<double>(count), dense::Goal::values, context))
+      dense.reset();
     while (values.size() < count) {
       const auto heap = static_cast<std::int64_t>(values.size());
+      auto known = dense ? dense->known({&heap, 1}, dense::Goal::values) : std::nullopt;
+      if (dense && !known && dense->reach({&heap, 1}, dense::Goal::values, 1, context) != nullptr)
+        known = dense->known({&heap, 1}, dense::Goal::values);
+      if (known) {
+        values.push_back(*known, budget);
+        if (heap % 64 == 0) budget.spend(8);
+        continue;
+      }
       const auto value = searcher.value({rules_, State(&heap, 1)});
       if (!value) {
         throw BadInput(
@@ -100,7 +116,7 @@ std::unique_ptr<Generator> plain_generator(const TakeAndBreak& rules) {
   return std::make_unique<PlainGenerator>(rules);
 }
 
-// Any game on single heaps, by search through its options.
+// Any game on single heaps, by a dense table or else by search.
 
 std::unique_ptr<Generator> rules_generator(RulesPtr rules) {
   return std::make_unique<RulesGenerator>(std::move(rules));

@@ -4,6 +4,7 @@
 #include <map>
 #include <utility>
 
+#include "base/restored.hpp"
 #include "engines/solve/loopy_sum.hpp"
 #include "engines/solve/searched_term.hpp"
 #include "engines/solve/sum.hpp"
@@ -64,6 +65,7 @@ void Engine::resume(const std::string& path, const Position& position, const Not
     budget().check();
   }
   searcher_.resume(path, std::move(subject), notes);
+  may_use_tables_ = false;  // whose work the file would not hold
 }
 
 Solution Engine::solve(Position position) {
@@ -74,6 +76,7 @@ Solution Engine::solve(Position position) {
 }
 
 Result Engine::result(const Position& position, bool wants_value) {
+  const Restored<Values> wanted(values_, wants_value ? Values::always : values_);
   Solution solution = choose_method(position);
   if (wants_value && !solution.result.value && solution.find_value)
     solution.result.value = solution.find_value();
@@ -82,6 +85,11 @@ Result Engine::result(const Position& position, bool wants_value) {
 
 Solution Engine::choose_method(const Position& position) {
   context_.assumed = position.play == Play::normal ? assumed_ : nullptr;
+  auto alone = verdict_by_table(position);
+  return alone ? solve_alone(position, std::move(*alone)) : solve_without_a_table(position);
+}
+
+Solution Engine::solve_without_a_table(const Position& position) {
   if (position.terms.size() == 1) {
     if (auto alone = verdict(*position.terms[0], position.play)) {
       return solve_alone(position, std::move(*alone));
@@ -94,7 +102,9 @@ Solution Engine::choose_method(const Position& position) {
 }
 
 Solution Engine::solve_alone(const Position& position, Verdict verdict) {
-  const bool has_cycles = verdict.method != Method::assumed && this->has_cycles(*position.terms[0]);
+  // Of a user's rules only search could tell, and the verdict has done without it.
+  const Term& alone = *position.terms[0];
+  const bool has_cycles = alone.ending() != Ending::unknown && alone.has_cycles(context_);
   const bool has_value = position.play == Play::normal && !has_cycles;
   if (has_value && verdict.outcome == Outcome::lose) verdict.value = Nimber();
   const auto winning = [this, &position, list = std::move(verdict.winning)](std::size_t term) {
@@ -256,7 +266,8 @@ std::optional<Nimber> Engine::known_value(const Part& part) {
 }
 
 std::optional<Nimber> Engine::search_value(const Part& part) {
-  const auto known = known_value(part);
+  auto known = known_value(part);
+  if (!known) known = value_by_table(part, [&] { searcher_.value(part); });
   return known ? known : searcher().value(part);
 }
 
@@ -266,17 +277,23 @@ bool Engine::parts_have_value(std::vector<search::KeptPart> parts, Nimber value)
     if (known) value ^= *known;
     return known.has_value();
   });
+  for (std::size_t i = parts.size(); i-- > 0;) {
+    const auto known = value_by_table(parts[i].part(), [&] { searcher_.has_value(parts, value); });
+    if (!known) continue;
+    value ^= *known;
+    parts.erase(parts.begin() + static_cast<std::ptrdiff_t>(i));
+  }
   return parts.empty() ? value.is_zero() : searcher().has_value(parts, value);
 }
 
 std::optional<Nimber> Engine::value_unless_endless(const Term& term) {
-  method_ = Method::search;
   Nimber total;
   const bool ends = term.parts(budget(), [&](const Part& part) {
     const auto value = search_value(part);
     if (value) total ^= *value;
     return value.has_value();
   });
+  if (method_ != Method::table || tables_.empty()) method_ = Method::search;
   return ends ? std::optional(total) : std::nullopt;
 }
 
@@ -287,8 +304,9 @@ Nimber Engine::search_value(const Term& term) {
 }
 
 bool Engine::search_has_value(const Term& term, const Nimber& value) {
-  method_ = Method::search;
-  return parts_have_value(parts_of(term, budget()), value);
+  const bool has_it = parts_have_value(parts_of(term, budget()), value);
+  if (method_ != Method::table || tables_.empty()) method_ = Method::search;
+  return has_it;
 }
 
 Nimber Engine::value(const Term& term) {

@@ -3,11 +3,13 @@
 
 #include <cstddef>
 #include <functional>
+#include <map>
 #include <memory>
 #include <optional>
 #include <set>
 #include <vector>
 
+#include "engines/dense/tables.hpp"
 #include "engines/search/cyclic_search.hpp"
 #include "engines/search/searcher.hpp"
 #include "engines/search/whole_sum.hpp"
@@ -71,11 +73,16 @@ bool has_no_move(const Position& position, Budget& budget);
 /// It lives for one call, and shares what search has learnt among all the questions of that call.
 class Engine {
  public:
-  Engine(Context context, bool search_only, std::size_t threads = 1)
+  Engine(Context context, bool search_only, std::size_t threads = 1, std::size_t table_threads = 1)
       : context_(context),
         assumed_(context.assumed),
         search_only_(search_only),
+        table_threads_(table_threads),
         searcher_(context, threads) {}
+
+  /// Whether to find the value of a position along with its outcome, where that is more work.
+  enum class Values { never, if_cheap, always };
+  void want_values(Values wanted) { values_ = wanted; }
 
   /// Makes search go on from this file, and add to it. It is refused if it is for another position.
   void resume(const std::string& path, const Position& position, const Notes& notes);
@@ -87,6 +94,8 @@ class Engine {
   using Namer = std::function<Message(std::span<const Step> line)>;
   /// The working. After OutOfReach, the lines so far are still true.
   void explain(const Solution& solution, Working& working, Namer name = {});
+  /// What the rules have to say of how they are run.
+  void explain_rules(const Position& position, Working& working) const;
   /// What more there is to say of misère play.
   void explain_genus(const Solution& solution, Working& working);
 
@@ -127,6 +136,7 @@ class Engine {
 
  private:
   Solution choose_method(const Position& position);
+  Solution solve_without_a_table(const Position& position);
   Solution solve_alone(const Position& position, Verdict verdict);
   Solution solve_cyclic(const Position& position);
   Result search_cycles(const Position& position);
@@ -134,10 +144,21 @@ class Engine {
   std::optional<Nimber> known_value(const Part& part);
   bool parts_have_value(std::vector<search::KeptPart> parts, Nimber value);
 
+  // These are in by_table.cpp.
+  std::optional<Verdict> verdict_by_table(const Position& position);
+  std::optional<Nimber> value_by_table(const Part& part, FunctionRef<void()> search);
+  dense::Tables* tables_of(const Part& part);
+  dense::Tables::Winner race(const Part& part, dense::Goal goal, FunctionRef<void()> search,
+                             double most_work = HUGE_VAL);
+
   Context context_;
   std::optional<Message>* assumed_;  // which the context has in normal play
   bool search_only_;
   Method method_ = Method::formula;
+  Values values_ = Values::if_cheap;
+  bool may_use_tables_ = !search_only_;
+  std::map<RulesPtr, std::shared_ptr<dense::Tables>> tables_;
+  std::size_t table_threads_;
   search::Searcher searcher_;
   std::shared_ptr<search::WholeSum> whole_sum_;
   std::optional<search::CyclicSearch> cyclic_search_;

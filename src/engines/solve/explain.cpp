@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <optional>
 
 #include "engines/misere/genus.hpp"
@@ -124,6 +125,17 @@ void Engine::explain(const Solution& solution, Working& working, Namer name) {
   if (solution.explain) return solution.explain(working);
   working.push_back(solution.reason);
   budget().if_cheap([&] { explain_by_replies(position, solution, name, *this, working); });
+}
+
+void Engine::explain_rules(const Position& position, Working& working) const {
+  for (const TermPtr& term : position.terms) {
+    if (term->ending() == Ending::certain) continue;
+    term->parts(budget(), [&](const Part& part) {
+      const auto remark = part.rules->remark(budget());
+      if (remark && std::ranges::count(working, *remark) == 0) working.push_back(*remark);
+      return false;
+    });
+  }
 }
 
 // Each part gets only a fraction of a second, since no one asked for it.

@@ -4,6 +4,7 @@
 
 #include "base/shard.hpp"
 #include "explore/family/case_source.hpp"
+#include "explore/family/rows.hpp"
 
 namespace lastmove::explore {
 namespace {
@@ -11,10 +12,24 @@ namespace {
 class Checker {
  public:
   Checker(const Claim& claim, Explorer& explorer, std::optional<Counterexample>& found)
-      : explorer_(explorer), referee_(referee_of(claim, explorer)), found_(found) {}
+      : explorer_(explorer), referee_(referee_of(claim, explorer)), found_(found) {
+    if (const auto* loses_if = std::get_if<LosesIf>(&claim);
+        loses_if != nullptr && loses_if->condition.index() == 0)
+      formula_ = explorer.expression(std::get<0>(loses_if->condition));
+    if (const auto* value_is = std::get_if<ValueIs>(&claim);
+        value_is != nullptr && value_is->value.index() == 0) {
+      formula_ = explorer.expression(std::get<0>(value_is->value));
+      is_of_values_ = true;
+    }
+  }
 
+  // Most false claims fail on a small member. Past those, the rows of a table are much faster.
   void test_all() {
+    constexpr std::uint64_t small_members = 2000;
+    tests_all_ = true;
+    std::uint64_t met = 0;
     explorer_.space().each_by_size(explorer_.budget(), [&](const Variables& member) {
+      if (++met == small_members && test_by_rows()) return false;
       return !shard_.gets_next() || !refutes(member);
     });
     if (found_) found_->smallest = shard_.is_whole() && !explorer_.coverage().stopped;
@@ -51,7 +66,37 @@ class Checker {
   }
 
  private:
+  // Returns false if there is no dense table to look in.
+  bool test_by_rows() {
+    const language::Type type = is_of_values_ ? language::Type::number : language::Type::condition;
+    if (!formula_ || formula_->tree()->type != type || !shard_.is_whole()) return false;
+    Coverage& coverage = explorer_.coverage();
+    const Coverage so_far = coverage;
+    coverage.solved = coverage.skipped = coverage.draws = 0;  // since it begins again
+    const RowQuestion question{.claim = formula_->tree(), .wants = [&](const Variables& member) {
+                                 return !found_ || is_smaller(member, found_->variables);
+                               }};
+    if (scan_rows(
+            explorer_, question, [](const RowTotals&) {},
+            [&](const Variables& member) { refutes(member); }))
+      return true;
+    coverage = so_far;
+    return false;
+  }
+
+  bool agrees_with_a_table(const Variables& member) {
+    const Result result =
+        formula_ && tests_all_ ? explorer_.result_by_table(member, is_of_values_) : Result();
+    if (result.outcome == Outcome::unknown || !explorer_.passes_filter(member)) return false;
+    return is_of_values_ ? formula_->integer(member) == result.value->integer()
+                         : formula_->truth(member) == (result.outcome == Outcome::lose);
+  }
+
   bool refutes(const Variables& member) {
+    if (agrees_with_a_table(member)) {
+      ++explorer_.coverage().solved;
+      return false;
+    }
     const auto position = explorer_.admit(member);
     if (!position) return false;
     ++tested_;
@@ -83,6 +128,9 @@ class Checker {
 
   Explorer& explorer_;
   Referee referee_;
+  std::optional<language::Expression> formula_;  // if that is the claim
+  bool is_of_values_ = false;
+  bool tests_all_ = false;
   std::optional<Counterexample>& found_;
   Shard shard_{explorer_.options().shard, explorer_.options().shards};
   std::uint64_t tested_ = 0;

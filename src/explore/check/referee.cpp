@@ -180,7 +180,7 @@ Referee referee_of(const Claim& claim, Explorer& explorer) {
   }
   return [&explorer, value = explorer.callable(std::get<ValueIs>(claim).value)](
              const Variables& member, const Position& position) -> Finding {
-    Counterexample found{.claimed = std::to_string(value(member)),
+    Counterexample found{.claimed = value(member).to_string(),
                          .actual = actual_value(position, explorer)};
     return found.claimed == found.actual ? std::nullopt : Finding(std::move(found));
   };

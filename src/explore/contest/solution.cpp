@@ -5,12 +5,13 @@
 #include <algorithm>
 
 #include "base/text.hpp"
-#include "explore/formula/cpp_printer.hpp"
+#include "language/members.hpp"
+#include "language/print/cpp_printer.hpp"
 
 namespace lastmove::contest {
 namespace {
 
-using formula::cpp_name;
+using language::cpp_name;
 using notation::CaseShape;
 using Field = notation::OutputTemplate::Field;
 
@@ -192,28 +193,60 @@ CaseShape shape_for(std::string_view read, const explore::Space& space) {
   return shape;
 }
 
-std::string write_solution(const formula::Tree& rule, const explore::Space& space,
+void require_narrow_loops(const language::Tree& rule, explore::Explorer& explorer) {
+  constexpr std::int64_t largest = 1'000'000'000'000'000'000;
+  constexpr int samples = 300;
+  constexpr std::uint64_t work_on_each = 2000;
+  if (language::BoundsOf(rule, explorer.space().least_numbers()).follows_all()) return;
+  std::vector<explore::Range> ranges = explorer.space().ranges();
+  for (explore::Range& range : ranges) {
+    if (range.size() > 1) range.intervals = {{range.least(), std::max(largest, range.most())}};
+  }
+  const explore::Space space = explorer.space().with_ranges(ranges);
+  const language::Expression expression = explorer.expression(to_lua(rule));
+  std::mt19937_64 random;
+  for (int i = 0; i < samples; ++i) {
+    const Variables member = i == 0 ? space.largest() : space.sample(random);
+    bool is_too_wide = false;
+    explorer.outside_the_family(work_on_each, [&] {
+      is_too_wide = explorer.passes_filter(member) &&
+                    expression.passes(language::BoundsOf::checked_bits, member);
+    });
+    if (is_too_wide)
+      throw BadInput(
+          msg("at {} the formula makes a number too wide for the program: take remainders earlier",
+              printable(language::member_text(member), 200))
+              .due_to(Cause::limit));
+  }
+}
+
+std::string write_solution(const language::Tree& rule, const explore::Space& space,
                            const Layout& layout, const notation::OutputTemplate& output,
                            std::span<const std::string> about) {
-  constexpr double largest_wide = 0x1p126;
   const CaseShape shape = shape_for(layout.read, space);
-  const formula::BoundsOf bounds(rule, space.least_numbers());
-  if (bounds.largest() > largest_wide)
+  const language::BoundsOf bounds(rule, space.least_numbers());
+  if (const language::Tree& step = bounds.too_wide()) {
     throw BadInput(
-        msg("on numbers up to 10^18 the formula can pass 128 bits: take remainders earlier")
+        Message(
+            takes_words(*step)
+                ? phrase("on numbers up to 10^18, '{}' can be given more than the 64 bits that it "
+                         "works on")
+                : phrase("on numbers up to 10^18, '{}' can pass 128 bits: take remainders earlier"),
+            printable(to_lua(step), 100))
             .due_to(Cause::limit));
-  const bool has_values = rule->type == formula::Type::number;
+  }
+  const bool has_values = rule->type == language::Type::number;
   const std::string members = to_cpp(rule, has_values ? "value" : "loses", bounds);
   const std::string helpers = helpers_for(members);
-  const bool is_wide = bounds.may_wrap() || bounds.has_loop() || calls(helpers, "floor_phi") ||
-                       calls(helpers, "is_prime");
+  const bool is_wide = !bounds.fits_64_bits() || calls(helpers, "is_prime");
   std::string comments;
   for (const std::string& sentence : about) comments += comment(sentence);
   const std::string read =
       (layout.until_zero ? "    has_only_zeros = true;\n" : "") + reading(shape) + sorting(space);
   return fmt::format(
       fmt::runtime(frame), fmt::arg("about", comments),
-      fmt::arg("includes", std::string(calls(read, "string") ? "#include <string>\n" : "") +
+      fmt::arg("includes", std::string(calls(helpers, "abort") ? "#include <cstdlib>\n" : "") +
+                               (calls(read, "string") ? "#include <string>\n" : "") +
                                (calls(members, "tie") ? "#include <tuple>\n" : "")),
       fmt::arg("integer", is_wide ? "__extension__ using Int = __int128" : "using Int = long long"),
       fmt::arg("helpers", helpers),

@@ -8,7 +8,8 @@
 #include "base/text.hpp"
 #include "explore/contest/solution.hpp"
 #include "explore/family/case_source.hpp"
-#include "lua/tokens.hpp"
+#include "language/members.hpp"
+#include "language/read/tokens.hpp"
 
 namespace lastmove::contest {
 namespace {
@@ -101,7 +102,7 @@ class Chooser {
   bool accept(const Variables& member, std::optional<bool> must_lose = {},
               bool must_be_new = false) {
     if (!space_.contains(member) || !is_allowed_(member)) return false;
-    const std::size_t hash = std::hash<std::string>()(notation::member_text(member));
+    const std::size_t hash = std::hash<std::string>()(language::member_text(member));
     if (must_be_new && seen_.contains(hash)) return false;
     const Outcome outcome = source_.outcome_of(member);
     if (outcome == Outcome::unknown || (must_lose && *must_lose != (outcome == Outcome::lose)))
@@ -129,7 +130,7 @@ std::vector<notation::CaseShape::Field> length_fields(std::string_view read,
                                                       const explore::Space& space) {
   std::set<std::string> mentioned;
   for (const notation::TemplatePiece& piece : notation::split_template(read)) {
-    for (const std::string_view token : lua::tokens_of(piece.text)) {
+    for (const std::string_view token : language::tokens_of(piece.text)) {
       if (piece.is_field) mentioned.emplace(token);
     }
   }

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "engines/sequence/table.hpp"
+#include "explore/family/rows.hpp"
 
 namespace lastmove::explore {
 namespace {
@@ -190,31 +191,69 @@ class HeapCounter {
   Integer each_choice_ = 1;
 };
 
-void count_one_by_one(Explorer& explorer, const std::optional<Formula<std::int64_t>>& summed,
-                      Tally& tally) {
-  if (std::ranges::any_of(explorer.space().ranges(), &Range::is_too_long))
-    explorer.budget().give_up(
-        msg("lists this long can be counted only as separate heaps in normal play, with no filter "
-            "or sum"));
-  const auto progress = explorer.report_progress();
-  const auto summand = summed ? explorer.callable(*summed) : nullptr;
-  explorer.space().each(explorer.budget(), [&](const Variables& member) {
-    const auto add = [&](Outcome outcome) {
-      if (summand) tally.sums.at(static_cast<std::size_t>(outcome)) += summand(member);
-      ++(outcome == Outcome::win ? tally.win : outcome == Outcome::lose ? tally.lose : tally.draw);
+class MemberCounter {
+ public:
+  MemberCounter(Explorer& explorer, const std::optional<Formula<std::int64_t>>& summed,
+                Tally& tally)
+      : explorer_(explorer),
+        summed_(summed),
+        summand_(summed ? explorer.callable(*summed) : nullptr),
+        tally_(tally) {}
+
+  /// Returns false if there is no dense table to count in.
+  bool count_by_rows() {
+    if (summed_ && summed_->index() != 0) return false;
+    const auto add = [&](const RowTotals& row) {
+      tally_.win += row.win;
+      tally_.lose += row.lose;
+      tally_.left_out += row.left_out;
+      sum_of(Outcome::win) += row.sum_of_wins;
+      sum_of(Outcome::lose) += row.sum_of_losses;
     };
-    if (!explorer.passes_filter(member)) {
-      ++tally.left_out;
-    } else if (const Outcome quick = explorer.quick_outcome(member); quick != Outcome::unknown) {
+    return scan_rows(explorer_,
+                     {summed_ ? explorer_.expression(std::get<0>(*summed_)).tree() : nullptr}, add,
+                     [&](const Variables& member) { count(member); });
+  }
+
+  void count_one_by_one() {
+    if (std::ranges::any_of(explorer_.space().ranges(), &Range::is_too_long))
+      explorer_.budget().give_up(msg(
+          "lists this long can be counted only as separate heaps in normal play, with no filter "
+          "or sum"));
+    const auto progress = explorer_.report_progress();
+    explorer_.space().each(explorer_.budget(), [&](const Variables& member) {
+      count(member);
+      return true;
+    });
+  }
+
+ private:
+  Integer& sum_of(Outcome outcome) { return tally_.sums.at(static_cast<std::size_t>(outcome)); }
+
+  void count(const Variables& member) {
+    const auto add = [&](Outcome outcome) {
+      if (summand_) sum_of(outcome) += summand_(member);
+      ++(outcome == Outcome::win    ? tally_.win
+         : outcome == Outcome::lose ? tally_.lose
+                                    : tally_.draw);
+    };
+    if (!explorer_.passes_filter(member)) {
+      ++tally_.left_out;
+    } else if (const Outcome quick = explorer_.quick_outcome(member); quick != Outcome::unknown) {
+      ++explorer_.coverage().solved;
       add(quick);
-    } else if (const auto position = explorer.read(member)) {
-      explorer.attempt([&] { add(explorer.solve(*position, false).outcome); });
+    } else if (const auto position = explorer_.read(member)) {
+      explorer_.attempt([&] { add(explorer_.solve(*position, false).outcome); });
     } else {
-      ++tally.skipped;
+      ++tally_.skipped;
     }
-    return true;
-  });
-}
+  }
+
+  Explorer& explorer_;
+  const std::optional<Formula<std::int64_t>>& summed_;
+  std::function<Integer(const Variables&)> summand_;
+  Tally& tally_;
+};
 
 }  // namespace
 
@@ -236,8 +275,11 @@ void count(Explorer& explorer, const Integer& modulus,
            const std::optional<Formula<std::int64_t>>& summed, Tally& tally) {
   const bool may_add_values =
       explorer.example() && !explorer.is_filtered() && !explorer.options().search && !summed;
+  MemberCounter members(explorer, summed, tally);
+  if (const auto progress = explorer.report_progress(); members.count_by_rows()) return;
   if (may_add_values && HeapCounter(explorer, modulus).count(tally)) return;
-  count_one_by_one(explorer, summed, tally = {});
+  tally = {};
+  members.count_one_by_one();
 }
 
 }  // namespace lastmove::explore

@@ -44,8 +44,8 @@ Explorer::Explorer(const PositionFamily& family, const Options& options, notatio
       coverage_(coverage),
       space_(space_of(family, may_have_long_lists, context.budget)),
       calculator_(space_.variables(), context.budget, reader.notes(), options.files),
-      template_(family.position, space_.names(), std::bind_front(&Explorer::compile, this)),
-      engine_(std::in_place, context, options.search, options.threads) {
+      template_(family.position, space_.names(), std::bind_front(&Explorer::compile, this)) {
+  start_engine();
   for (const std::string& name : space_.names()) {
     if (std::ranges::count(template_.names_used(), name) > 0) continue;
     throw BadInput(msg("'{}' does not use the variable {}", printable(family.position, 200), name));
@@ -56,15 +56,19 @@ Explorer::Explorer(const PositionFamily& family, const Options& options, notatio
   find_example();
 }
 
-std::function<bool(const Variables&)> Explorer::callable(const Formula<bool>& condition) {
-  if (condition.index() == 1) return spending(std::get<1>(condition), budget());
-  return std::bind_front(&formula::Expression::truth, calculator_.compile(std::get<0>(condition)));
+void Explorer::start_engine() {
+  engine_.emplace(context_, options_.search, options_.threads, options_.table_threads)
+      .want_values(solve::Engine::Values::never);
 }
 
-std::function<std::int64_t(const Variables&)> Explorer::callable(
-    const Formula<std::int64_t>& value) {
+std::function<bool(const Variables&)> Explorer::callable(const Formula<bool>& condition) {
+  if (condition.index() == 1) return spending(std::get<1>(condition), budget());
+  return std::bind_front(&language::Expression::truth, calculator_.compile(std::get<0>(condition)));
+}
+
+std::function<Integer(const Variables&)> Explorer::callable(const Formula<std::int64_t>& value) {
   if (value.index() == 1) return spending(std::get<1>(value), budget());
-  return std::bind_front(&formula::Expression::integer, calculator_.compile(std::get<0>(value)));
+  return std::bind_front(&language::Expression::integer, calculator_.compile(std::get<0>(value)));
 }
 
 std::vector<std::size_t> Explorer::items() const {
@@ -83,18 +87,21 @@ std::optional<Explorer::PlainTerm> Explorer::plain_term() {
   return PlainTerm{*term, *variant->rule_file(), variant};
 }
 
-formula::Tree Explorer::where_as_formula() {
-  if (!family_.where) return formula::truth(true);
-  formula::Tree filter =
-      family_.where->index() == 0 ? expression(std::get<0>(*family_.where)).tree() : nullptr;
-  return filter && !foreign_part(filter) ? filter : nullptr;
+language::Tree Explorer::where_as_tree() {
+  if (!family_.where) return language::truth(true);
+  return family_.where->index() == 0 ? expression(std::get<0>(*family_.where)).tree() : nullptr;
+}
+
+language::Tree Explorer::where_as_formula() {
+  language::Tree filter = where_as_tree();
+  return filter && !unprintable_part(filter) ? filter : nullptr;
 }
 
 void Explorer::outside_the_family(std::uint64_t work, FunctionRef<void()> job) {
   try {
     budget().within(work, job, seconds() / 20);
   } catch (const std::exception&) {
-    engine_.emplace(context_, options_.search, options_.threads);
+    start_engine();
   }
 }
 
@@ -115,7 +122,7 @@ void Explorer::find_example() {
 }
 
 notation::Expression Explorer::compile(std::string_view code) {
-  return std::bind_front(&formula::Expression::numbers, calculator_.compile(code));
+  return std::bind_front(&language::Expression::numbers, calculator_.compile(code));
 }
 
 std::optional<Position> Explorer::read(const Variables& member) {
@@ -136,11 +143,11 @@ std::optional<Position> Explorer::read(const Variables& member) {
 }
 
 Outcome Explorer::quick_outcome(const Variables& member) {
-  const Outcome outcome = options_.search
-                              ? Outcome::unknown
-                              : template_.quick_outcome(member, options_.misere, reader_, budget());
-  if (outcome != Outcome::unknown) ++coverage_.solved;
-  return outcome;
+  const auto term =
+      options_.search ? std::nullopt : template_.single_term(member, reader_, budget());
+  if (!term) return Outcome::unknown;
+  const Outcome outcome = term->variant->quick_outcome(term->items, play_of(*term));
+  return outcome != Outcome::unknown ? outcome : result_by_table(member, false).outcome;
 }
 
 std::optional<Position> Explorer::admit(const Variables& member) {
@@ -158,7 +165,7 @@ void Explorer::attempt(FunctionRef<void()> work) {
   } catch (const OutOfReach& stop) {
     if (!coverage_.stopped) note_stop(stop.why());
   }
-  engine_.emplace(context_, options_.search, options_.threads);  // to have its memory back
+  start_engine();  // to have its memory back
   budget().check();
 }
 
@@ -189,6 +196,10 @@ std::optional<Nimber> Explorer::heap_value(const HeapVariable& heaps, std::int64
   if (auto assumed =
           context_.assumed ? heaps.rules->known_value({&heap, 1}, context_) : std::nullopt)
     return std::move(assumed->value);
+  if (!options_.search) {
+    if (auto known = lookup_.known(heaps.variant, {&heap, 1}, Play::normal, true, context_).value)
+      return known;
+  }
   const TermPtr term = heaps.variant->term({heap});
   if (engine_->has_cycles(*term)) return std::nullopt;
   return engine_->value(*term);

@@ -3,13 +3,15 @@
 
 #include <cstddef>
 #include <functional>
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
 
+#include "engines/dense/lookup.hpp"
 #include "engines/solve/engine.hpp"
 #include "explore/family/space.hpp"
-#include "explore/formula/calculator.hpp"
+#include "language/calculator.hpp"
 #include "lastmove/lastmove.hpp"
 #include "notation/position_reader.hpp"
 #include "notation/templates.hpp"
@@ -48,17 +50,19 @@ class Explorer {
     VariantPtr variant;
   };
   std::optional<PlainTerm> plain_term();
-  /// Null if it is no formula.
-  formula::Tree where_as_formula();
+  /// Null if it is a caller's function.
+  language::Tree where_as_tree();
+  /// Null unless it can be printed too.
+  language::Tree where_as_formula();
 
   /// Throws InputError if a variable has a name that expressions need.
   void check_names() {
-    formula::Calculator(space_.variables(), budget(), Notes(), true).check_names();
+    language::Calculator(space_.variables(), budget(), Notes(), true).check_names();
   }
-  formula::Expression expression(std::string_view code) { return calculator_.compile(code); }
+  language::Expression expression(std::string_view code) { return calculator_.compile(code); }
   notation::Expression compile(std::string_view code);
   std::function<bool(const Variables&)> callable(const Formula<bool>& condition);
-  std::function<std::int64_t(const Variables&)> callable(const Formula<std::int64_t>& value);
+  std::function<Integer(const Variables&)> callable(const Formula<std::int64_t>& value);
 
   /// A member that is a position, if one was easy to find.
   const std::optional<Variables>& example() const { return example_; }
@@ -71,8 +75,16 @@ class Explorer {
   /// The same, but also nothing if it is filtered out; and one that is no position is counted.
   std::optional<Position> admit(const Variables& member);
 
-  /// Where a formula tells it at once, and then the member counts as solved. Otherwise `unknown`.
+  /// Where a formula or a dense table tells it from the member's numbers. Otherwise `unknown`.
   Outcome quick_outcome(const Variables& member);
+  /// The same from a table alone, along with the position's text.
+  Result result_by_table(const Variables& member, bool wants_value, std::string* text = nullptr);
+  /// The table that has swept the member as one position, and its index there; or null.
+  std::pair<const dense::Table*, std::int64_t> in_table(const Variables& member, bool wants_value);
+  /// As PositionTemplate::place_of_item.
+  std::optional<std::size_t> place_of_item(std::size_t variable) const {
+    return template_.place_of_item(variable);
+  }
 
   /// Runs work on one member and counts it as solved. If that member is out of reach but time is
   /// left for others, this notes why.
@@ -96,7 +108,16 @@ class Explorer {
   Budget::Activity report_progress() const;
 
  private:
+  using SingleTerm = notation::PositionTemplate::SingleTerm;
+
   void find_example();
+  void start_engine();
+
+  // These are in explorer_tables.cpp.
+  Play play_of(const SingleTerm& term) const {
+    return term.is_misere || options_.misere ? Play::misere : Play::normal;
+  }
+  dense::Tables* prepared_tables(const Variables& member, bool wants_value);
 
   const PositionFamily& family_;
   const Options& options_;
@@ -104,10 +125,14 @@ class Explorer {
   Context context_;
   Coverage& coverage_;
   Space space_;
-  formula::Calculator calculator_;
+  language::Calculator calculator_;
   notation::PositionTemplate template_;
   std::function<bool(const Variables&)> where_;
   std::optional<solve::Engine> engine_;
+  dense::Lookup lookup_;
+  /// Whether a table was made, for a game, a number of items and a goal.
+  std::map<std::tuple<std::string, std::size_t, dense::Goal>, bool> prepared_;
+  std::tuple<VariantPtr, std::size_t, dense::Goal, bool> last_prepared_;
   std::optional<Variables> example_;
   std::optional<Message> first_fault_;
 };

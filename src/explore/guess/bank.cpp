@@ -37,7 +37,7 @@ Bank::Bank(std::span<const Variables> members, std::vector<Leaf> leaves, Budget&
     : members_(members), leaves_(std::move(leaves)), budget_(budget) {}
 
 bool Bank::is_odd(const Joint& joint, const Expression& left, const Expression& right) {
-  const bool is_bitwise = formula::is_bitwise(joint.op);
+  const bool is_bitwise = language::is_bitwise(joint.op);
   const unsigned subjects = unsigned{left.subjects} | right.subjects |
                             (is_bitwise && joint.op != Op::bit_xor ? binary_digits : arithmetic);
   if (std::popcount(subjects) > 1) return true;
@@ -57,8 +57,8 @@ bool Bank::join(const Joint& joint, const Expression& left, const Expression& ri
     return std::int64_t{std::max(-operand.least, operand.most)};
   };
   made.defined = left.defined & right.defined;
-  made.subjects =
-      left.subjects | right.subjects | (formula::is_bitwise(joint.op) ? binary_digits : arithmetic);
+  made.subjects = left.subjects | right.subjects |
+                  (language::is_bitwise(joint.op) ? binary_digits : arithmetic);
   switch (joint.kind) {
     case Joint::Kind::min: each([](I a, I b) { return a < b ? a : b; }); return true;
     case Joint::Kind::max: each([](I a, I b) { return a < b ? b : a; }); return true;
@@ -66,7 +66,7 @@ bool Bank::join(const Joint& joint, const Expression& left, const Expression& ri
     case Joint::Kind::gcd: each([](I a, I b) { return std::gcd(a, b); }); return true;
     case Joint::Kind::plain: break;
   }
-  if (formula::is_bitwise(joint.op) && (left.least < -1 || right.least < -1)) return false;
+  if (language::is_bitwise(joint.op) && (left.least < -1 || right.least < -1)) return false;
   switch (joint.op) {
     case Op::add: each([](I a, I b) { return a + b; }); return true;
     case Op::subtract: each([](I a, I b) { return a - b; }); return true;
@@ -131,8 +131,9 @@ void Bank::offer(Recipe recipe) {
 }
 
 void Bank::add_leaf(std::size_t index) {
+  Evaluator leaf(leaves_[index].tree);
   made_.defined = LaneSet::where([&](std::size_t i) {
-    const auto result = evaluate(leaves_[index].tree, members_[i], budget_);
+    const auto result = leaf(members_[i], budget_);
     const bool fits = result && *result >= -largest_in_a_lane && *result <= largest_in_a_lane;
     made_.lanes[i] = fits ? static_cast<std::int32_t>(*result) : 0;
     return fits;
@@ -149,15 +150,15 @@ void Bank::add_function(std::size_t index, const Expression& operand) {
   std::vector<std::int32_t>& results = by_function[index];
   if (std::ssize(results) <= operand.most)
     results.resize(static_cast<std::size_t>(operand.most) + 1, not_yet_known);
-  Tree tree;
+  std::optional<Evaluator> compiled;
   Variables argument{{"x", false, {0}}};
   for (std::size_t i = 0; i < lane_count; ++i) {
     const std::int32_t x = operand.lanes[i];
     if (x >= 0 && results[static_cast<std::size_t>(x)] == not_yet_known) {
-      if (!tree) tree = function.of(formula::variable(argument, 0));
+      if (!compiled) compiled.emplace(function.of(language::variable(argument, 0)));
       argument[0].numbers[0] = x;
       results[static_cast<std::size_t>(x)] =
-          static_cast<std::int32_t>(evaluate(tree, argument, budget_).value_or(no_result));
+          static_cast<std::int32_t>((*compiled)(argument, budget_).value_or(no_result));
     }
     made_.lanes[i] = x < 0 ? no_result : results[static_cast<std::size_t>(x)];
   }

@@ -85,15 +85,16 @@ class Refuter {
     if (!position) return true;
     const Sample& sample =
         beyond_.samples.emplace_back(Sample{member, target_of(*position, target_, explorer_)});
-    const auto [claimed, has_overflowed] = evaluate_checked(formula_, member, explorer_.budget());
+    const auto claimed = formula_(member, explorer_.budget());
     if (claimed != sample.target && !beyond_.counterexample) {
-      if (has_overflowed) explorer_.budget().give_up(Message());  // which is no fault of the rule
+      if (!claimed && formula_.has_overflowed())
+        explorer_.budget().give_up(Message());  // which is no fault of the rule
       beyond_.counterexample = sample;
     }
     return !beyond_.counterexample || ++since_refuted_ < more;
   }
 
-  const Tree& formula_;
+  Evaluator formula_;
   Target target_;
   explore::Explorer& explorer_;
   Beyond& beyond_;

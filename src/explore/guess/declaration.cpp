@@ -4,15 +4,13 @@
 
 #include <algorithm>
 
-#include "explore/formula/bounds.hpp"
-
 namespace lastmove::guess {
 namespace {
 
-using formula::Type;
+using language::Type;
 
 Tree spelt(std::string name, Type type = Type::number) {
-  return formula::make({Op::variable, type, {}, 0, std::move(name)});
+  return language::make({Op::variable, type, {}, 0, std::move(name)});
 }
 
 // That the numbers of each group rise, or differ, as the space has them.
@@ -21,13 +19,13 @@ Tree arrangement(const explore::Space& space, bool come_sorted) {
   const bool must_rise = space.is_unordered() || come_sorted;
   const bool needs_test = space.is_distinct() || (space.is_unordered() && !come_sorted);
   const Op op = !must_rise ? Op::unequal : space.is_distinct() ? Op::less : Op::at_most;
-  Tree test = formula::truth(true);
+  Tree test = language::truth(true);
   for (const explore::Group& group : needs_test ? space.groups() : std::vector<explore::Group>()) {
     const std::vector<std::size_t>& places = group.variables;
     for (std::size_t k = 1; k < places.size(); ++k) {
       for (std::size_t i = must_rise ? k - 1 : 0; i < k; ++i)
-        test = formula::both(test, binary(op, formula::variable(variables, places[i]),
-                                          formula::variable(variables, places[k])));
+        test = language::both(test, binary(op, language::variable(variables, places[i]),
+                                           language::variable(variables, places[k])));
     }
     if (!variables[places[0]].is_list) continue;
     const std::string code = fmt::format(
@@ -35,8 +33,8 @@ Tree arrangement(const explore::Space& space, bool come_sorted) {
         "end)()",
         must_rise ? "" : "local d = map(d, function(x) return x end) table.sort(d)",
         space.is_distinct() ? ">=" : ">");
-    test =
-        formula::both(test, formula::parse(code, {{"d", formula::variable(variables, places[0])}}));
+    test = language::both(test,
+                          language::parse(code, {{"d", language::variable(variables, places[0])}}));
   }
   return test;
 }
@@ -47,10 +45,10 @@ struct Draft {
   std::string start;
   std::vector<Tree> values;  // for the variables
   std::int64_t least = INT64_MAX;
-  Tree applies = formula::truth(true);  // elsewhere it returns nil, and lastmove searches
+  Tree applies = language::truth(true);  // elsewhere it returns nil, and lastmove searches
 
   void require(Op op, const Tree& quantity, std::int64_t number) {
-    applies = formula::both(applies, binary(op, quantity, formula::constant(number)));
+    applies = language::both(applies, binary(op, quantity, language::constant(number)));
   }
 };
 
@@ -64,20 +62,20 @@ bool take_whole_position(const explore::Explorer::PlainTerm& term, const explore
       function.values.push_back(spelt(function.heading.back()));
       function.require(
           Op::equal,
-          formula::make({Op::variable, Type::number, {}, std::ssize(function.values) - 1}),
+          language::make({Op::variable, Type::number, {}, std::ssize(function.values) - 1}),
           std::get<1>(item));
       continue;
     }
     const explore::Range& range = space.ranges()[std::get<0>(item)];
     const Tree value = function.values[std::get<0>(item)] =
-        formula::variable(space.variables(), std::get<0>(item));
+        language::variable(space.variables(), std::get<0>(item));
     function.heading.push_back(range.is_list ? "..." : range.name);
     if (range.is_list) function.start = fmt::format("local {} = {{...}} ", range.name);
     if (range.is_list && range.shortest > 0)
-      function.require(Op::at_least, formula::make({Op::length, Type::number, {value}}),
+      function.require(Op::at_least, language::make({Op::length, Type::number, {value}}),
                        range.lengths.first);
     if (range.least() > function.least)
-      function.require(Op::at_least, range.is_list ? formula::helper("min", {value}) : value,
+      function.require(Op::at_least, range.is_list ? language::helper("min", {value}) : value,
                        range.least());
   }
   return true;
@@ -114,8 +112,8 @@ std::string declaration_for(const Candidate& pattern, Target target, explore::Ex
     const Tree filter = explorer.where_as_formula();
     if ((is_on_heaps && !is_one_number) || !filter || !take_whole_position(*term, space, function))
       return "";
-    function.applies = formula::both(function.applies,
-                                     formula::both(arrangement(space, term->is_symmetric), filter));
+    function.applies = language::both(
+        function.applies, language::both(arrangement(space, term->is_symmetric), filter));
   }
   if (function.applies->op != Op::constant)
     function.start +=
@@ -123,18 +121,13 @@ std::string declaration_for(const Candidate& pattern, Target target, explore::Ex
                     to_lua(with_variables(negation(function.applies), function.values)));
 
   const Tree whole = is_for_each ? pattern.each_heap : pattern.whole(variables);
-  std::vector<std::int64_t> least_numbers = space.least_numbers();
-  least_numbers.push_back(function.least);
   std::vector<std::string> taken = space.names();
   taken.insert(taken.end(), {"params", function.heading[0]});
   return fmt::format(
-      "declare {{ {}{}{} = function({}) {}{} end }}{}", term->ends ? "ends = true, " : "",
+      "declare {{ {}{}{} = function({}) {}{} end }}", term->ends ? "ends = true, " : "",
       function.least != 0 ? fmt::format("least = {}, ", function.least) : "",
       is_for_each || target == Target::value ? "value" : "loses", fmt::join(function.heading, ", "),
-      function.start, to_lua_body(with_variables(whole, function.values), taken),
-      formula::BoundsOf(whole, least_numbers).may_wrap()
-          ? " -- it can pass 64 bits on large numbers"
-          : "");
+      function.start, to_lua_body(with_variables(whole, function.values), taken));
 }
 
 }  // namespace lastmove::guess

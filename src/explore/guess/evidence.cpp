@@ -9,21 +9,21 @@
 namespace lastmove::guess {
 namespace {
 
-using formula::make;
-using formula::Type;
+using language::make;
+using language::Type;
 
 Tree condition_for(const Variables& member) {
-  Tree condition = formula::truth(true);
+  Tree condition = language::truth(true);
   const auto require = [&](const Tree& quantity, std::int64_t number) {
-    condition = formula::both(condition, binary(Op::equal, quantity, formula::constant(number)));
+    condition = language::both(condition, binary(Op::equal, quantity, language::constant(number)));
   };
   for (std::size_t i = 0; i < member.size(); ++i) {
-    const Tree variable = formula::variable(member, i);
+    const Tree variable = language::variable(member, i);
     if (member[i].is_list)
       require(make({Op::length, Type::number, {variable}}), std::ssize(member[i].numbers));
     for (std::int64_t place = 0; const std::int64_t number : member[i].numbers) {
       require(member[i].is_list
-                  ? make({Op::index, Type::number, {variable, formula::constant(++place)}})
+                  ? make({Op::index, Type::number, {variable, language::constant(++place)}})
                   : variable,
               number);
     }
@@ -43,12 +43,12 @@ void add_returns(const Tree& result, std::vector<Tree>& statements) {
 }  // namespace
 
 Tree constant_for(Target target, std::int64_t result) {
-  return target == Target::loses ? formula::truth(result != 0) : formula::constant(result);
+  return target == Target::loses ? language::truth(result != 0) : language::constant(result);
 }
 
 Tree Candidate::whole(const Variables& variables) const {
   if (!recursion) return body;
-  const Tree parameter = formula::local("x");
+  const Tree parameter = language::local("x");
   std::vector<Tree> statements;
   add_returns(rewrite(body,
                       [&](const Tree& part) {
@@ -57,12 +57,12 @@ Tree Candidate::whole(const Variables& variables) const {
                         return is_it ? parameter : nullptr;
                       }),
               statements);
-  const Tree definition = formula::function_of(
+  const Tree definition = language::function_of(
       {recursion->function, parameter, make({Op::sequence, Type::other, statements})});
   const Tree call =
       make({Op::call,
             body->type,
-            {recursion->function, formula::variable(variables, recursion->variable)}});
+            {recursion->function, language::variable(variables, recursion->variable)}});
   return make(
       {Op::block,
        body->type,
@@ -118,11 +118,11 @@ Evidence::Verdict Evidence::test(Candidate candidate, Budget& budget) const {
   const int regular_cost = candidate.cost;
   auto counts = counts_;
   Verdict verdict;
-  Tree whole = candidate.whole(variables());
+  std::optional<Evaluator> whole(std::in_place, candidate.whole(variables()));
   std::vector<const Sample*> exceptions;
   for (std::size_t i = 0; i < samples_.size() && verdict.against.size() < enough_against; ++i) {
     const Sample& sample = samples_[i];
-    if (evaluate(whole, sample.member, budget) == sample.target) continue;
+    if ((*whole)(sample.member, budget) == sample.target) continue;
     if (i >= small_samples() || exceptions.size() == most_exceptions) {
       verdict.against.push_back(&sample);
       continue;
@@ -134,7 +134,7 @@ Evidence::Verdict Evidence::test(Candidate candidate, Budget& budget) const {
     candidate.cost += 2;
     for (const Variable& variable : sample.member)
       candidate.cost += variable.is_list ? 3 + 3 * static_cast<int>(variable.numbers.size()) : 2;
-    whole = candidate.whole(variables());
+    whole.emplace(candidate.whole(variables()));
   }
   if (!verdict.against.empty()) return verdict;
   const bool has_settled =
@@ -145,7 +145,7 @@ Evidence::Verdict Evidence::test(Candidate candidate, Budget& budget) const {
   if (exceptions.size() > 2 && (variables().size() > 1 || variables()[0].is_list)) {
     verdict.against = std::move(exceptions);
   } else if (exceptions.size() > 2) {
-    const Series series = series_of(*this, formula::variable(variables(), 0));
+    const Series series = series_of(*this, language::variable(variables(), 0));
     std::map<std::int64_t, std::int64_t> irregular;
     for (const Sample* sample : exceptions)
       irregular[sample->member[0].numbers[0]] = sample->target;
@@ -164,8 +164,9 @@ std::optional<Evidence> Evidence::without(std::size_t place, const Tree& conditi
                                           Budget& budget) const {
   std::map<std::vector<std::vector<std::int64_t>>, std::int64_t> targets;
   std::vector<Sample> samples;
+  Evaluator holds(condition);
   for (const Sample& whole : samples_) {
-    if (evaluate(condition, whole.member, budget) != 1) continue;
+    if (holds(whole.member, budget) != 1) continue;
     Sample sample = whole;
     sample.member.erase(sample.member.begin() + static_cast<std::ptrdiff_t>(place));
     std::vector<std::vector<std::int64_t>> numbers;
@@ -182,8 +183,9 @@ std::optional<Evidence> Evidence::without(std::size_t place, const Tree& conditi
 
 std::optional<Evidence> Evidence::in_terms_of(const Tree& quantity, Budget& budget) const {
   std::map<std::int64_t, std::int64_t> targets;
+  Evaluator quantity_at(quantity);
   for (const Sample& sample : samples_) {
-    const auto x = evaluate(quantity, sample.member, budget);
+    const auto x = quantity_at(sample.member, budget);
     if (!x || targets.try_emplace(*x, sample.target).first->second != sample.target)
       return std::nullopt;
   }

@@ -6,12 +6,13 @@
 #include <optional>
 #include <vector>
 
-#include "explore/formula/tree.hpp"
+#include "language/run/evaluator.hpp"
 
 namespace lastmove::guess {
 
-using formula::Op;
-using formula::Tree;
+using language::Evaluator;
+using language::Op;
+using language::Tree;
 
 /// What is guessed at: whether a position loses, as 1 or 0, or else its value.
 enum class Target { loses, value };

@@ -10,7 +10,7 @@
 namespace lastmove::guess {
 namespace {
 
-using formula::Type;
+using language::Type;
 
 struct View {
   std::string_view loop;
@@ -37,13 +37,13 @@ constexpr std::array<View, 8> views{{
 std::vector<Tree> with_entry(const Variables& variables, const Tree& entry) {
   std::vector<Tree> values;
   for (std::size_t i = 0; i < variables.size(); ++i)
-    values.push_back(formula::variable(variables, i));
+    values.push_back(language::variable(variables, i));
   values.push_back(entry);
   return values;
 }
 
 Tree counted(const Tree& each) {
-  return each->type == Type::condition ? choice(each, formula::constant(1), formula::constant(0))
+  return each->type == Type::condition ? choice(each, language::constant(1), language::constant(0))
                                        : each;
 }
 
@@ -56,8 +56,8 @@ class ListLeaves {
         places_(std::move(places)),
         leaves_(leaves) {
     for (const std::size_t place : places_)
-      arguments_.push_back(formula::variable(variables_, place));
-    list_ = is_variable() ? arguments_[0] : formula::make({Op::list, Type::list, arguments_});
+      arguments_.push_back(language::variable(variables_, place));
+    list_ = is_variable() ? arguments_[0] : language::make({Op::list, Type::list, arguments_});
     const std::vector<Leaf> of_entries = functions_of_an_entry(budget);
     const std::size_t first = leaves_.size();
     for (const Leaf& each : of_entries) add_folds(each);
@@ -74,10 +74,10 @@ class ListLeaves {
  private:
   bool is_variable() const { return variables_[places_[0]].is_list; }
 
-  void add(std::string_view code, int cost, Phrase words = {}, const formula::Names& more = {}) {
-    formula::Names names = more;
+  void add(std::string_view code, int cost, Phrase words = {}, const language::Names& more = {}) {
+    language::Names names = more;
     names.emplace_back("d", list_);
-    const Tree tree = formula::parse(code, names);
+    const Tree tree = language::parse(code, names);
     std::vector<Tree> arguments{list_};
     for (const auto& [name, argument] : more) arguments.push_back(argument);
     leaves_.push_back({words == Phrase() ? tree : named(tree, words, arguments), cost});
@@ -87,16 +87,17 @@ class ListLeaves {
   std::vector<Leaf> functions_of_an_entry(Budget& budget) const {
     constexpr int most_cost = 8;
     std::vector<Variables> members;
+    Evaluator list(list_);
     const std::vector<Sample>& samples = evidence_.samples();
     for (std::size_t i = 0; i < lane_count; ++i) {
       Variables member = samples[samples.size() - 1 - i * samples.size() / lane_count].member;
-      const std::vector<std::int64_t> entries = *evaluate_list(list_, member, budget).value;
+      const std::vector<std::int64_t> entries = *list.list(member, budget);
       member.push_back({"x", false, {entries.empty() ? 0 : entries[i % entries.size()]}});
       members.push_back(std::move(member));
     }
-    const Tree entry = formula::variable(members[0], variables_.size());
+    const Tree entry = language::variable(members[0], variables_.size());
     const auto uses_entry = [&](const Tree& tree) {
-      return find(tree, [&](const formula::Node& node) {
+      return find(tree, [&](const language::Node& node) {
                return node.op == Op::variable && node.number == entry->number;
              }) != nullptr;
     };
@@ -115,10 +116,10 @@ class ListLeaves {
     for (const Leaf& leaf : std::vector(found)) {
       if (leaf.cost > 6) break;
       if (leaf.cost > 2)
-        found.push_back({binary(Op::equal, leaf.tree, formula::constant(0)), leaf.cost + 1});
+        found.push_back({binary(Op::equal, leaf.tree, language::constant(0)), leaf.cost + 1});
     }
     for (const char* extreme : {"min", "max", "xor"})
-      leaves.push_back({formula::helper(extreme, arguments_), 3});
+      leaves.push_back({language::helper(extreme, arguments_), 3});
     for (const Leaf& leaf : leaves) {
       for (const Op op : {Op::equal, Op::greater})
         found.push_back({binary(op, entry, leaf.tree), 2 + leaf.cost});
@@ -130,7 +131,7 @@ class ListLeaves {
     const Tree number = counted(each.tree);
     if (each.tree->type == Type::condition) {
       if (evaluates_once(each.tree)) return add_count(each);
-      const Tree words = with_variables(each.tree, with_entry(variables_, formula::local("x")));
+      const Tree words = with_variables(each.tree, with_entry(variables_, language::local("x")));
       leaves_.push_back({named(over_items("sum", number, variables_, places_),
                                phrase("the number of x in {} for which {}"), {list_, words}),
                          each.cost + 1});
@@ -188,13 +189,13 @@ class ListLeaves {
 
   void add_views(const Leaf& each) {
     if (each.tree->type == Type::condition) return;
-    const Tree hole = formula::local("hole");
-    const Tree in_words = with_variables(each.tree, with_entry(variables_, formula::local("x")));
+    const Tree hole = language::local("hole");
+    const Tree in_words = with_variables(each.tree, with_entry(variables_, language::local("x")));
     for (const View& view : views) {
       for (const bool is_sorted : {false, true}) {
         for (const bool is_xor : {true, false}) {
           // The marker `f * (entry)` shows where the function goes.
-          const Tree loop = formula::parse(
+          const Tree loop = language::parse(
               fmt::format(
                   "(function() {} local s = 0 for i = {} do s = s {} (f * ({})) {} end return s "
                   "end)()",
@@ -233,14 +234,14 @@ Tree over_items(std::string_view fold, const Tree& each, const Variables& variab
                 std::span<const std::size_t> items) {
   constexpr std::size_t longest_repeated = 24;
   const auto mapped = [&](const Tree& list) {
-    const Tree x = formula::local("x");
+    const Tree x = language::local("x");
     const Tree result = with_variables(each, with_entry(variables, x));
-    return result == x ? list : formula::make({Op::map, Type::list, {list, x, result}});
+    return result == x ? list : language::make({Op::map, Type::list, {list, x, result}});
   };
   std::vector<Tree> arguments;
   std::vector<Tree> numbers;
   for (const std::size_t place : items) {
-    const Tree item = formula::variable(variables, place);
+    const Tree item = language::variable(variables, place);
     if (item->type == Type::list) {
       arguments.push_back(mapped(item));
     } else if (items.size() == 1 || to_lua(each).size() <= longest_repeated) {
@@ -249,9 +250,10 @@ Tree over_items(std::string_view fold, const Tree& each, const Variables& variab
       numbers.push_back(item);
     }
   }
-  if (!numbers.empty()) arguments.push_back(mapped(formula::make({Op::list, Type::list, numbers})));
+  if (!numbers.empty())
+    arguments.push_back(mapped(language::make({Op::list, Type::list, numbers})));
   if (arguments.size() == 1 && arguments[0]->type == Type::number) return arguments[0];
-  return formula::helper(fold, std::move(arguments));
+  return language::helper(fold, std::move(arguments));
 }
 
 std::vector<Leaf> leaves_for(const Evidence& evidence, Budget& budget) {

@@ -22,7 +22,7 @@ FormulaSearch::FormulaSearch(const Evidence& evidence, Budget& budget)
   const Variables& variables = evidence.variables();
   for (std::size_t i = 0; i < variables.size(); ++i) {
     if (!variables[i].is_list)
-      fit_function_of({formula::variable(variables, i), 2}, Effort::glance);
+      fit_function_of({language::variable(variables, i), 2}, Effort::glance);
   }
   if (!best_) try_beatty_pairs();
   if (!best_)
@@ -40,18 +40,18 @@ void FormulaSearch::try_beatty_pairs() {
       std::ranges::any_of(variables, &Variable::is_list))
     return;
   std::vector<Tree> steps;
-  for (int t = 2; t <= 8; ++t) steps.push_back(formula::constant(t));
+  for (int t = 2; t <= 8; ++t) steps.push_back(language::constant(t));
   for (std::size_t i = 0; i < variables.size(); ++i) {
     if (std::ranges::count(items, i) == 0)
       steps.insert(steps.end(),
-                   {formula::variable(variables, i), plus(formula::variable(variables, i), 1)});
+                   {language::variable(variables, i), plus(language::variable(variables, i), 1)});
   }
   for (const Tree& t : steps) {
-    offer({folded(formula::parse(
+    offer({folded(language::parse(
                "(function() local j = abs(a - b) // t return abs(a - b) % t == 0 and "
                "min(a, b) == (isqrt((t * t + 4) * pow(j, 2)) - (t - 2) * j) // 2 end)()",
-               {{"a", formula::variable(variables, items[0])},
-                {"b", formula::variable(variables, items[1])},
+               {{"a", language::variable(variables, items[0])},
+                {"b", language::variable(variables, items[1])},
                 {"t", t}})),
            14,
            msg("Beatty pairs (floor(j r), floor(j r) + t j), with r = (2 - t + sqrt(t t + 4)) / 2 "
@@ -137,11 +137,11 @@ void FormulaSearch::run(Effort effort, bool may_recur) {
   if (may_recur) {
     if (evidence_.items().empty() || std::ranges::any_of(variables, &Variable::is_list)) return;
     const auto type =
-        evidence_.target() == Target::loses ? formula::Type::condition : formula::Type::number;
+        evidence_.target() == Target::loses ? language::Type::condition : language::Type::number;
     const std::size_t widest = std::ranges::max(evidence_.items(), {}, [&](std::size_t i) {
       return evidence_.samples().back().member[i].numbers[0];
     });
-    recursion = {formula::make({Op::local, type, {}, 1, "g"}), widest};
+    recursion = {language::make({Op::local, type, {}, 1, "g"}), widest};
   }
   constexpr std::array rounds{6, 6, 3, 2};
   for (int round = 0; round < rounds.at(static_cast<std::size_t>(effort)); ++round) {

@@ -31,15 +31,21 @@ std::vector<Sample> solve_all(explore::Explorer& explorer, Target target,
   const auto progress = explorer.report_progress();
   std::vector<Sample> samples;
   explorer.space().each_by_size(explorer.budget(), [&](const Variables& member) {
-    const auto position = explorer.admit(member);
-    if (!position) return true;
+    const Result known = explorer.result_by_table(member, target == Target::value);
+    const bool is_known = known.outcome != Outcome::unknown;
+    const auto position = is_known ? std::nullopt : explorer.admit(member);
+    if (is_known ? !explorer.passes_filter(member) : !position) return true;
     for (const Variable& variable : member)
       memory.grow(4 * sizeof variable + 16 * variable.numbers.size());
     const auto loses = [&] {
-      return explorer.outcome_noting_draws(*position) == Outcome::lose ? 1 : 0;
+      return (is_known ? known.outcome : explorer.outcome_noting_draws(*position)) == Outcome::lose
+                 ? 1
+                 : 0;
     };
-    samples.push_back(
-        {member, target == Target::loses ? loses() : target_of(*position, target, explorer)});
+    const auto value = [&] {
+      return is_known ? known.value->integer().small() : target_of(*position, target, explorer);
+    };
+    samples.push_back({member, target == Target::loses ? loses() : value()});
     ++explorer.coverage().solved;
     return true;
   });
@@ -78,7 +84,7 @@ class Guesser {
         std::ranges::count(evidence_.items(), place) > 0)
       return;
     for (const char* code : {"k % 2 == 0", "k == 1", "k % 3 == 0"}) {
-      const Tree condition = formula::parse(code, {{"k", formula::variable(variables, place)}});
+      const Tree condition = language::parse(code, {{"k", language::variable(variables, place)}});
       auto then = evidence_.without(place, condition, budget);
       auto otherwise = then ? evidence_.without(place, negation(condition), budget) : std::nullopt;
       if (!otherwise) continue;
@@ -87,7 +93,7 @@ class Guesser {
                 {std::make_unique<Guesser>(std::move(*then), std::nullopt, budget),
                  std::make_unique<Guesser>(std::move(*otherwise), std::nullopt, budget)}};
       for (std::size_t i = 0; i < variables.size(); ++i) {
-        if (i != place) split_->others.push_back(formula::variable(variables, i));
+        if (i != place) split_->others.push_back(language::variable(variables, i));
       }
       return;
     }

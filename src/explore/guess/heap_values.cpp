@@ -98,7 +98,7 @@ std::optional<Candidate> proved_period(Explorer& explorer, const Evidence& evide
 
   const bool alone = has_one_item(evidence);
   const Evidence single({{{{"x", false, {0}}}, 0}}, Target::value, {0});
-  Series series{formula::variable(alone ? example : single.variables(), 0),
+  Series series{language::variable(alone ? example : single.variables(), 0),
                 alone ? evidence.target() : Target::value};
   const std::uint64_t proof = table.period()->preperiod + table.period()->period;
   for (std::size_t heap = 0; heap < 32 * proof + 64; ++heap) {
@@ -141,7 +141,7 @@ Candidate xor_of_each(const Candidate& each, const Evidence& single, const Evide
   std::vector<std::string> heaps;
   for (std::size_t i = 0; i < with_heap.size(); ++i) {
     is_item(i, evidence) ? heaps.push_back(variables[i].name)
-                         : places.push_back(formula::variable(with_heap, i));
+                         : places.push_back(language::variable(with_heap, i));
   }
   const Tree of_one = with_variables(each.whole(single.variables()), places);
   const Tree sum = over_items("xor", of_one, variables, evidence.items());
@@ -151,12 +151,12 @@ Candidate xor_of_each(const Candidate& each, const Evidence& single, const Evide
                            : phrase("the xor of the values of {}, where the value of x is: {}"),
                      fmt::to_string(fmt::join(heaps, ", ")), words);
   if (play == Play::normal || !loses)
-    return {.body = loses ? binary(Op::equal, sum, formula::constant(0)) : sum,
+    return {.body = loses ? binary(Op::equal, sum, language::constant(0)) : sum,
             .cost = each.cost + 2,
             .text = text,
             .each_heap = of_one};
   const Tree most = over_items("max", of_one, variables, evidence.items());
-  return {formula::parse("all == (most <= 1 and 1 or 0)", {{"all", sum}, {"most", most}}),
+  return {language::parse("all == (most <= 1 and 1 or 0)", {{"all", sum}, {"most", most}}),
           each.cost + 8, msg("{}; but they xor to 1 if none is above 1", text)};
 }
 

@@ -162,11 +162,12 @@ std::vector<Leaf> Parts::take_deciding() { return std::exchange(deciding_, {}); 
 bool Parts::falls_fast(const Expression& argument) const {
   constexpr std::int64_t huge = std::int64_t{1} << 40;
   const Tree tree = bank_.tree(argument.id);
-  if (find(tree, [](const formula::Node& node) { return node.op == Op::block; })) return false;
+  if (find(tree, [](const language::Node& node) { return node.op == Op::block; })) return false;
   Variables member = evidence_.samples().back().member;
+  Evaluator next(tree);
   for (const std::int64_t x : {huge, huge + 12345, 3 * huge - 1}) {
     member[recursion_->variable].numbers[0] = x;
-    if (evaluate(tree, member, budget_).value_or(x) > x - x / 1000) return false;
+    if (next(member, budget_).value_or(x) > x - x / 1000) return false;
   }
   return true;
 }
@@ -236,7 +237,7 @@ void Parts::look_ahead(std::size_t most_pairs) {
   const auto may_fit = [&](Op op, const Expression& left, const Expression& right) {
     for (std::size_t i = 0; i < glance; ++i) {
       if (right.lanes[i] == 0 && (op == Op::divide || op == Op::modulo)) return false;
-      const std::int64_t result = formula::apply(op, left.lanes[i], right.lanes[i]);
+      const std::int64_t result = language::apply(op, left.lanes[i], right.lanes[i]);
       if (is_of_values_ ? result != targets_[i] : (result == 0) != (targets_[i] == 1)) return false;
     }
     return true;
@@ -325,16 +326,16 @@ void Parts::add_term(const LaneSet& right, int cost, const Source& source) {
 Tree Parts::tree_of(const Source& source) const {
   if (source.kind == Source::Kind::constant) return constant_for(evidence_.target(), source.number);
   const Tree left = bank_.tree(source.left);
-  const Tree right = source.right ? bank_.tree(*source.right) : formula::constant(source.number);
+  const Tree right = source.right ? bank_.tree(*source.right) : language::constant(source.number);
   Tree tree = left;
   if (source.kind == Source::Kind::comparison) tree = binary(source.op, left, right);
-  if (source.kind == Source::Kind::prime) tree = formula::helper("is_prime", {left});
+  if (source.kind == Source::Kind::prime) tree = language::helper("is_prime", {left});
   if (source.kind == Source::Kind::joint) {
     tree = joints()[source.joint].of(left, right);
-    if (!is_of_values_) tree = binary(Op::equal, tree, formula::constant(0));
+    if (!is_of_values_) tree = binary(Op::equal, tree, language::constant(0));
   }
   if (source.kind == Source::Kind::call) {
-    tree = formula::make({Op::call, recursion_->function->type, {recursion_->function, left}});
+    tree = language::make({Op::call, recursion_->function->type, {recursion_->function, left}});
     const auto [factor, constant, cost] = changes[static_cast<std::size_t>(source.number)];
     if (!is_of_values_) {
       if (source.op == Op::equal || factor < 0) tree = negation(tree);
@@ -342,8 +343,8 @@ Tree Parts::tree_of(const Source& source) const {
       tree = binary(Op::equal, tree, right);
     } else {
       tree = factor < 0
-                 ? binary(Op::subtract, formula::constant(constant), tree)
-                 : plus(factor == 1 ? tree : binary(Op::multiply, formula::constant(factor), tree),
+                 ? binary(Op::subtract, language::constant(constant), tree)
+                 : plus(factor == 1 ? tree : binary(Op::multiply, language::constant(factor), tree),
                         constant);
     }
   }
@@ -361,7 +362,7 @@ std::optional<Candidate> Parts::best_formula(int most_cost) {
     tree = condition ? choice(each->holds ? condition : negation(condition), term, tree) : term;
   }
   const bool recurs =
-      recursion_ && find(tree, [](const formula::Node& node) { return node.op == Op::call; });
+      recursion_ && find(tree, [](const language::Node& node) { return node.op == Op::call; });
   return Candidate{
       .body = tree, .cost = found.cost, .recursion = recurs ? recursion_ : std::nullopt};
 }

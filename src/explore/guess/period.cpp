@@ -44,8 +44,8 @@ bool has_surely_ended(const Series& series, const std::map<std::int64_t, std::in
 }
 
 Tree entry_of(std::span<const std::int64_t> table, const Tree& index) {
-  return formula::make(
-      {Op::index, formula::Type::number, {formula::list_of(table), plus(index, 1)}});
+  return language::make(
+      {Op::index, language::Type::number, {language::list_of(table), plus(index, 1)}});
 }
 
 Tree residue_condition(const Tree& x, const std::vector<std::int64_t>& by_residue) {
@@ -54,20 +54,20 @@ Tree residue_condition(const Tree& x, const std::vector<std::int64_t>& by_residu
   std::vector<std::int64_t> winning;
   for (std::int64_t residue = 0; const std::int64_t loses : by_residue)
     (loses != 0 ? losing : winning).push_back(residue++);
-  if (losing.empty() || winning.empty()) return formula::truth(winning.empty());
-  const Tree residue = binary(Op::modulo, x, formula::constant(std::ssize(by_residue)));
+  if (losing.empty() || winning.empty()) return language::truth(winning.empty());
+  const Tree residue = binary(Op::modulo, x, language::constant(std::ssize(by_residue)));
   if (losing.size() == 1) return one_of(residue, losing);
   if (winning.size() == 1) return negation(one_of(residue, winning));
-  if (losing.back() < winning[0]) return binary(Op::less, residue, formula::constant(winning[0]));
+  if (losing.back() < winning[0]) return binary(Op::less, residue, language::constant(winning[0]));
   if (winning.back() < losing[0])
-    return binary(Op::at_least, residue, formula::constant(losing[0]));
+    return binary(Op::at_least, residue, language::constant(losing[0]));
   if (losing.size() <= most_spelt_out) return one_of(residue, losing);
-  return binary(Op::equal, entry_of(by_residue, residue), formula::constant(1));
+  return binary(Op::equal, entry_of(by_residue, residue), language::constant(1));
 }
 
 Tree periodic_value(const Tree& x, const std::vector<std::int64_t>& by_residue,
                     std::int64_t saltus) {
-  const Tree period = formula::constant(std::ssize(by_residue));
+  const Tree period = language::constant(std::ssize(by_residue));
   const std::pair rise(saltus, by_residue.size() == 1 ? x : binary(Op::divide, x, period));
   if (std::ranges::count(by_residue, by_residue[0]) == std::ssize(by_residue))
     return linear({&rise, 1}, by_residue[0]);
@@ -102,20 +102,20 @@ Tree with_start(Tree regular, const Series& series,
     return regular;
   }
   const std::int64_t last = irregular.rbegin()->first;
-  Tree is_early = binary(Op::at_most, series.x, formula::constant(last));
+  Tree is_early = binary(Op::at_most, series.x, language::constant(last));
   if (series.first > 0)
     is_early =
-        formula::both(binary(Op::at_least, series.x, formula::constant(series.first)), is_early);
+        language::both(binary(Op::at_least, series.x, language::constant(series.first)), is_early);
   const Tree entry =
       entry_of(std::span(series.terms).first(static_cast<std::size_t>(last - series.first) + 1),
                plus(series.x, -series.first));
-  return choice(is_early, loses ? binary(Op::equal, entry, formula::constant(1)) : entry, regular);
+  return choice(is_early, loses ? binary(Op::equal, entry, language::constant(1)) : entry, regular);
 }
 
 Tree one_of(const Tree& x, std::span<const std::int64_t> numbers) {
-  Tree condition = formula::truth(false);
+  Tree condition = language::truth(false);
   for (const std::int64_t number : numbers)
-    condition = formula::either(condition, binary(Op::equal, x, formula::constant(number)));
+    condition = language::either(condition, binary(Op::equal, x, language::constant(number)));
   return condition;
 }
 
@@ -133,10 +133,10 @@ Tree linear(std::span<const std::pair<std::int64_t, Tree>> terms, std::int64_t c
   for (const auto& [factor, term] : terms) {
     if (factor == 0) continue;
     const std::int64_t shown = sum ? std::abs(factor) : factor;
-    const Tree multiple = shown == 1 ? term : binary(Op::multiply, formula::constant(shown), term);
+    const Tree multiple = shown == 1 ? term : binary(Op::multiply, language::constant(shown), term);
     sum = sum ? binary(factor < 0 ? Op::subtract : Op::add, sum, multiple) : multiple;
   }
-  return sum ? plus(sum, constant) : formula::constant(constant);
+  return sum ? plus(sum, constant) : language::constant(constant);
 }
 
 std::optional<Candidate> fit_period(const Series& series, Budget& budget) {

@@ -69,21 +69,22 @@ struct Recurrence {
 
   /// A block that goes up the terms t[i] until one is at least x, and then returns `test`.
   Tree climb(const Tree& x, std::string_view test) const {
-    const Tree terms = formula::local("t", formula::Type::list);
-    const Tree place = formula::local("i");
+    const Tree terms = language::local("t", language::Type::list);
+    const Tree place = language::local("i");
     const auto order = std::ssize(factors);
     const Tree step = next_term(factors, constant, [&](std::int64_t back) {
-      return formula::make({Op::index, formula::Type::number, {terms, plus(place, order - back)}});
+      return language::make(
+          {Op::index, language::Type::number, {terms, plus(place, order - back)}});
     });
-    return formula::parse(fmt::format("(function() local t, i = {{{}}}, 1 while t[i] < x do t[i + "
-                                      "{}] = {} i = i + 1 end return {} end)()",
-                                      fmt::join(start, ", "), order, to_lua(step), test),
-                          {{"x", x}});
+    return language::parse(fmt::format("(function() local t, i = {{{}}}, 1 while t[i] < x do t[i + "
+                                       "{}] = {} i = i + 1 end return {} end)()",
+                                       fmt::join(start, ", "), order, to_lua(step), test),
+                           {{"x", x}});
   }
 
   Message words() const {
     const auto name = [](std::int64_t back) {
-      return formula::local(fmt::format("a(i-{})", back));
+      return language::local(fmt::format("a(i-{})", back));
     };
     return msg("a(i) = {}, from {} on", to_lua(next_term(factors, constant, name)),
                fmt::to_string(fmt::join(start, ", ")));
@@ -122,7 +123,7 @@ std::optional<Candidate> fit_recurrence(const Series& series) {
   const std::int64_t last = series.first + (std::ssize(series.terms) - 1);
   if (const auto found = recurrence_of(losing, last)) {
     return Candidate{
-        formula::either(one_of(series.x, found->earlier), found->climb(series.x, "t[i] == x")),
+        language::either(one_of(series.x, found->earlier), found->climb(series.x, "t[i] == x")),
         found->cost(), msg("the losing {} follow {}", to_lua(series.x), found->words())};
   }
   const auto found = recurrence_of(ends, last - 1);

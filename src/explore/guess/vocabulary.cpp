@@ -25,11 +25,11 @@ std::span<const Joint> joints() {
 
 Tree Joint::of(const Tree& left, const Tree& right) const {
   if (op == Op::add && to_lua(left) == to_lua(right))
-    return binary(Op::multiply, formula::constant(2), left);
+    return binary(Op::multiply, language::constant(2), left);
   const bool turns = commutes && (op == Op::multiply ? right : left)->op == Op::constant;
   const Tree& a = turns ? right : left;
   const Tree& b = turns ? left : right;
-  if (kind == Kind::distance) return formula::helper("abs", {binary(op, a, b)});
+  if (kind == Kind::distance) return language::helper("abs", {binary(op, a, b)});
   if (kind == Kind::plain && op != Op::bit_xor) return binary(op, a, b);
   const std::string_view name = kind == Kind::min   ? "min"
                                 : kind == Kind::max ? "max"
@@ -41,7 +41,7 @@ Tree Joint::of(const Tree& left, const Tree& right) const {
     for (const Tree& argument : is_alike ? part->parts : std::vector{part})
       arguments.push_back(argument);
   }
-  return formula::helper(name, std::move(arguments));
+  return language::helper(name, std::move(arguments));
 }
 
 std::span<const Function> functions() {
@@ -74,20 +74,20 @@ std::span<const Function> functions() {
 }
 
 Tree Function::of(const Tree& x) const {
-  const Tree tree = formula::parse(code, {{"x", x}});
+  const Tree tree = language::parse(code, {{"x", x}});
   return words == Phrase() ? tree : named(tree, words, {x});
 }
 
 std::vector<Leaf> plain_leaves(const Variables& variables) {
   std::vector<Leaf> leaves;
   for (std::size_t i = 0; i < variables.size(); ++i) {
-    if (!variables[i].is_list) leaves.push_back({formula::variable(variables, i), 2});
+    if (!variables[i].is_list) leaves.push_back({language::variable(variables, i), 2});
   }
   for (const int number : {1, 2, 3, 4, 0, 5, 6, 7, 8, 9, 10})
-    leaves.push_back({formula::constant(number), number == 1   ? 1
-                                                 : number == 2 ? 2
-                                                 : number < 5  ? 3
-                                                               : 5});
+    leaves.push_back({language::constant(number), number == 1   ? 1
+                                                  : number == 2 ? 2
+                                                  : number < 5  ? 3
+                                                                : 5});
   return leaves;
 }
 

@@ -7,7 +7,7 @@
 #include "base/text.hpp"
 #include "games/catalogue.hpp"
 #include "games/user/user_game.hpp"
-#include "lua/rule_file.hpp"
+#include "language/lua/rule_file.hpp"
 
 namespace lastmove::games {
 namespace {
@@ -52,13 +52,13 @@ struct LoadCount {
 
 // A batch may give a file new parameters in every case, so each test is shorter than the one
 // before.
-DeclaredFormula::Definition formula_of(const std::shared_ptr<lua::RuleFile>& file,
+DeclaredFormula::Definition formula_of(const std::shared_ptr<language::RuleFile>& file,
                                        std::uint64_t loads) {
-  const lua::Declaration& declared = file->declared();
-  if (declared.formula == lua::Declaration::Formula::none) return {};
+  const language::Declaration& declared = file->declared();
+  if (declared.formula == language::Declaration::Formula::none) return {};
   DeclaredFormula::Definition formula{
       .at = [file](Numbers at, Budget& spent) { return file->formula_at(at, spent); },
-      .gives_values = declared.formula == lua::Declaration::Formula::value,
+      .gives_values = declared.formula == language::Declaration::Formula::value,
       .length = declared.formula_takes_more ? std::nullopt : std::optional(declared.formula_length),
       .least = declared.least};
   formula.test_work /= loads;
@@ -66,7 +66,8 @@ DeclaredFormula::Definition formula_of(const std::shared_ptr<lua::RuleFile>& fil
 }
 
 UserGame::Definition definition_from(const LuaSource& source, Budget& budget, const Notes& notes) {
-  const auto file = std::make_shared<lua::RuleFile>(source.code, source.parameters, budget, notes);
+  const auto file =
+      std::make_shared<language::RuleFile>(source.code, source.parameters, budget, notes);
   return {.notation = source.notation,
           .source = "'" + printable(source.path, 200) + "'",
           .identity = fmt::format("lua:{} {}", fmt::join(source.parameters, ","), source.code),
@@ -78,7 +79,7 @@ UserGame::Definition definition_from(const LuaSource& source, Budget& budget, co
           .formula = formula_of(file, source.loads),
           .moves = [file](Numbers at, Budget& spent,
                           Moves& moves) { file->list_moves(at, spent, moves); },
-          .bytes = [file] { return file->bytes(); },
+          .file = file,
           .copy = [source](Budget& spent) { return definition_from(source, spent, Notes()); }};
 }
 
@@ -89,10 +90,10 @@ UserGamePtr load_rules(notation::TermReader& reader, const notation::Name& path,
   if (!count) count = reading.opened.keep(path.text, std::make_shared<LoadCount>());
   UserGamePtr game;
   read_file(path, reading, [&](std::istream& input) {
-    const LuaSource source{notation, path.text, parameters, lua::read_code(input, reading),
+    const LuaSource source{notation, path.text, parameters,
+                           language::read_code(input, reading.budget, reading.encoding),
                            ++count->loads};
-    game = std::make_shared<UserGame>(definition_from(source, reading.budget, reading.notes),
-                                      reading.notes);
+    game = std::make_shared<UserGame>(definition_from(source, reading.budget, reading.notes));
   });
   return game;
 }
@@ -120,7 +121,7 @@ Game lua() {
       .name = "lua",
       .rules = phrase("Your own rules, in a file whose name ends in .lua. Cycles can give draws."),
       .example = "examples/rules/square-or-halve.lua 100",
-      .reach = phrase("by search, some 10^9 moves a minute"),
+      .reach = phrase("by a table, some 10^9 positions; by search, 10^9 moves a minute"),
       .read =
           [](notation::TermReader& reader) { return read_user_term(*read_rules(reader), reader); },
       .read_variant = read_rules,

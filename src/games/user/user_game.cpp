@@ -59,9 +59,6 @@ std::uint64_t scrambled(std::uint64_t bits) {
 
 }  // namespace
 
-UserGame::UserGame(Definition definition, Notes notes)
-    : definition_(std::move(definition)), notes_(std::move(notes)) {}
-
 std::string UserGame::spelled(Numbers position) const {
   if (!takes_text()) return fmt::to_string(fmt::join(position, " "));
   const std::string text(position.begin(), position.end());
@@ -91,22 +88,13 @@ std::vector<std::int64_t> UserGame::state_of(Numbers position) const {
   return state;
 }
 
-void UserGame::warn_of_wrapping(Numbers position) const {
-  constexpr std::int64_t near_the_edge = std::int64_t{1} << 62;
-  for (const std::int64_t number : position) {
-    if (number < near_the_edge && number > -near_the_edge) continue;
-    notes_.once("wrap", msg("{} reaches {}: mind that arithmetic wraps round at 2^63",
-                            definition_.source, number));
-    return;
-  }
-}
-
 template <class Take>
-bool UserGame::each_move(Numbers position, Budget& budget, const Take& take) const {
-  warn_of_wrapping(position);
+bool UserGame::each_move(Numbers position, bool has_labels, Budget& budget,
+                         const Take& take) const {
   CheckedMoves checked(*this, budget, take);
   try {
-    definition_.moves(position, budget, checked);
+    has_labels || !definition_.file ? definition_.moves(position, budget, checked)
+                                    : definition_.file->list_options(position, budget, checked);
   } catch (const notation::FileError&) {
     throw;  // from another position, which whoever took a move has looked at
   } catch (const InputError& error) {
@@ -116,7 +104,7 @@ bool UserGame::each_move(Numbers position, Budget& budget, const Take& take) con
 }
 
 bool UserGame::moves(Numbers position, Budget& budget, MoveSink sink) const {
-  return each_move(position, budget, sink);
+  return each_move(position, true, budget, sink);
 }
 
 // One for each different move, whatever the order of its parts and their numbers. Nothing if there
@@ -126,7 +114,7 @@ std::optional<std::vector<std::uint64_t>> UserGame::fingerprints(Numbers positio
   constexpr std::size_t most_moves = 50'000;
   std::vector<std::uint64_t> prints;
   const bool is_whole =
-      each_move(position, budget, [&](Option option, Times times, std::string_view) {
+      each_move(position, false, budget, [&](Option option, Times times, std::string_view) {
         std::uint64_t& print = prints.emplace_back();
         for (std::size_t i = 0; const State part : option) {
           std::uint64_t sum = 0;
@@ -170,7 +158,7 @@ bool UserGame::options(State state, bool may_cancel, Budget& budget, Sink<Option
   if (definition_.symmetric) test_symmetry(state, budget);
   std::vector<std::int64_t> numbers;
   std::vector<State> parts;
-  return each_move(state, budget, [&](Option option, Times times, std::string_view) {
+  return each_move(state, false, budget, [&](Option option, Times times, std::string_view) {
     if (!definition_.symmetric && times.empty()) return sink(option);
     numbers.clear();
     parts.clear();
@@ -195,9 +183,28 @@ std::optional<KnownValue> UserGame::StateRules::known_value(State state, Context
   return KnownValue{Nimber(gives_values ? *result : 0), Method::assumed};
 }
 
+const language::Program* UserGame::StateRules::program(Budget& budget) const {
+  const auto& file = game_.definition_.file;
+  return file ? file->compiled_moves(budget).program() : nullptr;
+}
+
+std::optional<Message> UserGame::StateRules::remark(Budget& budget) const {
+  const auto& file = game_.definition_.file;
+  if (!file || program(budget) != nullptr) return std::nullopt;
+  if (game_.takes_text())
+    return msg("The rules in {} run in Lua, which is slower, since a position is a string.",
+               game_.source());
+  const auto& [line, word] = *file->compiled_moves(budget).obstacle();
+  return word.empty()
+             ? msg("The rules in {} run in Lua, which is slower, because of line {}.",
+                   game_.source(), line)
+             : msg("The rules in {} run in Lua, which is slower, because of '{}' in line {}.",
+                   game_.source(), printable(word), line);
+}
+
 RulesPtr UserGame::StateRules::for_thread(const RulesPtr& /*self*/, Budget& budget) const {
   if (!game_.definition_.copy) return nullptr;
-  const auto copy = std::make_shared<const UserGame>(game_.definition_.copy(budget), Notes());
+  const auto copy = std::make_shared<const UserGame>(game_.definition_.copy(budget));
   return {copy, &copy->rules_};
 }
 
@@ -224,12 +231,10 @@ Game game_of(const GameRules& rules) {
                            .ends = rules.ends,
                            .text = rules.text,
                            .formula = formula,
-                           .moves =
-                               [list = rules.moves](Numbers at, Budget& budget, Moves& moves) {
-                                 budget.spend(Budget::callers_work);
-                                 list(at, moves);
-                               }},
-      Notes());
+                           .moves = [list = rules.moves](Numbers at, Budget& budget, Moves& moves) {
+                             budget.spend(Budget::callers_work);
+                             list(at, moves);
+                           }});
   return {.name = rules.name,
           .example = rules.name,
           .read = [game](notation::TermReader& reader) { return read_user_term(*game, reader); },

@@ -7,6 +7,7 @@
 #include <string>
 
 #include "games/user/declared_formula.hpp"
+#include "language/lua/rule_file.hpp"
 #include "lastmove/rules.hpp"
 #include "notation/game.hpp"
 
@@ -26,7 +27,8 @@ class UserGame final : public Variant {
     bool text;  // then it takes any number of numbers, which are bytes
     DeclaredFormula::Definition formula;
     std::function<void(Numbers, Budget&, Moves&)> moves;
-    std::function<std::size_t()> bytes;  // that `moves` holds; may be empty
+    /// If `moves` is that of a file. It has a faster way to list options, and may be a program.
+    std::shared_ptr<language::RuleFile> file;
     /// The same rules for another thread. May be empty.
     std::function<Definition(Budget&)> copy;
   };
@@ -35,7 +37,7 @@ class UserGame final : public Variant {
   using Times = std::span<const std::uint64_t>;
   using MoveSink = FunctionRef<bool(Option, Times, std::string_view label)>;
 
-  UserGame(Definition definition, Notes notes);
+  explicit UserGame(Definition definition) : definition_(std::move(definition)) {}
   UserGame(const UserGame&) = delete;
   UserGame& operator=(const UserGame&) = delete;
 
@@ -48,7 +50,8 @@ class UserGame final : public Variant {
   std::optional<RuleFile> rule_file() const override {
     return definition_.identity.empty()
                ? std::nullopt
-               : std::optional(RuleFile{definition_.ends, definition_.symmetric});
+               : std::optional(RuleFile{definition_.ends, definition_.symmetric,
+                                        definition_.formula.at != nullptr, &rules_});
   }
   bool takes_text() const override { return definition_.text; }
 
@@ -77,7 +80,7 @@ class UserGame final : public Variant {
   /// The moves as the user gave them. A mistake throws a FileError that names the position.
   bool moves(Numbers position, Budget& budget, MoveSink sink) const;
 
-  std::size_t bytes() const { return definition_.bytes ? definition_.bytes() : 0; }
+  std::size_t bytes() const { return definition_.file ? definition_.file->bytes() : 0; }
 
  private:
   class StateRules final : public Rules {
@@ -97,6 +100,8 @@ class UserGame final : public Variant {
     Ending ending() const override {
       return game_.definition_.ends ? Ending::declared : Ending::unknown;
     }
+    const language::Program* program(Budget& budget) const override;
+    std::optional<Message> remark(Budget& budget) const override;
     RulesPtr for_thread(const RulesPtr& self, Budget& budget) const override;
 
    private:
@@ -104,14 +109,12 @@ class UserGame final : public Variant {
   };
 
   template <class Take>
-  bool each_move(Numbers position, Budget& budget, const Take& take) const;
+  bool each_move(Numbers position, bool has_labels, Budget& budget, const Take& take) const;
   bool options(State state, bool may_cancel, Budget& budget, Sink<Option> sink) const;
-  void warn_of_wrapping(Numbers position) const;
   std::optional<std::vector<std::uint64_t>> fingerprints(Numbers position, Budget& budget) const;
   void test_symmetry(State state, Budget& budget) const;
 
   Definition definition_;
-  mutable Notes notes_;
   mutable std::size_t uneven_states_ = 0;  // met so far: those whose numbers are not all equal
   mutable std::size_t next_tested_ = 0;
   mutable std::optional<Message>

@@ -83,7 +83,8 @@ TEST(DeclaredEnds, AreSuggestedWhereTheyMightHelp) {
   const std::string rules = "function moves(n) for k = 1, n do move(n - k) end end";
   const auto stop = [&](const std::string& code) {
     return Solver()
-        .solve(folder.write("r.lua", code) + " 10^6", {.value = true, .limits = {.seconds = 0.05}})
+        .solve(folder.write("r.lua", code) + " 10^6",
+               {.value = true, .search = true, .limits = {.seconds = 0.05}})
         .stopped.value_or("");
   };
   EXPECT_THAT(stop(rules), HasSubstr("declare 'ends'"));

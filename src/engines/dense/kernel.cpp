@@ -1,0 +1,154 @@
+#include "engines/dense/kernel_writer.hpp"
+
+namespace lastmove::dense {
+
+Tree kernel_for(const Tree& moves, const Layout& layout, Pass pass) {
+  return KernelWriter(layout, pass).whole(moves);
+}
+
+KernelWriter::KernelWriter(const Layout& layout, Pass pass)
+    : layout_(layout), pass_(pass), cells_(constant(address_of(layout.cells))) {
+  while (escapes_.size() < axes().size()) escapes_.push_back(local("escapes"));
+}
+
+Tree KernelWriter::offset(const Axis& axis, const Tree& number) {
+  if (axis.falls) return binary(Op::subtract, constant(axis.high), number);
+  return axis.low == 0 ? number : binary(Op::subtract, number, constant(axis.low));
+}
+
+KernelWriter::Trees KernelWriter::own_offsets() const {
+  Trees offsets;
+  for (const Axis& axis : axes()) offsets.push_back(offset(axis, variable(axis.place)));
+  return offsets;
+}
+
+Tree KernelWriter::whole(const Tree& moves) {
+  const Tree here = variable(KernelVariable::here);
+  const Tree solved = local("solved");
+  const Tree keeps = local("keeps");
+  const Tree looks = with_looks(moves);
+  Trees body{assign(cell_, cell_at(here)),
+             go_if(binary(Op::unequal, cell_, constant(cell::unsolved)), solved)};
+  const auto add = [&](const Trees& more) { body.insert(body.end(), more.begin(), more.end()); };
+  Trees start{define(option_, constant(0)), define(cell_, constant(0)),
+              define(offset_, constant(0))};
+  if (wants_values()) {
+    start.insert(start.end(),
+                 {define(seen_, plus(variable(KernelVariable::notes), 16 * std::ssize(axes()))),
+                  define(stamp_, constant(0))});
+    body.push_back(assign(stamp_, operation(Op::complement, Type::number, {here})));
+  }
+  for (const auto& [lines, address] : value_sets_) {
+    start.push_back(define(address, constant(0)));
+    body.push_back(assign(address, constant(0)));
+  }
+  if (layout_.goal == Goal::misere_outcomes) {
+    start.push_back(define(has_move_, constant(0)));
+    body.push_back(assign(has_move_, constant(0)));
+  }
+  add({statement(Op::forget_tables), sequence({looks})});
+  add(wants_values()
+          ? least_missing_value()
+          : Trees{assign(cell_, layout_.goal == Goal::outcomes
+                                    ? constant(cell::lost)
+                                    : binary(Op::subtract, constant(cell::won), has_move_))});
+  add({go_to(keeps)});
+  add(escapes());
+  add({label(stuck_), assign(cell_, constant(cell::stuck)), go_to(keeps), label(found_),
+       go_if(binary(Op::equal, cell_, constant(cell::unsolved)), stops_),
+       go_if(binary(Op::equal, cell_, constant(cell::stuck)), keeps),
+       assign(cell_, constant(cell::won)), label(keeps),
+       store(cells_, here, cell_, layout_.cell_bytes), label(solved)});
+  add(recording());
+  add({assign(here, plus(here, 1)), advance(axes().size() - 1)});
+  start.insert(start.end(),
+               {statement(Op::while_loop,
+                          {binary(Op::less, here, variable(KernelVariable::end)), sequence(body)}),
+                assign(option_, constant(stop::at_end)), label(stops_)});
+  return block_of(std::move(start), option_);
+}
+
+// Leaves it in `cell_`. The values that lines have had are passed over 64 at a time.
+KernelWriter::Trees KernelWriter::least_missing_value() {
+  const Tree value = local("value");
+  const Tree is_missing = local("is_missing");
+  const Tree is_unseen = binary(Op::unequal, load(seen_, value, 8), stamp_);
+  Tree search =
+      statement(Op::while_loop, {negation(is_unseen), sequence({assign(value, plus(value, 1))})});
+  if (!value_sets_.empty()) {
+    const Tree word = local("word");
+    const Tree absent = local("absent");
+    Trees turn{define(absent, constant(-1))};
+    for (const auto& [lines, address] : value_sets_)
+      turn.push_back(when(binary(Op::unequal, address, constant(0)),
+                          {assign(absent, binary(Op::bit_and, absent,
+                                                 operation(Op::complement, Type::number,
+                                                           {load(address, word, 8)})))}));
+    turn.push_back(
+        statement(Op::while_loop,
+                  {binary(Op::unequal, absent, constant(0)),
+                   sequence({assign(value, binary(Op::add, times(plus(word, -1), 64),
+                                                  language::helper("trailing_zeros", {absent}))),
+                             go_if(is_unseen, is_missing),
+                             assign(absent, binary(Op::bit_and, absent,
+                                                   operation(Op::word_subtract, Type::number,
+                                                             {absent, constant(1)})))})}));
+    search = for_loop(word, constant(1), constant(INT64_MAX), turn);
+  }
+  const std::int64_t most = std::min(layout_.value_bound - 1,
+                                     (std::int64_t{1} << 8 * layout_.cell_bytes) - 1 - cell::lost);
+  return {sequence({define(value, constant(0)), search, label(is_missing),
+                    assign(option_, constant(stop::value_too_large)),
+                    go_if(binary(Op::greater, value, constant(most)), stops_),
+                    assign(cell_, plus(value, cell::lost))})};
+}
+
+// Of the position at hand, on its lines.
+KernelWriter::Trees KernelWriter::recording() {
+  if (pass_ == Pass::out_of_turn || layout_.lines.empty()) return {};
+  Trees statements;
+  if (!wants_values()) {
+    for (const Lines& lines : layout_.lines)
+      statements.push_back(store(lines.address(), lines.through(own_offsets()),
+                                 plus(variable(KernelVariable::here), 1), line_bytes()));
+    return {when(binary(Op::unequal, cell_, constant(cell::won)), statements)};
+  }
+  // The bit for a stuck position is the last of the first word.
+  const Tree bit = local("bit");
+  const Tree word = local("word");
+  const Tree line = local("line");
+  statements = {
+      define(word, binary(Op::shift_right, plus(cell_, 64 - cell::lost), constant(6))),
+      define(bit, binary(Op::shift_left, constant(1),
+                         binary(Op::bit_and, plus(cell_, 64 - cell::lost), constant(63))))};
+  for (const Lines& lines : layout_.lines)
+    statements.push_back(
+        sequence({define(line, own_line(lines)),
+                  store(line, word, binary(Op::bit_or, load(line, word, 8), bit), 8)}));
+  return {sequence(statements)};
+}
+
+// Each notes how far out of the box the move went, so that a later box can be large enough.
+KernelWriter::Trees KernelWriter::escapes() {
+  Trees statements;
+  for (std::size_t i = 0; i < axes().size(); ++i) {
+    const Tree place =
+        plus(binary(Op::shift_right, offset_, constant(63)), 2 * static_cast<std::int64_t>(i));
+    statements.insert(statements.end(),
+                      {label(escapes_[i]), assign(option_, constant(stop::move_goes_forward)),
+                       go_if(below(offset_, constant(axes()[i].side())), stops_),
+                       store(variable(KernelVariable::notes), place, offset_, 8), go_to(stuck_)});
+  }
+  return statements;
+}
+
+Tree KernelWriter::advance(std::size_t axis) const {
+  const Axis& own = axes()[axis];
+  const Tree number = variable(own.place);
+  const Tree step = assign(number, plus(number, own.falls ? -1 : 1));
+  if (axis == 0) return step;
+  return sequence({step, when(binary(Op::equal, number, constant(own.number(own.side()))),
+                              {assign(number, constant(own.number(0))), advance(axis - 1)})});
+}
+
+}  // namespace lastmove::dense

@@ -1,0 +1,63 @@
+// The program that fills a table. It is the user's `moves`, inside a loop over the positions, with
+// each move turned into a look at the table. So it is what a contestant would write, and all that
+// makes programs fast applies to it.
+#pragma once
+
+#include <deque>
+
+#include "engines/dense/lines.hpp"
+
+namespace lastmove::dense {
+
+enum class Goal : std::uint8_t { outcomes, misere_outcomes, values };
+
+/// What a table holds for a position. A value v is `lost + v`.
+namespace cell {
+
+inline constexpr std::uint32_t unsolved = 0;
+/// The table cannot tell: play leaves the box, goes round, or makes the program fault.
+inline constexpr std::uint32_t stuck = 1;
+inline constexpr std::uint32_t lost = 2;
+inline constexpr std::uint32_t won = 3;
+
+}  // namespace cell
+
+/// The kernel's variables, counted from the end of those that are the position's numbers.
+enum class KernelVariable : std::uint8_t {
+  here,  // the index of that position. It goes on up to `end`, or until it stops for a reason.
+  end,
+  /// The address of the thread's own words. Each axis has two, for an offset that a move has had
+  /// past its end and for one before its start. Then each value has one.
+  notes,
+};
+
+/// The kernel gives one of these, or the index of an option that must be solved first.
+namespace stop {
+
+inline constexpr std::int64_t at_end = -1;
+inline constexpr std::int64_t value_too_large = -2;
+inline constexpr std::int64_t move_goes_forward = -3;
+
+}  // namespace stop
+
+struct Layout {
+  const Box& box;
+  Goal goal;
+  const void* cells;
+  std::int64_t cell_bytes;
+  std::int64_t value_bound;  // a power of two
+  /// A sweep adds those that it needs, while they stay within so many bytes.
+  std::deque<Lines>& lines;
+  double bytes_for_lines;
+};
+
+enum class Pass : std::uint8_t {
+  sweep,  // all positions before `here` have been swept
+  tile,   // all that are nowhere past it have. It stops at a move that goes forward on any axis.
+  out_of_turn,
+};
+
+/// The moves are specialised, with a variable for each number of the position.
+language::Tree kernel_for(const language::Tree& moves, const Layout& layout, Pass pass);
+
+}  // namespace lastmove::dense

@@ -1,0 +1,227 @@
+#include "engines/dense/table.hpp"
+
+#include <algorithm>
+
+namespace lastmove::dense {
+
+Table::Runner::Runner(const Table& table, std::shared_ptr<const language::Code> code)
+    : box_(table.box_),
+      machine_(std::move(code)),
+      notes_(2 * box_.axes().size() + (table.goal_ == Goal::values
+                                           ? static_cast<std::size_t>(table.value_bound_) + 64
+                                           : 0)) {
+  variable(KernelVariable::notes) = address_of(notes_.data());
+}
+
+std::optional<std::int64_t> Table::Runner::run(std::int64_t begin, std::int64_t end,
+                                               Budget& budget) {
+  for (const Axis& axis : box_.axes()) machine_.variable(axis.place) = box_.number_at(begin, axis);
+  variable(KernelVariable::here) = begin;
+  variable(KernelVariable::end) = end;
+  return machine_.run(budget) ? std::optional(machine_.result()) : std::nullopt;
+}
+
+Table::Table(language::Program moves, Goal goal, Box box, const Table* older)
+    : moves_(std::move(moves)),
+      goal_(goal),
+      box_(std::move(box)),
+      cell_bytes_(older != nullptr ? older->cell_bytes_ : 1),
+      value_bound_(older != nullptr ? older->value_bound_ : 256),
+      cells_(static_cast<std::size_t>(box_.size() * cell_bytes_)),
+      escapes_(2 * box_.axes().size()) {
+  if (older != nullptr) learn_from(*older);
+}
+
+std::size_t Table::bytes() const {
+  std::size_t bytes = static_cast<std::size_t>(box_.size() * cell_bytes_ + 16 * value_bound_) +
+                      (amounts_ ? amounts_->bytes() : 0);
+  for (const Lines& each : lines_) bytes += each.bytes();
+  return bytes;
+}
+
+void Table::set(std::int64_t index, std::uint32_t value) {
+  if (cell_bytes_ == 1)
+    static_cast<std::uint8_t*>(cells_.data())[index] = static_cast<std::uint8_t>(value);
+  if (cell_bytes_ == 2)
+    static_cast<std::uint16_t*>(cells_.data())[index] = static_cast<std::uint16_t>(value);
+  if (cell_bytes_ == 4) static_cast<std::uint32_t*>(cells_.data())[index] = value;
+}
+
+// Row by row. What was stuck may not be in this box.
+void Table::learn_from(const Table& older) {
+  const Axis& along = older.box_.axes().back();
+  const Axis& own = *std::ranges::find(box_.axes(), along.place, &Axis::place);
+  const std::int64_t step = own.falls == along.falls ? own.stride : -own.stride;
+  std::vector<std::int64_t> first(box_.axes().size());
+  for (std::int64_t row = 0; row < older.swept_; row += along.side()) {
+    for (const Axis& axis : older.box_.axes()) first[axis.place] = older.box_.number_at(row, axis);
+    std::int64_t index = *box_.index_of(first);
+    for (std::int64_t i = row; i < std::min(row + along.side(), older.swept_); ++i, index += step) {
+      if (older.cell(i) < cell::lost) continue;
+      set(index, older.cell(i));
+      ++known_;
+    }
+  }
+}
+
+std::shared_ptr<const language::Code> Table::kernel(Pass pass, const Budget& budget) {
+  constexpr double always_allowed = 16 << 20;
+  // A line's values take much more room than its outcomes, and save much more time.
+  const double share = goal_ == Goal::values ? 4 : 0.5;
+  const double for_lines =
+      std::min(std::max(always_allowed, share * static_cast<double>(box_.size())),
+               (static_cast<double>(budget.memory_left()) - static_cast<double>(bytes())) / 2);
+  const Layout layout{box_, goal_, cells(), cell_bytes_, value_bound_, lines_, for_lines};
+  return language::compile({kernel_for(moves_.tree, layout, pass), moves_.constants});
+}
+
+double Table::work_to_reach(std::int64_t end) const {
+  const double for_a_cell =
+      swept_ > known_ ? static_cast<double>(work_) / static_cast<double>(swept_ - known_) : 0;
+  return std::max(least_work(end - swept_), for_a_cell * static_cast<double>(end - swept_));
+}
+
+void Table::sweep(std::int64_t end, std::size_t threads, Budget& budget) {
+  // Short at first, since native code is made only between runs.
+  constexpr std::int64_t first_run = 256;
+  constexpr std::int64_t longest_run = 1 << 22;
+  if (swept_ >= end) return;
+  budget.require_memory(static_cast<double>(bytes()));
+  Pace pace(static_cast<std::uint64_t>(swept_));
+  const Budget::Activity activity(budget, [&] {
+    const std::int64_t done = std::max(swept_, sweeper_ ? sweeper_->here() : 0);
+    return msg("{} of the {} positions of a table solved, {}", done, box_.size(),
+               pace.describe(static_cast<std::uint64_t>(done),
+                             static_cast<std::uint64_t>(box_.size()), phrase("{} positions/s")));
+  });
+  if (!amounts_) {
+    const std::int64_t most = std::ranges::max(box_.axes(), {}, &Axis::side).side();
+    Amounts amounts;
+    moves_.tree = amounts.listed_in(moves_, most, budget);
+    amounts_ = std::move(amounts);
+  }
+  struct Meter {
+    std::uint64_t& total;
+    const Budget& budget;
+    std::uint64_t counted = budget.spent();
+    void read() { total += budget.spent() - std::exchange(counted, budget.spent()); }
+    ~Meter() { read(); }
+  };
+  for (Meter meter{work_, budget}; swept_ < end; meter.read()) {
+    if (!sweeper_) sweeper_ = std::make_unique<Runner>(*this, kernel(Pass::sweep, budget));
+    const std::int64_t plane = box_.axes()[0].stride;
+    if (!is_worth_sharing(end, threads)) {
+      sweep_alone(std::min(end, swept_ + std::clamp(swept_ / 4, first_run, longest_run)), budget);
+    } else if (swept_ % plane != 0) {
+      sweep_alone(swept_ + plane - swept_ % plane, budget);
+    } else {
+      sweep_together(end, threads, budget);
+    }
+  }
+}
+
+void Table::sweep_alone(std::int64_t end, Budget& budget) {
+  while (swept_ < end) {
+    std::optional<std::int64_t> reason;
+    try {
+      reason = sweeper_->run(swept_, end, budget);
+    } catch (const OutOfReach&) {
+      swept_ = sweeper_->here();
+      note_escapes(*sweeper_);
+      throw;
+    }
+    swept_ = sweeper_->here();
+    note_escapes(*sweeper_);
+    budget.spend();
+    if (!reason) set(swept_, cell::stuck);
+    if (reason == stop::value_too_large ||
+        (reason >= 0 && !solve_out_of_turn(swept_, *reason, budget)))
+      return allow_larger_values(budget);
+  }
+}
+
+// The positions on the stack are marked stuck, which they are if one of them meets another. Each
+// is tried again when its option is solved. That is paid for by a newly solved position, so the
+// work at most doubles. Returns false if a value is too large.
+bool Table::solve_out_of_turn(std::int64_t needy, std::int64_t option, Budget& budget) {
+  goes_only_back_ = false;
+  if (!single_) single_ = std::make_unique<Runner>(*this, kernel(Pass::out_of_turn, budget));
+  struct Stack : std::pmr::vector<std::int64_t> {
+    Stack(Table& owner, Budget& memory) : vector(&memory), table(owner) {}
+    Stack(const Stack&) = delete;
+    Stack& operator=(const Stack&) = delete;
+    ~Stack() {
+      for (const std::int64_t index : *this) table.set(index, cell::unsolved);
+    }
+    Table& table;
+  } stack(*this, budget);
+  stack.push_back(needy);
+  for (std::optional reason = option; reason != stop::value_too_large;) {
+    if (!reason || reason >= 0) set(stack.back(), cell::stuck);
+    if (reason >= 0 && reason != stack.back()) {
+      stack.push_back(*reason);
+    } else {
+      stack.pop_back();
+      if (stack.empty()) {
+        note_escapes(*single_);
+        return true;
+      }
+      set(stack.back(), cell::unsolved);
+    }
+    budget.spend();
+    reason = single_->run(stack.back(), stack.back() + 1, budget);
+  }
+  return false;
+}
+
+// The kernels are for the old bound, and the lines are made again by a sweep over what is known.
+void Table::allow_larger_values(Budget& budget) {
+  const std::int64_t bound = 4 * value_bound_;
+  if (bound > INT32_MAX) budget.give_up(msg("a position has too many moves"));
+  const std::int64_t wider = bound <= 1 << 16 ? 2 : 4;
+  budget.require_memory(
+      static_cast<double>(bytes()) +
+      static_cast<double>(16 * bound + (wider > cell_bytes_ ? wider * box_.size() : 0)));
+  if (wider > cell_bytes_) {
+    host::ZeroedMemory larger(static_cast<std::size_t>(wider * box_.size()));
+    for (std::int64_t i = 0; i < box_.size(); ++i) {
+      const std::uint32_t value = cell(i);
+      if (value == cell::unsolved) continue;
+      if (wider == 2)
+        static_cast<std::uint16_t*>(larger.data())[i] = static_cast<std::uint16_t>(value);
+      if (wider == 4) static_cast<std::uint32_t*>(larger.data())[i] = value;
+    }
+    cells_ = std::move(larger);
+    cell_bytes_ = wider;
+  }
+  value_bound_ = bound;
+  sweeper_.reset();
+  single_.reset();
+  lines_.clear();
+  known_ = std::max(known_, std::exchange(swept_, 0));
+  work_ = 0;
+}
+
+void Table::note_escapes(const Runner& runner) {
+  for (std::size_t i = 0; i < escapes_.size(); ++i)
+    escapes_[i] = i % 2 == 0 ? std::max(escapes_[i], runner.notes()[i])
+                             : std::min(escapes_[i], runner.notes()[i]);
+}
+
+std::optional<Box> Table::wider_box() const {
+  constexpr std::int64_t farthest = std::int64_t{1} << 48;
+  if (std::ranges::count(escapes_, 0) == std::ssize(escapes_)) return std::nullopt;
+  std::vector<Axis> axes = box_.axes();
+  for (std::size_t i = 0; i < escapes_.size(); ++i) {
+    if (escapes_[i] == 0) continue;
+    const Axis& old = box_.axes()[i / 2];
+    Axis& axis = axes[i / 2];
+    const std::int64_t reached = old.number(std::clamp(escapes_[i], -farthest, farthest));
+    if (reached < -farthest || reached > farthest) return std::nullopt;
+    if (reached < old.low) axis.low = reached >= 0 ? 0 : 2 * reached - 8;
+    if (reached > old.high) axis.high = std::max(reached, old.high + old.side());
+  }
+  return Box::of(std::move(axes));
+}
+
+}  // namespace lastmove::dense

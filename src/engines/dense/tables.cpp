@@ -1,0 +1,213 @@
+#include "engines/dense/tables.hpp"
+
+#include <algorithm>
+
+#include "language/run/specialise.hpp"
+
+namespace lastmove::dense {
+namespace {
+
+using language::Op;
+using language::Tree;
+
+constexpr std::size_t most_axes = 16;
+constexpr double work_to_begin = 2000;  // to plan a table and write its kernel
+
+bool is_split(const language::Node& node) {
+  if (node.op != Op::move) return false;
+  if (node.parts.size() != 1 || node.parts[0]->op != Op::part) return true;
+  const Tree& copies = node.parts[0]->parts[0];
+  return copies->op != Op::constant || copies->number != 1;
+}
+
+language::Program on_so_many_numbers(const language::Program& moves, std::size_t length) {
+  const Tree tree = rewrite(moves.tree, [&](const Tree& part) -> Tree {
+    if (part->op != Op::variable || part->type != language::Type::list) return nullptr;
+    std::vector<Tree> rest;
+    for (std::int64_t place = part->number; std::cmp_less(place, length); ++place)
+      rest.push_back(operation(Op::variable, language::Type::number, {}, place));
+    return statement(Op::list, std::move(rest));
+  });
+  return {language::specialised({tree, moves.constants}), moves.constants};
+}
+
+}  // namespace
+
+std::shared_ptr<Tables> Tables::of(const Rules& rules, const Context& context) {
+  const language::Program* moves = rules.program(context.budget);
+  if (moves == nullptr) return nullptr;
+  const std::string definition = rules.definition();
+  const auto kept = context.cache.find<Tables>(definition);
+  return kept ? kept
+              : context.cache.keep(definition, std::make_shared<Tables>(
+                                                   *moves, rules.ending() != Ending::unknown));
+}
+
+// A search that prunes is the likelier to need only a sliver of the box.
+Tables::Tables(language::Program moves, bool search_prunes)
+    : moves_(std::move(moves)),
+      share_of_search_(search_prunes ? 1 : 0.25),
+      splits_(find(moves_.tree, [](const language::Node& node) { return is_split(node); }) !=
+              nullptr) {}
+
+std::size_t Tables::bytes() const {
+  constexpr std::size_t of_a_program = 20'000;
+  std::size_t bytes = 0;
+  for (const auto& [key, entry] : entries_)
+    bytes += of_a_program + (entry.table ? entry.table->bytes() : 0);
+  return bytes;
+}
+
+std::optional<std::uint32_t> Tables::known(State position, Goal goal) const {
+  const auto entry = entries_.find({position.size(), goal});
+  const Table* table = entry == entries_.end() ? nullptr : entry->second.table.get();
+  const auto index = table != nullptr ? table->box().index_of(position) : std::nullopt;
+  if (index && table->cell(*index) >= cell::lost) return table->cell(*index) - cell::lost;
+  return goal == Goal::outcomes ? known(position, Goal::values) : std::nullopt;
+}
+
+// Null if there can be no such table. The parts of a split are added by their values.
+Tables::Entry* Tables::entry_for(std::size_t length, Goal goal) {
+  if (length == 0 || length > most_axes || (splits_ && goal == Goal::misere_outcomes))
+    return nullptr;
+  if (splits_) goal = Goal::values;
+  return &entries_.try_emplace({length, goal}, Entry{.goal = goal, .next_plan = work_to_begin})
+              .first->second;
+}
+
+// Returns false if it does not fit.
+bool Tables::build(Entry& entry, const Box& box, const Context& context) {
+  constexpr double with_the_rest = 1.1;
+  const Budget::Reservation others = context.cache.make_room(this, context.budget);
+  const double needed =
+      with_the_rest * Table::bytes_for(box, entry.table.get()) + static_cast<double>(bytes());
+  if (needed > static_cast<double>(context.budget.memory_left())) return false;
+  return !attempt([&] {
+    entry.table = std::make_unique<Table>(entry.moves, entry.goal, box, entry.table.get());
+  });
+}
+
+void Tables::sweep(Entry& entry, std::int64_t end, std::size_t threads, const Context& context) {
+  const Budget::Reservation others = context.cache.make_room(this, context.budget);
+  const Budget::Reservation own(context.budget, bytes() - entry.table->bytes());
+  entry.table->sweep(end, threads, context.budget);
+}
+
+// Some games leave every box.
+std::optional<Box> Tables::wider_box(Entry& entry) {
+  constexpr int most_widenings = 4;
+  if (entry.widenings == most_widenings) return std::nullopt;
+  auto wider = entry.table->wider_box();
+  entry.widenings += wider ? 1 : 0;
+  return wider;
+}
+
+Tables::Winner Tables::race(State position, Goal goal, FunctionRef<void()> search, double most_work,
+                            std::size_t threads, const Context& context) {
+  Entry* const entry = entry_for(position.size(), goal);
+  if (entry == nullptr) return Winner::none;
+  Budget& budget = context.budget;
+  bool search_is_in = true;
+  // Returns true if search ends before it has done so much in all.
+  const auto search_wins_by = [&](double work) {
+    if (!search_is_in || entry->searched >= work) return false;
+    const std::uint64_t before = budget.spent();
+    bool has_ended = false;
+    const auto stop = attempt([&] {
+      has_ended = budget.within(
+          static_cast<std::uint64_t>(std::min(work - entry->searched + 1, 1e18)), search);
+    });
+    entry->searched += static_cast<double>(budget.spent() - before);
+    if (stop && stop->cause() != Cause::memory) throw OutOfReach(*stop);
+    search_is_in = !stop;
+    return has_ended;
+  };
+  const auto index_in = [&](const Box* box) {
+    return box != nullptr ? box->index_of(position) : std::nullopt;
+  };
+  const auto box_of_table = [&] { return entry->table ? &entry->table->box() : nullptr; };
+
+  if (!index_in(box_of_table()) && !index_in(entry->plan ? &*entry->plan : nullptr)) {
+    if (search_wins_by(entry->next_plan)) return Winner::search;
+    const std::uint64_t before = budget.spent();
+    if (!entry->moves.tree) entry->moves = on_so_many_numbers(moves_, position.size());
+    entry->plan = box_round(entry->moves, {&position, 1}, box_of_table(), budget);
+    entry->next_plan =
+        entry->searched + 8 * (work_to_begin + static_cast<double>(budget.spent() - before));
+    if (!entry->plan) return Winner::none;
+  }
+  for (double turn = work_to_begin; !known(position, goal);) {
+    const auto index = index_in(box_of_table());
+    if (index && entry->table->cell(*index) == cell::stuck &&
+        !index_in(entry->plan ? &*entry->plan : nullptr)) {
+      if (!(entry->plan = wider_box(*entry))) return Winner::none;
+    }
+    const bool is_planned = !index || entry->table->cell(*index) == cell::stuck;
+    const double work = is_planned ? Table::least_work(*index_in(&*entry->plan) + 1)
+                                   : entry->table->work_to_reach(*index + 1);
+    if (work > most_work) return Winner::too_costly;
+    if (is_planned && Table::bytes_for(*entry->plan, entry->table.get()) >
+                          static_cast<double>(budget.memory_left()))
+      return Winner::none;
+    if (work > work_to_begin && search_wins_by(share_of_search_ * work)) return Winner::search;
+    if (is_planned) {
+      if (!build(*entry, *std::exchange(entry->plan, std::nullopt), context)) return Winner::none;
+      continue;
+    }
+    // A little more than is needed, since the next question may be about the next position.
+    const std::int64_t end = std::min(*index + 1024, entry->table->box().size());
+    const std::uint64_t before = budget.spent();
+    const auto stop = attempt([&] {
+      budget.within(static_cast<std::uint64_t>(turn *= 4),
+                    [&] { sweep(*entry, end, threads, context); });
+    });
+    most_work -= static_cast<double>(budget.spent() - before);
+    if (stop && stop->cause() != Cause::memory) throw OutOfReach(*stop);
+    if (stop) {
+      entry->table.reset();
+      return Winner::none;
+    }
+  }
+  entry->searched = entry->next_plan = 0;
+  return Winner::table;
+}
+
+bool Tables::prepare(std::span<const State> corners, double positions, Goal goal,
+                     const Context& context) {
+  constexpr double sparsest = 64;
+  Entry* const entry = entry_for(corners[0].size(), goal);
+  if (entry == nullptr) return false;
+  const Box* older = entry->table ? &entry->table->box() : nullptr;
+  if (older != nullptr &&
+      std::ranges::all_of(corners, [&](State each) { return older->index_of(each).has_value(); }))
+    return true;
+  if (!entry->moves.tree) entry->moves = on_so_many_numbers(moves_, corners[0].size());
+  const auto box = box_round(entry->moves, corners, older, context.budget);
+  entry->plan.reset();
+  return box && static_cast<double>(box->size()) <= sparsest * positions &&
+         build(*entry, *box, context);
+}
+
+const Table* Tables::reach(State position, Goal goal, std::size_t threads, const Context& context) {
+  Entry* const entry = entry_for(position.size(), goal);
+  while (entry != nullptr && entry->table) {
+    Table& table = *entry->table;
+    const auto index = table.box().index_of(position);
+    if (!index) break;
+    // Threads need a good stretch to share.
+    if (*index >= table.swept()) {
+      const std::int64_t end =
+          std::min(std::max(*index + 1024, table.swept() + table.swept() / 2), table.box().size());
+      const auto stop = attempt([&] { sweep(*entry, end, threads, context); });
+      if (stop && stop->cause() != Cause::memory) throw OutOfReach(*stop);
+      if (stop) entry->table.reset();
+      continue;
+    }
+    const auto wider = table.cell(*index) == cell::stuck ? wider_box(*entry) : std::nullopt;
+    if (!wider || !build(*entry, *wider, context)) return &table;
+    entry->plan.reset();
+  }
+  return nullptr;
+}
+
+}  // namespace lastmove::dense

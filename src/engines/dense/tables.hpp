@@ -1,0 +1,67 @@
+// The tables of one game, and when to make one.
+//
+// A table solves a whole box, at a nanosecond or two for each move. Search costs fifty times that,
+// but meets only the positions that play can reach. Which is less is not known beforehand, so they
+// race: the table goes on only while search has had its share of all the work that the table seems
+// to need. That counts earlier questions too, so many small searches end in one table.
+#pragma once
+
+#include <map>
+
+#include "engines/dense/table.hpp"
+
+namespace lastmove::dense {
+
+class Tables {
+ public:
+  /// Those that the cache keeps for these rules. Null if the rules are no program.
+  static std::shared_ptr<Tables> of(const Rules& rules, const Context& context);
+
+  Tables(language::Program moves, bool search_prunes);
+
+  std::size_t bytes() const;
+
+  /// The value, or for outcomes 0 for a loss and more for a win. It does no work.
+  std::optional<std::uint32_t> known(State position, Goal goal) const;
+
+  enum class Winner : std::uint8_t {
+    table,  // so the position is now `known`
+    search,
+    too_costly,
+    none,  // no table can tell
+  };
+  /// `search` may be stopped and started again, and keeps what it has learnt.
+  Winner race(State position, Goal goal, FunctionRef<void()> search, double most_work,
+              std::size_t threads, const Context& context);
+
+  /// For a caller that will ask about at least so many positions, between these: makes a table at
+  /// once, unless it would be mostly of others. Returns whether there is one.
+  bool prepare(std::span<const State> corners, double positions, Goal goal, const Context& context);
+  /// The prepared table, once it has swept this position, which may be stuck. Null if that is not
+  /// in its box. The table may be for values where the goal is outcomes.
+  const Table* reach(State position, Goal goal, std::size_t threads, const Context& context);
+
+ private:
+  /// For positions of one length, and one goal.
+  struct Entry {
+    language::Program moves;
+    Goal goal;
+    std::unique_ptr<Table> table;
+    std::optional<Box> plan;  // of the next table
+    double searched = 0;      // the work of search since a table last won
+    double next_plan = 0;     // how much of that pays for a new plan
+    int widenings = 0;
+  };
+
+  Entry* entry_for(std::size_t length, Goal goal);
+  bool build(Entry& entry, const Box& box, const Context& context);
+  void sweep(Entry& entry, std::int64_t end, std::size_t threads, const Context& context);
+  std::optional<Box> wider_box(Entry& entry);
+
+  language::Program moves_;
+  double share_of_search_;
+  bool splits_;
+  std::map<std::pair<std::size_t, Goal>, Entry> entries_;
+};
+
+}  // namespace lastmove::dense

@@ -1,0 +1,97 @@
+// A family that fills much of a box gets a dense table for it at once, with no race.
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "explore/family/explorer.hpp"
+
+namespace lastmove::explore {
+
+// Null if the member is no single term of a game that has such a table.
+dense::Tables* Explorer::prepared_tables(const Variables& member, bool wants_value) {
+  constexpr int fewest_members = 256;
+  const auto term =
+      options_.search ? std::nullopt : template_.single_term(member, reader_, budget());
+  dense::Tables* const tables = term ? lookup_.tables_of(term->variant, context_) : nullptr;
+  if (tables == nullptr) return nullptr;
+  const bool is_on_heaps = term->variant->heap_rules() != nullptr;
+  const std::size_t count = term->items.size();
+  if (play_of(*term) == Play::misere && (wants_value || (is_on_heaps && count > 1))) return nullptr;
+  const dense::Goal goal =
+      dense::Lookup::goal_for(*term->variant, count, play_of(*term), wants_value);
+  auto& [variant, last_count, last_goal, is_prepared] = last_prepared_;
+  if (variant == term->variant && last_count == count && last_goal == goal)
+    return is_prepared ? tables : nullptr;
+  last_prepared_ = {term->variant, count, goal, false};
+
+  // The corners are the member with its items as large and as small as they get.
+  const auto [known, is_new] = prepared_.try_emplace({variant->id(), count, goal}, false);
+  if (is_new) {
+    std::vector<std::vector<std::int64_t>> corners(3, {term->items.begin(), term->items.end()});
+    double members = 1;
+    for (const bool is_largest : {true, false}) {
+      Variables corner = member;
+      for (std::size_t i = 0; i < corner.size(); ++i) {
+        const Range& range = space_.ranges()[i];
+        if (!template_.game_of_item(i, member) && !template_.is_in_expression(i)) continue;
+        std::ranges::fill(
+            corner[i].numbers,
+            is_largest ? range.most() : std::clamp<std::int64_t>(0, range.least(), range.most()));
+        const double numbers =
+            range.size().is_small() ? static_cast<double>(range.size().small()) : 1e19;
+        if (is_largest) members *= std::pow(numbers, corner[i].numbers.size());
+      }
+      try {
+        const auto other = template_.single_term(corner, reader_, budget());
+        if (other && other->items.size() == count)
+          corners[is_largest ? 0 : 1].assign(other->items.begin(), other->items.end());
+      } catch (const InputError&) {
+        // The corner need not be a member.
+      }
+    }
+    std::vector<State> states(corners.begin(), corners.end());
+    if (is_on_heaps)
+      states = {{&*std::ranges::max_element(corners[0]), 1},
+                {&*std::ranges::min_element(corners[1]), 1}};
+    known->second = members >= fewest_members && tables->prepare(states, members, goal, context_);
+    template_.single_term(member, reader_, budget());
+  }
+  return (is_prepared = known->second) ? tables : nullptr;
+}
+
+std::pair<const dense::Table*, std::int64_t> Explorer::in_table(const Variables& member,
+                                                                bool wants_value) {
+  dense::Tables* const tables = prepared_tables(member, wants_value);
+  if (tables == nullptr) return {};
+  const SingleTerm term = *template_.single_term(member, reader_, budget());
+  if (term.variant->heap_rules() != nullptr && term.items.size() > 1) return {};
+  const dense::Table* table = tables->reach(term.items, std::get<dense::Goal>(last_prepared_),
+                                            options_.table_threads, context_);
+  return {table, table != nullptr ? *table->box().index_of(term.items) : 0};
+}
+
+Result Explorer::result_by_table(const Variables& member, bool wants_value, std::string* text) {
+  dense::Tables* const tables = prepared_tables(member, wants_value);
+  if (tables == nullptr) return {};
+  const SingleTerm term = *template_.single_term(member, reader_, budget());
+  const std::size_t length = term.variant->heap_rules() != nullptr ? 1 : term.items.size();
+  if (text != nullptr && length < term.items.size())
+    return {};  // since equal heaps are written as copies
+  const auto look = [&] {
+    return lookup_.known(term.variant, term.items, play_of(term), wants_value, context_);
+  };
+  Result result = look();
+  if (result.outcome == Outcome::unknown) {
+    for (State rest = term.items; !rest.empty(); rest = rest.subspan(length))
+      tables->reach(rest.first(length), std::get<dense::Goal>(last_prepared_),
+                    options_.table_threads, context_);
+    result = look();
+  }
+  if (text == nullptr) return result;
+  (*text = play_of(term) == Play::misere ? "misere " : "") += term.variant->id();
+  for (const std::int64_t item : term.items) (*text += ' ') += fmt::format_int(item).c_str();
+  return result;
+}
+
+}  // namespace lastmove::explore

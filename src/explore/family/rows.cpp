@@ -1,0 +1,169 @@
+#include "explore/family/rows.hpp"
+
+#include <algorithm>
+#include <map>
+
+namespace lastmove::explore {
+namespace {
+
+using language::constant;
+using language::Op;
+using language::Tree;
+using language::Type;
+
+class RowScanner {
+ public:
+  RowScanner(Explorer& explorer, const RowQuestion& question, Tree filter, std::size_t inner,
+             std::size_t item)
+      : explorer_(explorer),
+        question_(question),
+        filter_(std::move(filter)),
+        inner_(inner),
+        item_(item) {}
+
+  // From this member to the one in which the inner variable is `last`.
+  void scan(Variables& member, std::int64_t last, FunctionRef<void(const RowTotals&)> count,
+            FunctionRef<void(const Variables&)> otherwise) {
+    std::int64_t& number = member[inner_].numbers[0];
+    while (!question_.wants || question_.wants(member)) {
+      const std::int64_t done = follow_table(member, last, count);
+      if (done == 0) otherwise(member);
+      if (number + std::max<std::int64_t>(done - 1, 0) == last) return;
+      number += std::max<std::int64_t>(done, 1);
+    }
+  }
+
+ private:
+  // The loop's variables, after the family's.
+  enum class Own : std::uint8_t { left, cells, index, step, counted, wins, sum, sum_of_wins };
+
+  std::size_t place_of(Own own) const {
+    return explorer_.space().ranges().size() + static_cast<std::size_t>(own);
+  }
+
+  // Returns how many members it has dealt with.
+  std::int64_t follow_table(const Variables& member, std::int64_t last,
+                            FunctionRef<void(const RowTotals&)> count) {
+    const bool wants_values = question_.claim && question_.claim->type == Type::number;
+    const auto [table, index] = explorer_.in_table(member, wants_values);
+    if (table == nullptr) return 0;
+    const dense::Axis& axis = *std::ranges::find(table->box().axes(), item_, &dense::Axis::place);
+    const std::int64_t first = member[inner_].numbers[0];
+    const std::int64_t length = std::min(last, axis.high) - first + 1;
+    language::Machine& loop = loop_for(table->cell_bytes());
+    for (std::size_t i = 0; i < member.size(); ++i) loop.variable(i) = member[i].numbers[0];
+    const auto own = [&](Own which) -> language::Word& { return loop.variable(place_of(which)); };
+    own(Own::left) = length;
+    own(Own::cells) = dense::address_of(table->cells());
+    own(Own::index) = index;
+    own(Own::step) = axis.falls ? -axis.stride : axis.stride;
+    own(Own::counted) = own(Own::wins) = own(Own::sum) = own(Own::sum_of_wins) = 0;
+    loop.run(explorer_.budget());
+    const std::int64_t done = length - own(Own::left);
+    explorer_.coverage().solved += static_cast<std::uint64_t>(own(Own::counted));
+    count({own(Own::wins), own(Own::counted) - own(Own::wins), done - own(Own::counted),
+           own(Own::sum_of_wins), Integer(own(Own::sum)) - own(Own::sum_of_wins)});
+    return done;
+  }
+
+  language::Machine& loop_for(std::int64_t cell_bytes) {
+    auto& loop = loops_[cell_bytes];
+    if (!loop)
+      loop = std::make_unique<language::Machine>(language::compile({written(cell_bytes)}),
+                                                 language::Machine::Tier::native);
+    return *loop;
+  }
+
+  // It stops at a member that is not solved, or belies the claim. Until all that may fault is done
+  // for a member, it changes no total.
+  Tree written(std::int64_t cell_bytes) const {
+    const auto variable = [](std::size_t place) {
+      return operation(Op::variable, Type::number, {}, static_cast<std::int64_t>(place));
+    };
+    const auto own = [&](Own which) { return variable(place_of(which)); };
+    const auto raise = [](const Tree& total, const Tree& by) {
+      return assign(total, binary(Op::add, total, by));
+    };
+    const auto stop_if = [](const Tree& condition) {
+      return when(condition, {statement(Op::leave)});
+    };
+    const Tree value = language::local("value");
+    const Tree won = language::local("won");
+    const Tree cell =
+        operation(Op::load, Type::number, {own(Own::cells), own(Own::index)}, cell_bytes);
+    std::vector<Tree> body{define(value, plus(cell, -std::int64_t{dense::cell::lost})),
+                           stop_if(binary(Op::less, value, constant(0))),
+                           define(won, language::helper("min", {value, constant(1)}))};
+    if (const Tree& claim = question_.claim)
+      body.push_back(
+          stop_if(claim->type == Type::number
+                      ? binary(Op::unequal, claim, value)
+                      : binary(Op::equal, choice(claim, constant(1), constant(0)), won)));
+    if (question_.summand) {
+      const Tree term = language::local("term");
+      body.insert(
+          body.end(),
+          {define(term, question_.summand),
+           statement(Op::assign,
+                     {own(Own::sum), own(Own::sum_of_wins), binary(Op::add, own(Own::sum), term),
+                      binary(Op::add, own(Own::sum_of_wins), binary(Op::multiply, term, won))})});
+    }
+    body.insert(body.end(), {raise(own(Own::wins), won), raise(own(Own::counted), constant(1))});
+    const Tree turn = language::sequence({when(filter_, body), raise(own(Own::left), constant(-1)),
+                                          raise(own(Own::index), own(Own::step)),
+                                          raise(variable(inner_), constant(1))});
+    // Each variable must be in the tree, to have a place of its own.
+    return block_of(
+        {statement(Op::while_loop, {binary(Op::greater, own(Own::left), constant(0)), turn})},
+        own(Own::sum_of_wins));
+  }
+
+  Explorer& explorer_;
+  const RowQuestion& question_;
+  Tree filter_;
+  std::size_t inner_;
+  std::size_t item_;
+  std::map<std::int64_t, std::unique_ptr<language::Machine>> loops_;  // by the bytes of a cell
+};
+
+}  // namespace
+
+bool scan_rows(Explorer& explorer, const RowQuestion& question,
+               FunctionRef<void(const RowTotals&)> count,
+               FunctionRef<void(const Variables&)> otherwise) {
+  constexpr int shortest_row = 16;
+  const Space& space = explorer.space();
+  const std::vector<Range>& ranges = space.ranges();
+  const Tree filter = explorer.where_as_tree();
+  const bool wants_values = question.claim && question.claim->type == Type::number;
+  if (!filter || filter->type != Type::condition ||
+      (question.summand && question.summand->type != Type::number) ||
+      (question.claim && question.claim->type > Type::condition) || space.is_distinct() ||
+      std::ranges::any_of(ranges, &Range::is_list) || !explorer.example() ||
+      explorer.in_table(*explorer.example(), wants_values).first == nullptr)
+    return false;
+  // The last variable is the likeliest to run along the array. No other has its least number from
+  // it.
+  std::size_t inner = ranges.size() - 1;
+  while (inner > 0 && !space.is_unordered() &&
+         (ranges[inner].size() < shortest_row || !explorer.place_of_item(inner)))
+    --inner;
+  const auto item = explorer.place_of_item(inner);
+  if (!item) return false;
+  RowScanner scanner(explorer, question, filter, inner, *item);
+  Space outer = space;
+  outer.pin(inner);
+  Variables member;
+  outer.each(explorer.budget(), [&](const Variables& start) {
+    member = start;
+    const std::int64_t least = start[inner].numbers[0];
+    for (const auto [first, last] : ranges[inner].intervals) {
+      member[inner].numbers[0] = std::max(first, least);
+      if (least <= last) scanner.scan(member, last, count, otherwise);
+    }
+    return true;
+  });
+  return true;
+}
+
+}  // namespace lastmove::explore

@@ -1,0 +1,54 @@
+#include "language/word.hpp"
+
+namespace lastmove::language {
+
+Word Table::get(Word key) const {
+  if (key > 0 && key <= std::ssize(entries_)) return entries_[static_cast<std::size_t>(key - 1)];
+  const auto found = others_.find(key);
+  return found == others_.end() ? word::nil : found->second;
+}
+
+// The words that are no numbers are all negative.
+void Table::set(Word key, Word value) {
+  const bool erases = value == word::nil;
+  if (key > 0 && key <= std::ssize(entries_)) {
+    Word& entry = entries_[static_cast<std::size_t>(key - 1)];
+    holes_ = holes_ + (erases ? 1 : 0) - (entry == word::nil ? 1 : 0);
+    entry = value;
+    for (; !entries_.empty() && entries_.back() == word::nil; --holes_) entries_.pop_back();
+  } else if (key == std::ssize(entries_) + 1 && !erases) {
+    if (far_entries_ > 0) far_entries_ -= others_.erase(key);
+    entries_.push_back(value);
+    while (far_entries_ > 0 && others_.contains(++key)) {
+      entries_.push_back(others_.at(key));
+      far_entries_ -= others_.erase(key);
+    }
+  } else {
+    const std::size_t before = others_.size();
+    if (erases) {
+      others_.erase(key);
+    } else {
+      others_[key] = value;
+    }
+    if (key > 0) far_entries_ = far_entries_ + others_.size() - before;
+  }
+}
+
+void Table::clear() {
+  entries_.clear();
+  if (!others_.empty()) others_.clear();
+  holes_ = far_entries_ = 0;
+}
+
+void Table::list_keys(Table& keys) const {
+  for (Word key = 1; key <= std::ssize(entries_); ++key) keys.append(key);
+  for (const auto& [key, value] : others_) keys.append(key);
+}
+
+std::size_t Constants::bytes() const {
+  std::size_t bytes = sizeof(Table) * tables.capacity() + 96 * texts.size();
+  for (const Table& table : tables) bytes += table.bytes();
+  return bytes;
+}
+
+}  // namespace lastmove::language

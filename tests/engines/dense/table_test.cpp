@@ -1,0 +1,182 @@
+// A dense table must say what search says.
+#include <fmt/format.h>
+#include <gtest/gtest.h>
+
+#include "support/random_rules.hpp"
+
+namespace lastmove::test {
+namespace {
+
+using testing::HasSubstr;
+
+std::string rows_of(const PositionFamily& family, const Options& options) {
+  std::string text;
+  Solver().table(
+      family,
+      [&](const Row& row) {
+        text += fmt::format("{} {} {}\n", row.position, name(row.outcome), row.value.value_or(""));
+        return true;
+      },
+      options);
+  return text;
+}
+
+// Of long texts, gtest's own comparison would take minutes.
+testing::AssertionResult are_same_rows(const std::string& ours, const std::string& expected) {
+  const auto at =
+      static_cast<std::size_t>(std::ranges::mismatch(ours, expected).in1 - ours.begin());
+  if (ours == expected) return testing::AssertionSuccess();
+  const std::size_t line = ours.rfind('\n', at) + 1;
+  return testing::AssertionFailure() << ours.substr(line, 100) << "\nshould be\n"
+                                     << expected.substr(line, 100);
+}
+
+class DenseTable : public testing::Test {
+ protected:
+  std::string file(const std::string& code) { return folder_.write("rules.lua", code); }
+
+  ScratchFolder folder_;
+};
+
+TEST_F(DenseTable, AgreesWithSearchOnRandomGames) {
+  Random random = random_for_rules(2);
+  const std::array<PositionFamily, 3> shapes{
+      {{" a", {"a=0..300"}}, {" a b", {"a=0..19 b=0..17"}}, {" a b c", {"a=0..6 b=1..8 c=0..7"}}}};
+  for (int round = 0; round < 90; ++round) {
+    const std::string code = any_game(random, round % 3 + 1);
+    PositionFamily family = shapes.at(static_cast<std::size_t>(round % 3));
+    family.position = file(code) + family.position;
+    const bool splits = code.find("split") != std::string::npos;
+    for (const Options& options : {Options{}, Options{.value = true}, Options{.misere = true}}) {
+      if (options.misere && splits) continue;
+      Options by_search = options;
+      by_search.search = true;
+      ASSERT_TRUE(are_same_rows(rows_of(family, options), rows_of(family, by_search))) << code;
+      if (options.value) continue;
+      family.where = "a % 5 > 0";
+      const Counts counts = Solver().count(family, {.sum = "a * a - 7"}, options);
+      const Counts expected = Solver().count(family, {.sum = "a * a - 7"}, by_search);
+      ASSERT_EQ(std::tie(counts.win, counts.lose, counts.draw, counts.sums->win, counts.sums->lose),
+                std::tie(expected.win, expected.lose, expected.draw, expected.sums->win,
+                         expected.sums->lose))
+          << code;
+      family.where.reset();
+    }
+  }
+}
+
+// Search could not do these within the limits.
+TEST_F(DenseTable, TakesGamesOfEveryOrder) {
+  const Options small{.limits = {.megabytes = 24}};
+  const auto answer = [&](const std::string& code, const std::string& items) {
+    const Answer found = Solver().solve(file(code) + items, small);
+    return fmt::format("{} {}", name(found.outcome),
+                       found.method == Method::table ? "by table" : "otherwise");
+  };
+  EXPECT_EQ(answer("function moves(n) if n > 0 then move(n - 1) end end", " 3000000"),
+            "lose by table");
+  EXPECT_EQ(answer("function moves(n) if n > 0 then move(n - 1) move(n - 2) end end", " 3000001"),
+            "win by table");
+  EXPECT_EQ(answer("function moves(p, n) if p < n then move(p + 1, n) end end", " 1 3000001"),
+            "lose by table");
+  EXPECT_EQ(
+      answer("function moves(turn, n) if n > 0 then move(1 - turn, n - 1) end end", " 0 2000001"),
+      "win by table");
+  EXPECT_EQ(answer("function moves(n) if n > 9 then move(n - 1) elseif n > 0 and n < 9 then move(n "
+                   "+ 1) end end",
+                   " 3000001"),
+            "lose by table");
+}
+
+TEST_F(DenseTable, LeavesSparseGamesToSearch) {
+  const Answer answer = Solver().solve(
+      file("function moves(n) if n > 0 then move(n // 2) move(n // 3) end end") + " 10^9");
+  EXPECT_EQ(answer.method, Method::search);
+  EXPECT_LT(answer.searched, 1000);
+}
+
+TEST_F(DenseTable, LeavesCyclesToSearch) {
+  const std::string rules = file(
+      "function moves(n) for t = 1, min(n, 40) do move(n - t) end if n == 41 then move(82) end "
+      "end");
+  const Answer answer = Solver().solve(rules + " 4000");
+  EXPECT_EQ(answer.value, std::nullopt);
+  EXPECT_EQ(answer.outcome, Solver().solve(rules + " 4000", {.search = true}).outcome);
+}
+
+TEST_F(DenseTable, HoldsValuesOfAnySize) {
+  const std::string rules = file("function moves(n) for left = 0, n - 1 do move(left) end end");
+  EXPECT_EQ(Solver().solve(rules + " 70000", {.moves = 0, .value = true}).value, "70000");
+  EXPECT_EQ(compute_sequence(rules, 300).values[300], 300);
+  EXPECT_EQ(Solver().count({rules + " a b", {"a=0..999 b=0..999"}}).lose, "1000");
+}
+
+TEST_F(DenseTable, ReportsAMistakeOnlyWhereItIsMet) {
+  const std::string rules = file(
+      "function moves(n)\n\n local x = 9 // (n * (n - 5000)) if n > 1 then move(n - 1) end end");
+  EXPECT_EQ(Solver().count({rules + " n", {"n=1..4999"}}).lose, "2500");
+  EXPECT_THAT(error_of([&] {
+                Solver().count({rules + " n", {"n=1..9999"}});
+              }),
+              HasSubstr("line 3"));
+}
+
+TEST(DenseFamily, FindsTheSmallestCounterexample) {
+  const PositionFamily family{"examples/rules/wythoff.lua a b", {"a=0..400 b=0..400"}};
+  const std::string rule = "floor_phi(abs(a - b)) == min(a, b)";
+  const Check holds = Solver().check(family, LosesIf{rule});
+  EXPECT_EQ(holds.holds, true);
+  EXPECT_EQ(holds.coverage.solved, 401 * 401);
+  const Check fails =
+      Solver().check(family, LosesIf{rule + " or a == 3 and b == 390 or a == 200 and b == 100"});
+  ASSERT_TRUE(fails.counterexample);
+  EXPECT_EQ(fails.counterexample->position, "examples/rules/wythoff.lua 200 100");
+  EXPECT_TRUE(fails.counterexample->smallest);
+  EXPECT_EQ(Solver()
+                .check({"examples/rules/nim.lua a b", {"a=0..300 b=0..300"}}, ValueIs{"xor(a, b)"})
+                .holds,
+            true);
+}
+
+// The figure is that of Project Euler, problem 260.
+TEST_F(DenseTable, SumsOverAnUnorderedFamily) {
+  const std::string rules = file(R"(function moves(...)
+      for set = 1, 7 do for t = 1, max(...) do
+        local left = {...}
+        for i = 1, 3 do left[i] = left[i] - t * (set >> i - 1 & 1) end
+        if left[1] >= 0 and left[2] >= 0 and left[3] >= 0 then move(left) end
+      end end end)");
+  const PositionFamily family{
+      .position = rules + " a b c", .ranges = {"a=0..100 b=0..100 c=0..100"}, .unordered = true};
+  EXPECT_EQ(Solver().count(family, {.sum = "a + b + c"}, {}).sums->lose, "173895");
+}
+
+TEST_F(DenseTable, KeepsTheLimitsAndSaysHowFarItGot) {
+  const PositionFamily family{
+      file("function moves(n) for t = 1, n do if (n ~ t) < 0 then move(0) end end end") + " n",
+      {"n=0..10^7"}};
+  const Counts counts = Solver().count(family, {.limits = {.seconds = 0.2}});
+  EXPECT_THAT(counts.stopped, testing::Optional(HasSubstr("of the 10000001 positions of a table")));
+  EXPECT_EQ(counts.cause, Cause::time);
+  EXPECT_NE(counts.lose, "0");
+  const Answer answer =
+      Solver().solve(file("function moves(n) if n > 0 then move(n - 1) end end") + " 10^8",
+                     {.limits = {.megabytes = 8}});
+  EXPECT_EQ(answer.cause, Cause::memory);
+}
+
+TEST(DenseBatch, SharesOneTable) {
+  std::string input;
+  std::string expected;
+  for (int heap = 1; heap < 100'000; heap += 97) {
+    input += fmt::format("{}\n", heap);
+    expected += heap % 8 == 0 ? "lose\n" : "win\n";
+  }
+  EXPECT_EQ(shell("lastmove batch examples/rules/bash.lua:7", input).out, expected);
+  EXPECT_EQ(
+      shell("lastmove batch 'examples/rules/bash.lua:7 n' --read '{n}' --layout lines", input).out,
+      expected);
+}
+
+}  // namespace
+}  // namespace lastmove::test
