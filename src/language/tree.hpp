@@ -44,7 +44,7 @@ enum class Op : std::uint8_t {
   negate,
   complement,
   negation,
-  // With two parts each.
+  // With two parts each. The first three wrap round if `number` is 1.
   add,
   subtract,
   multiply,
@@ -88,12 +88,12 @@ enum class Op : std::uint8_t {
   present,  // value, which may not be nil
   text,     // numbers and strings; gives some string
   exact_divide,
-  word_subtract,  // which wraps round
-  move,           // each part is a `part` or `parts`
-  part,           // copies, and then its numbers or lists of them
-  parts,          // a table that is one part or several; `number` has PartsFlags
-  as_parts,       // the same, as a list of tables
-  copies,         // a table that is a part; gives its `times`
+
+  move,      // each part is a `part` or `parts`
+  part,      // copies, and then its numbers or lists of them
+  parts,     // a table that is one part or several; `number` has PartsFlags
+  as_parts,  // the same, as a list of tables
+  copies,    // a table that is a part; gives its `times`
   // Only an engine writes these.
   is_number,      // value
   below,          // two numbers, compared as unsigned
@@ -185,6 +185,10 @@ inline Tree entry_at(Tree table, Tree key) {
 }
 inline Tree length_of(Tree table) {
   return operation(Op::length, Type::number, {std::move(table)});
+}
+/// A sum, difference or product with no test for overflow.
+inline Tree wrapping(Op op, Tree left, Tree right) {
+  return operation(op, Type::number, {std::move(left), std::move(right)}, 1);
 }
 /// The statements, and then the value.
 Tree block_of(std::vector<Tree> statements, Tree value);

@@ -128,7 +128,7 @@ class Playouts {
 
 std::optional<Box> Box::of(std::vector<Axis> axes) {
   constexpr std::int64_t too_many = std::int64_t{1} << 48;
-  constexpr std::int64_t edge = INT64_MAX - 2 * too_many;  // leaves room to grow
+  constexpr std::int64_t edge = std::int64_t{1} << 61;
   Integer size = 1;
   for (auto axis = axes.rbegin(); axis != axes.rend(); ++axis) {
     axis->stride = size.small();

@@ -26,7 +26,7 @@ struct Axis {
 /// Its positions are in dictionary order, by the axes.
 class Box {
  public:
-  /// Nothing if it would have 2^48 positions or more.
+  /// Nothing if it would have 2^48 positions or more, or a number past 2^61.
   static std::optional<Box> of(std::vector<Axis> axes);
 
   const std::vector<Axis>& axes() const { return axes_; }

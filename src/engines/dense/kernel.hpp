@@ -29,6 +29,10 @@ enum class KernelVariable : std::uint8_t {
   /// The address of the thread's own words. Each axis has two, for an offset that a move has had
   /// past its end and for one before its start. Then each value has one.
   notes,
+  /// Out of turn, the positions that wait for `here` are at this address. `depth` says how many,
+  /// and `end` how many fit.
+  stack,
+  depth,
 };
 
 /// The kernel gives one of these, or the index of an option that must be solved first.
@@ -37,6 +41,7 @@ namespace stop {
 inline constexpr std::int64_t at_end = -1;
 inline constexpr std::int64_t value_too_large = -2;
 inline constexpr std::int64_t move_goes_forward = -3;
+inline constexpr std::int64_t stack_is_full = -4;
 
 }  // namespace stop
 
@@ -54,7 +59,7 @@ struct Layout {
 enum class Pass : std::uint8_t {
   sweep,  // all positions before `here` have been swept
   tile,   // all that are nowhere past it have. It stops at a move that goes forward on any axis.
-  out_of_turn,
+  out_of_turn,  // it solves `here` and all that waits, depth first
 };
 
 /// The moves are specialised, with a variable for each number of the position.

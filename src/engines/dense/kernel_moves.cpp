@@ -7,6 +7,14 @@ namespace {
 
 Tree require(const Tree& condition) { return when(negation(condition), {statement(Op::fault)}); }
 
+// If a position's number plus another wraps round, the result is far outside any box, as it should
+// be.
+Tree without_needless_test(const Tree& number) {
+  const bool is_from_position =
+      (number->op == Op::add || number->op == Op::subtract) && number->parts[0]->op == Op::variable;
+  return is_from_position ? wrapping(number->op, number->parts[0], number->parts[1]) : number;
+}
+
 }  // namespace
 
 Tree KernelWriter::with_looks(const Tree& tree) {
@@ -98,7 +106,7 @@ void KernelWriter::add_copies(const Tree& copies, std::span<const Tree> numbers,
   find_option(numbers, own);
   look_at(option_, own);
   const Tree count = local("copies");
-  const Tree value = plus(cell_, -std::int64_t{cell::lost});
+  const Tree value = sum(cell_, -std::int64_t{cell::lost});
   if (wants_values())
     own.push_back(assign(total_, binary(Op::bit_xor, total_,
                                         is_one ? value
@@ -123,14 +131,13 @@ void KernelWriter::find_option(std::span<const Tree> numbers, Trees& statements,
     const Axis& axis = axes()[i];
     if (kept != nullptr) kept->push_back(stays(axis) ? own[i] : offset(axis, numbers[axis.place]));
     if (stays(axis)) continue;
-    statements.push_back(assign(offset_, offset(axis, numbers[axis.place])));
+    statements.push_back(assign(offset_, offset(axis, without_needless_test(numbers[axis.place]))));
     statements.push_back(go_if(pass_ == Pass::tile
                                    ? below(own[i], offset_)
                                    : negation(below(offset_, constant(axis.side()))),
                                escapes_[i]));
-    const Tree term =
-        times(is_relative ? binary(Op::subtract, offset_, own[i]) : offset_, axis.stride);
-    statements.push_back(assign(option_, index ? binary(Op::add, index, term) : term));
+    const Tree term = times(is_relative ? difference(offset_, own[i]) : offset_, axis.stride);
+    statements.push_back(assign(option_, index ? sum(index, term) : term));
     index = option_;
   }
   if (index != option_) statements.push_back(assign(option_, index));

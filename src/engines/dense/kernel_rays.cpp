@@ -89,18 +89,17 @@ void KernelWriter::add_stretch(const Ray& ray, const Tree& from, const Tree& to,
     if (const Lines* lines = ray.parts.size() == 1 ? lines_along(direction) : nullptr)
       add_look_along(*lines, offsets[0], offsets[1], indexes[0], indexes[1], done, statements);
     look_at(indexes[0], body);
-    const Tree own = plus(cell_, -std::int64_t{cell::lost});
+    const Tree own = sum(cell_, -std::int64_t{cell::lost});
     if (wants_values())
       body.push_back(std::exchange(is_first, false)
                          ? define(total_, own)
                          : assign(total_, binary(Op::bit_xor, total_, own)));
-    steps.push_back(assign(indexes[0], plus(indexes[0], step.small())));
+    steps.push_back(assign(indexes[0], sum(indexes[0], step.small())));
   }
   if (wants_values()) body.push_back(mark(total_));
   body.insert(body.end(), steps.begin(), steps.end());
-  statements.insert(
-      statements.end(),
-      {for_loop(turn, binary(Op::subtract, to, from), constant(0), body, -1), label(done)});
+  statements.insert(statements.end(),
+                    {for_loop(turn, difference(to, from), constant(0), body, -1), label(done)});
 }
 
 std::int64_t KernelWriter::line_bytes() const {
@@ -122,7 +121,7 @@ const Lines* KernelWriter::lines_along(const Direction& direction) {
 
 // The address of the values of the line through the position at hand.
 Tree KernelWriter::own_line(const Lines& lines) const {
-  return binary(Op::add, times(lines.through(own_offsets()), line_bytes()), lines.address());
+  return sum(times(lines.through(own_offsets()), line_bytes()), lines.address());
 }
 
 // Where the line cannot tell, it goes on to the loop.
@@ -130,7 +129,7 @@ void KernelWriter::add_look_along(const Lines& lines, const Trees& near, const T
                                   const Tree& near_index, const Tree& far_index, const Tree& done,
                                   Trees& statements) {
   if (!wants_values()) {
-    Trees look{assign(option_, plus(load(lines.address(), lines.through(near), line_bytes()), -1))};
+    Trees look{assign(option_, sum(load(lines.address(), lines.through(near), line_bytes()), -1))};
     if (layout_.goal == Goal::misere_outcomes) look.push_back(assign(has_move_, constant(1)));
     look.insert(look.end(), {go_if(binary(Op::less, option_, far_index), done),
                              when(binary(Op::at_most, option_, near_index),
@@ -143,10 +142,10 @@ void KernelWriter::add_look_along(const Lines& lines, const Trees& near, const T
   Tree is_at_edge = language::truth(false);
   for (std::size_t i = 0; i < own.size(); ++i) {
     const std::int64_t step = lines.direction()[i];
-    is_next = both(is_next, binary(Op::equal, plus(near[i], step), own[i]));
+    is_next = both(is_next, binary(Op::equal, sum(near[i], step), own[i]));
     if (step != 0)
       is_at_edge =
-          either(is_at_edge, negation(below(plus(far[i], -step), constant(axes()[i].side()))));
+          either(is_at_edge, negation(below(sum(far[i], -step), constant(axes()[i].side()))));
   }
   const Tree& address = value_sets_.try_emplace(&lines, local("values")).first->second;
   statements.push_back(

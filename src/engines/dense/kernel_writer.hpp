@@ -52,6 +52,8 @@ class KernelWriter {
   Tree cell_at(const Tree& index) const { return load(cells_, index, layout_.cell_bytes); }
   Trees own_offsets() const;
 
+  Tree sweep(const Trees& work);
+  Tree depth_first(const Trees& work);
   Trees least_missing_value();
   Trees recording();
   Trees escapes();
@@ -92,6 +94,7 @@ class KernelWriter {
   // Labels.
   Tree found_ = local("found");  // an option whose cell ends the work on this position
   Tree stuck_ = local("stuck");
+  Tree needs_ = local("needs");  // the option, which is not yet solved
   Tree stops_ = local("stops");  // with the reason in `option_`
   Trees escapes_;                // by axis
 };

@@ -45,7 +45,7 @@ Tree Lines::through(std::span<const Tree> offsets) const {
   const std::int64_t step = direction_[leading];
   const std::int64_t most_steps = (sides_[leading] - 1) / step;
   Tree line;
-  const auto add = [&](const Tree& term) { line = line ? binary(Op::add, line, term) : term; };
+  const auto add = [&](const Tree& term) { line = line ? sum(line, term) : term; };
   std::int64_t stride = 1;
   std::int64_t for_each_step = 0;
   std::int64_t least = 0;
@@ -60,7 +60,7 @@ Tree Lines::through(std::span<const Tree> offsets) const {
   if (for_each_step != 0)
     add(times(step == 1 ? along : binary(Op::divide, along, constant(step)), for_each_step));
   if (step > 1) add(times(binary(Op::modulo, along, constant(step)), stride));
-  return line ? plus(line, -least) : constant(0);
+  return line ? sum(line, -least) : constant(0);
 }
 
 }  // namespace lastmove::dense

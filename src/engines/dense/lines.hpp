@@ -42,8 +42,20 @@ inline std::int64_t address_of(const void* memory) {
   return static_cast<std::int64_t>(reinterpret_cast<std::uintptr_t>(memory));
 }
 
+// These are for indexes and the like, which cannot overflow.
+
+inline language::Tree sum(language::Tree a, language::Tree b) {
+  return wrapping(language::Op::add, std::move(a), std::move(b));
+}
+inline language::Tree sum(const language::Tree& a, std::int64_t b) {
+  return b == 0 ? a : sum(a, language::constant(b));
+}
+inline language::Tree difference(language::Tree a, language::Tree b) {
+  return wrapping(language::Op::subtract, std::move(a), std::move(b));
+}
 inline language::Tree times(const language::Tree& number, std::int64_t factor) {
-  return factor == 1 ? number : binary(language::Op::multiply, number, language::constant(factor));
+  return factor == 1 ? number
+                     : wrapping(language::Op::multiply, number, language::constant(factor));
 }
 
 }  // namespace lastmove::dense

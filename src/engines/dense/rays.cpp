@@ -63,9 +63,9 @@ class RayFinder {
   Tree steady(const Tree& tree) const {
     bool is_steady = true;
     Tree result = rewrite(tree, [&](const Tree& part) -> Tree {
-      const bool is_pure = (part->op < Op::sequence || part->op == Op::present ||
-                            part->op == Op::exact_divide || part->op == Op::word_subtract) &&
-                           part->op != Op::call && part->op != Op::block && part->op != Op::map;
+      const bool is_pure =
+          (part->op < Op::sequence || part->op == Op::present || part->op == Op::exact_divide) &&
+          part->op != Op::call && part->op != Op::block && part->op != Op::map;
       is_steady = is_steady && is_pure;
       if (!changing_.contains(part.get())) return nullptr;
       const auto known = values_.find(part.get());

@@ -18,7 +18,7 @@ std::optional<std::int64_t> Table::Runner::run(std::int64_t begin, std::int64_t 
   for (const Axis& axis : box_.axes()) machine_.variable(axis.place) = box_.number_at(begin, axis);
   variable(KernelVariable::here) = begin;
   variable(KernelVariable::end) = end;
-  return machine_.run(budget) ? std::optional(machine_.result()) : std::nullopt;
+  return go_on(budget);
 }
 
 Table::Table(language::Program moves, Goal goal, Box box, const Table* older)
@@ -36,7 +36,7 @@ std::size_t Table::bytes() const {
   std::size_t bytes = static_cast<std::size_t>(box_.size() * cell_bytes_ + 16 * value_bound_) +
                       (amounts_ ? amounts_->bytes() : 0);
   for (const Lines& each : lines_) bytes += each.bytes();
-  return bytes;
+  return bytes + sizeof(std::int64_t) * stack_.size();
 }
 
 void Table::set(std::int64_t index, std::uint32_t value) {
@@ -134,44 +134,46 @@ void Table::sweep_alone(std::int64_t end, Budget& budget) {
     note_escapes(*sweeper_);
     budget.spend();
     if (!reason) set(swept_, cell::stuck);
-    if (reason == stop::value_too_large ||
-        (reason >= 0 && !solve_out_of_turn(swept_, *reason, budget)))
+    if (reason == stop::value_too_large || (reason >= 0 && !solve_out_of_turn(swept_, budget)))
       return allow_larger_values(budget);
   }
 }
 
-// The positions on the stack are marked stuck, which they are if one of them meets another. Each
-// is tried again when its option is solved. That is paid for by a newly solved position, so the
-// work at most doubles. Returns false if a value is too large.
-bool Table::solve_out_of_turn(std::int64_t needy, std::int64_t option, Budget& budget) {
+// Returns false if a value is too large.
+bool Table::solve_out_of_turn(std::int64_t index, Budget& budget) {
   goes_only_back_ = false;
   if (!single_) single_ = std::make_unique<Runner>(*this, kernel(Pass::out_of_turn, budget));
-  struct Stack : std::pmr::vector<std::int64_t> {
-    Stack(Table& owner, Budget& memory) : vector(&memory), table(owner) {}
-    Stack(const Stack&) = delete;
-    Stack& operator=(const Stack&) = delete;
-    ~Stack() {
-      for (const std::int64_t index : *this) table.set(index, cell::unsolved);
-    }
-    Table& table;
-  } stack(*this, budget);
-  stack.push_back(needy);
-  for (std::optional reason = option; reason != stop::value_too_large;) {
-    if (!reason || reason >= 0) set(stack.back(), cell::stuck);
-    if (reason >= 0 && reason != stack.back()) {
-      stack.push_back(*reason);
-    } else {
-      stack.pop_back();
-      if (stack.empty()) {
-        note_escapes(*single_);
-        return true;
+  language::Word& here = single_->variable(KernelVariable::here) = index;
+  language::Word& depth = single_->variable(KernelVariable::depth) = 0;
+  const auto pop = [&] { return stack_[static_cast<std::size_t>(--depth)]; };
+  const auto unwind = [&] {
+    for (set(here, cell::unsolved); depth > 0;) set(pop(), cell::unsolved);
+  };
+  try {
+    for (std::optional<std::int64_t> reason; reason != stop::at_end;) {
+      single_->variable(KernelVariable::stack) = address_of(stack_.data());
+      single_->variable(KernelVariable::end) = std::ssize(stack_);
+      reason = single_->go_on(budget);
+      if (reason == stop::value_too_large) {
+        unwind();
+        return false;
       }
-      set(stack.back(), cell::unsolved);
+      if (reason == stop::stack_is_full) {
+        budget.require_memory(static_cast<double>(bytes() + 2 * sizeof index * stack_.size()));
+        stack_.resize(2 * stack_.size() + 1024);
+      } else if (!reason) {
+        set(here, cell::stuck);
+        if (depth == 0) break;
+        here = pop();
+      }
+      budget.spend();
     }
-    budget.spend();
-    reason = single_->run(stack.back(), stack.back() + 1, budget);
+  } catch (...) {
+    unwind();
+    throw;
   }
-  return false;
+  note_escapes(*single_);
+  return true;
 }
 
 // The kernels are for the old bound, and the lines are made again by a sweep over what is known.

@@ -57,13 +57,15 @@ class Table {
     /// Returns one of `stop`, or the index of an option; or nothing for a fault.
     std::optional<std::int64_t> run(std::int64_t begin, std::int64_t end, Budget& budget);
     std::int64_t here() { return variable(KernelVariable::here); }
+    std::optional<std::int64_t> go_on(Budget& budget) {
+      return machine_.run(budget) ? std::optional(machine_.result()) : std::nullopt;
+    }
     const std::vector<std::int64_t>& notes() const { return notes_; }
-
-   private:
     language::Word& variable(KernelVariable which) {
       return machine_.variable(box_.axes().size() + static_cast<std::size_t>(which));
     }
 
+   private:
     const Box& box_;
     language::Machine machine_;
     std::vector<std::int64_t> notes_;
@@ -73,7 +75,7 @@ class Table {
   void learn_from(const Table& older);
   std::shared_ptr<const language::Code> kernel(Pass pass, const Budget& budget);
   void sweep_alone(std::int64_t end, Budget& budget);
-  bool solve_out_of_turn(std::int64_t needy, std::int64_t option, Budget& budget);
+  bool solve_out_of_turn(std::int64_t index, Budget& budget);
   bool is_worth_sharing(std::int64_t end, std::size_t threads) const;
   void sweep_together(std::int64_t end, std::size_t threads, Budget& budget);
   void allow_larger_values(Budget& budget);
@@ -89,6 +91,7 @@ class Table {
   std::deque<Lines> lines_;
   std::unique_ptr<Runner> sweeper_;
   std::unique_ptr<Runner> single_;  // for positions out of turn
+  std::vector<std::int64_t> stack_;
   std::int64_t swept_ = 0;
   std::int64_t known_ = 0;  // about how many cells it had before it swept them
   std::uint64_t work_ = 0;

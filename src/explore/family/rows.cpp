@@ -82,7 +82,7 @@ class RowScanner {
     };
     const auto own = [&](Own which) { return variable(place_of(which)); };
     const auto raise = [](const Tree& total, const Tree& by) {
-      return assign(total, binary(Op::add, total, by));
+      return assign(total, dense::sum(total, by));
     };
     const auto stop_if = [](const Tree& condition) {
       return when(condition, {statement(Op::leave)});
@@ -91,7 +91,7 @@ class RowScanner {
     const Tree won = language::local("won");
     const Tree cell =
         operation(Op::load, Type::number, {own(Own::cells), own(Own::index)}, cell_bytes);
-    std::vector<Tree> body{define(value, plus(cell, -std::int64_t{dense::cell::lost})),
+    std::vector<Tree> body{define(value, dense::sum(cell, -std::int64_t{dense::cell::lost})),
                            stop_if(binary(Op::less, value, constant(0))),
                            define(won, language::helper("min", {value, constant(1)}))};
     if (const Tree& claim = question_.claim)
@@ -112,7 +112,7 @@ class RowScanner {
     const Tree turn = language::sequence({when(filter_, body), raise(own(Own::left), constant(-1)),
                                           raise(own(Own::index), own(Own::step)),
                                           raise(variable(inner_), constant(1))});
-    // Each variable must be in the tree, to have a place of its own.
+    // The last variable is in the tree, so that each has a place.
     return block_of(
         {statement(Op::while_loop, {binary(Op::greater, own(Own::left), constant(0)), turn})},
         own(Own::sum_of_wins));

@@ -259,9 +259,8 @@ Tree Typer::operand_of_mask(const Syntax& syntax) {
   const Syntax& bare = syntax.bare();
   if (role_ == Role::expression || !bare.acts_on_a_word()) return value(syntax);
   const Tree operand = value(bare.parts[0]);
-  return operation(
-      Op::word_subtract, Type::number,
-      bare.form == Form::unary ? Trees{constant(0), operand} : Trees{operand, constant(1)});
+  return bare.form == Form::unary ? wrapping(Op::subtract, constant(0), operand)
+                                  : wrapping(Op::subtract, operand, constant(1));
 }
 
 // Where only the whole part matters, as in `math.floor(n / 2)` or the end of a loop.

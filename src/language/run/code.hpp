@@ -55,7 +55,8 @@ enum class Opcode : std::uint8_t {
   tick,            // counts a turn of a loop
   require_number,  // of b
   copy,
-  add,
+  add,  // this and the next two wrap round with `detail`
+
   subtract,
   multiply,
   divide,
@@ -65,7 +66,7 @@ enum class Opcode : std::uint8_t {
   bit_xor,
   shift_left,
   shift_right,
-  word_subtract,
+
   min,
   max,
   isqrt,

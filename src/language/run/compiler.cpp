@@ -113,7 +113,7 @@ Register Compiler::value(const Node& node, Type wanted, Hint hint) {
     if (wanted == Type::number) return fail();
     top_ = top;
     const Register boxed = fresh();
-    emit(Opcode::add, boxed, found, number(word::no));
+    emit(Opcode::add, boxed, found, number(word::no), 1);
     return boxed;
   }
   // An index gives any word, whatever its type says.
@@ -196,7 +196,7 @@ Register Compiler::compute(const Node& node, Hint hint) {
     case Op::negate: return instead(binary(Op::subtract, constant(0), parts[0]));
     case Op::complement: return instead(binary(Op::bit_xor, parts[0], constant(-1)));
     case Op::extent: return number(INT64_MAX);
-    case Op::word_subtract: return instruction(Opcode::word_subtract, node, Type::number, hint);
+
     case Op::load: return instruction(Opcode::load, node, Type::number, hint, node.number);
     case Op::remove:
       return instruction(Opcode::remove, node, Type::other, hint, parts.size() == 1 ? 1 : 0);
@@ -233,7 +233,8 @@ Register Compiler::compute(const Node& node, Hint hint) {
     default: break;
   }
   if (node.op >= Op::add && node.op <= Op::shift_right)
-    return instruction(counterpart(node.op, Op::add, Opcode::add), node, Type::number, hint);
+    return instruction(counterpart(node.op, Op::add, Opcode::add), node, Type::number, hint,
+                       node.number);
   if (is_binary(node.op)) return by_branches(node);
   run(node);
   return number(word::nil);

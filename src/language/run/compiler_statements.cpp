@@ -135,6 +135,11 @@ void Compiler::loop(const Node& node) {
   const bool rises = node.number > 0;
   const Register counter = counts ? fresh() : 0;
   Register last = 0;
+  // It would take centuries to count so far.
+  const bool is_endless = counts && node.number == 1 && parts[1]->op == Op::constant &&
+                          parts[1]->number < INT32_MAX &&
+                          (parts[2]->op == Op::extent ||
+                           (parts[2]->op == Op::constant && parts[2]->number == INT64_MAX));
   if (counts) {
     value_into(counter, *parts[1], Type::number);
     const bool is_fixed = parts[2]->op == Op::constant || parts[2]->op == Op::extent;
@@ -142,6 +147,9 @@ void Compiler::loop(const Node& node) {
              : value_into(last = fresh(), *parts[2], Type::number);
     locals_[parts[0].get()] = counter;
     emit(rises ? Opcode::if_greater : Opcode::if_less, end, counter, last);
+    // If the last step does not overflow, none does.
+    const Scope scope(*this);
+    if (!is_endless) emit(Opcode::add, fresh(), last, number(node.number));
   }
   // A long condition is not written twice, lest loops within it double the code again and again.
   const bool repeats_test = !counts && !has(parts[0], Op::block);
@@ -153,8 +161,11 @@ void Compiler::loop(const Node& node) {
   loop_ends_.pop_back();
   emit(Opcode::tick);
   if (counts) {
-    emit(Opcode::add, counter, counter, number(node.number));
-    emit(rises ? Opcode::if_at_most : Opcode::if_at_least, start, counter, last);
+    emit(Opcode::add, counter, counter, number(node.number), 1);
+    emit(is_endless ? Opcode::jump
+         : rises    ? Opcode::if_at_most
+                    : Opcode::if_at_least,
+         start, counter, last);
   } else {
     repeats_test ? jump_if(*parts[0], true, start) : emit(Opcode::jump, start);
   }

@@ -186,13 +186,13 @@ std::size_t Machine::interpret(std::size_t start) {
         break;
       case Opcode::copy: r[now.a] = r[now.b]; break;
       case Opcode::add:
-        if (__builtin_add_overflow(r[now.b], r[now.c], &r[now.a])) return here();
+        if (__builtin_add_overflow(r[now.b], r[now.c], &r[now.a]) && now.detail == 0) return here();
         break;
       case Opcode::subtract:
-        if (__builtin_sub_overflow(r[now.b], r[now.c], &r[now.a])) return here();
+        if (__builtin_sub_overflow(r[now.b], r[now.c], &r[now.a]) && now.detail == 0) return here();
         break;
       case Opcode::multiply:
-        if (__builtin_mul_overflow(r[now.b], r[now.c], &r[now.a])) return here();
+        if (__builtin_mul_overflow(r[now.b], r[now.c], &r[now.a]) && now.detail == 0) return here();
         break;
       case Opcode::divide:
         if (r[now.c] == 0 || (r[now.c] == -1 && r[now.b] == INT64_MIN)) return here();
@@ -207,7 +207,7 @@ std::size_t Machine::interpret(std::size_t start) {
       case Opcode::bit_xor: r[now.a] = r[now.b] ^ r[now.c]; break;
       case Opcode::shift_left: r[now.a] = apply(Op::shift_left, r[now.b], r[now.c]); break;
       case Opcode::shift_right: r[now.a] = apply(Op::shift_right, r[now.b], r[now.c]); break;
-      case Opcode::word_subtract: r[now.a] = apply(Op::subtract, r[now.b], r[now.c]); break;
+
       case Opcode::min: r[now.a] = std::min(r[now.b], r[now.c]); break;
       case Opcode::max: r[now.a] = std::max(r[now.b], r[now.c]); break;
       case Opcode::isqrt:

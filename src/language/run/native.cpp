@@ -18,7 +18,6 @@
 #include <deque>
 #include <functional>
 #include <map>
-#include <numeric>
 
 namespace lastmove::language {
 namespace {
@@ -29,7 +28,7 @@ using Xbyak::Reg64;
 bool fits_32_bits(Word value) { return value == static_cast<std::int32_t>(value); }
 
 // How often each register is used, if a loop takes eight turns.
-std::vector<double> weights_of(const Code& code) {
+std::map<Register, double> weights_of(const Code& code) {
   std::vector<int> loops_opened(code.instructions.size() + 1);
   for (std::size_t i = 0; i < code.instructions.size(); ++i) {
     const Instruction& each = code.instructions[i];
@@ -38,14 +37,15 @@ std::vector<double> weights_of(const Code& code) {
     ++loops_opened[static_cast<std::size_t>(each.a)];
     --loops_opened[i + 1];
   }
-  std::vector<double> weights(static_cast<std::size_t>(code.registers));
+  std::map<Register, double> weights;
   int depth = 0;
   for (std::size_t i = 0; const Instruction& each : code.instructions) {
     depth += loops_opened[i++];
     if (each.op == Opcode::enter || each.op == Opcode::go_back) continue;
     for (const Register used : {is_jump(each.op) ? 0 : each.a, each.b, each.c}) {
-      if (used >= slot::first_variable)
-        weights[static_cast<std::size_t>(used)] += std::pow(8, std::min(depth, 12));
+      const bool is_wide_constant = used < 0 && !fits_32_bits(code.constant_at(used));
+      if (used >= slot::first_variable || is_wide_constant)
+        weights[used] += std::pow(8, std::min(depth, 12)) / (is_wide_constant ? 2 : 1);
     }
   }
   return weights;
@@ -108,16 +108,11 @@ class X86Code final : public NativeCode, private Xbyak::CodeGenerator {
   }
 
   void choose_residents() {
-    const std::vector<double> weights = weights_of(code_);
-    std::vector<Register> by_weight(weights.size());
-    std::iota(by_weight.begin(), by_weight.end(), 0);
-    std::ranges::stable_sort(by_weight, std::greater(), [&](Register each) {
-      return weights[static_cast<std::size_t>(each)];
-    });
+    std::multimap<double, Register, std::greater<>> by_weight;
+    for (const auto& [place, weight] : weights_of(code_)) by_weight.emplace(weight, place);
     const std::array free{rbx, rbp, r12, r13, rsi, rdi, r8, r9, r10, r11};
-    for (std::size_t i = 0; i < std::min(free.size(), by_weight.size()); ++i) {
-      if (weights[static_cast<std::size_t>(by_weight[i])] > 0)
-        residents_.emplace(by_weight[i], free.at(i));
+    for (const auto& [weight, place] : by_weight) {
+      if (residents_.size() < free.size()) residents_.emplace(place, free.at(residents_.size()));
     }
     residents_.emplace(slot::fuel, r14);
   }
@@ -130,7 +125,9 @@ class X86Code final : public NativeCode, private Xbyak::CodeGenerator {
     for (const auto& [place, own] : residents_) mov(own, home(place));
   }
   void store_residents() {
-    for (const auto& [place, own] : residents_) mov(home(place), own);
+    for (const auto& [place, own] : residents_) {
+      if (place >= 0) mov(home(place), own);
+    }
   }
 
   // It gets the instruction's place in rax. After a fault it returns from the whole code.
@@ -332,7 +329,7 @@ class X86Code final : public NativeCode, private Xbyak::CodeGenerator {
                                       : sub(result, other);
         });
       }
-      if (now.op <= Opcode::multiply) jo(to_fault());
+      if (now.op <= Opcode::multiply && now.detail == 0) jo(to_fault());
     });
   }
 
