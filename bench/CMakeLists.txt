@@ -10,10 +10,8 @@ add_executable(scanf_baseline baselines/scanf.cpp)
 add_executable(plain_loop_baseline baselines/plain_loop.cpp)
 target_compile_features(plain_loop_baseline PRIVATE cxx_std_20)
 
-add_executable(map_baseline baselines/map.cpp)
-target_compile_features(map_baseline PRIVATE cxx_std_20)
-add_executable(own_rules_baseline baselines/own_rules.cpp)
-target_link_libraries(own_rules_baseline PRIVATE lastmove::lastmove)
+add_executable(plain_table_baseline baselines/plain_table.cpp)
+target_compile_features(plain_table_baseline PRIVATE cxx_std_20)
 
 add_executable(lastmove_bench)
 lastmove_add_sources(lastmove_bench suites 1)
@@ -23,4 +21,4 @@ target_compile_definitions(lastmove_bench PRIVATE
   SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
 target_link_libraries(lastmove_bench PRIVATE fmt::fmt nlohmann_json::nlohmann_json)
 add_dependencies(lastmove_bench lastmove lemon_baseline plain_loop_baseline scanf_baseline
-  map_baseline own_rules_baseline)
+  plain_table_baseline)

@@ -1,72 +1,70 @@
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
-#include <fstream>
+#include <cmath>
+#include <nlohmann/json.hpp>
 
 #include "measure.hpp"
 
 namespace lastmove::bench {
 namespace {
 
-// Every side has one thread, so this is the steadier figure.
-Measurement by_cpu_time(Bench& bench, const Process& process) {
-  Measurement measured = bench.run(process, 1);
-  measured.seconds = measured.cpu_seconds;
-  return measured;
+struct OwnGame {
+  std::string name;
+  std::string file;
+  std::string variables;  // a letter for each
+  std::string most;
+};
+
+Measurement count_by_table(Bench& bench, const OwnGame& game, const std::string& threads) {
+  std::vector<std::string> command{
+      "count", fmt::format(SOURCE_FOLDER "/{} {}", game.file, fmt::join(game.variables, " "))};
+  for (const char variable : game.variables)
+    command.push_back(fmt::format("{}=0..{}", variable, game.most));
+  command.insert(command.end(), {"--threads", threads, "--json"});
+  return bench.run(lastmove(command));
 }
 
-// The last field of each line that ends in a number.
-std::vector<std::string> values_in(const Measurement& measured) {
-  std::vector<std::string> values;
-  std::ifstream lines(measured.output);
-  for (std::string line; std::getline(lines, line);) {
-    if (!line.ends_with("value")) values.push_back(line.substr(line.rfind(',') + 1));
+std::string losses_in(const Measurement& measured) {
+  return nlohmann::json::parse(output_of(measured)).at("lose");
+}
+
+void compare_with_arrays(Bench& bench, const std::vector<OwnGame>& games) {
+  double product = 1;
+  for (const OwnGame& game : games) {
+    const std::string work = fmt::format("`{}` to {}", game.name, game.most);
+    const Measurement ours = count_by_table(bench, game, "1");
+    const Measurement theirs = bench.run(baseline("plain_table", {game.name, game.most}));
+    require_agreement(losses_in(ours) + '\n' == output_of(theirs), work);
+    Bench::row(work, ours, "an array in C++", theirs);
+    product *= theirs.seconds / ours.seconds;
   }
-  return values;
+  fmt::print("| the geometric mean of these five | | | | {:.3g} |\n",
+             std::pow(product, 1.0 / static_cast<double>(games.size())));
 }
 
-void compare_on_game(Bench& bench, const std::string& game, const std::string& most,
-                     const std::vector<std::string>& variables) {
-  std::vector<std::string> table{"table", SOURCE_FOLDER "/examples/rules/" + game + ".lua"};
-  for (const std::string& variable : variables) {
-    table[1] += " " + variable;
-    table.push_back(fmt::format("{}=0..{}", variable, most));
-  }
-  table.insert(table.end(), {"--value", "--format", "csv"});
-  const auto compare = [&](const char* language, const Process& our, const char* name,
-                           const Process& their) {
-    const std::string work = fmt::format("values of {} to {}, in {}", game, most, language);
-    const Measurement ours = by_cpu_time(bench, our);
-    const Measurement theirs = by_cpu_time(bench, their);
-    require_agreement(values_in(ours) == values_in(theirs), work);
-    Bench::row(work, ours, name, theirs);
-  };
-  compare("Lua", lastmove(table), "`functools.cache`",
-          {{"python3", SOURCE_FOLDER "/bench/baselines/cached.py", game, most}});
-  compare("C++", baseline("own_rules", {game, most}), "`std::map`", baseline("map", {game, most}));
-}
-
-void measure_chain(Bench& bench, const std::string& work, const std::string& rules,
-                   const std::string& more) {
-  const std::string file = bench.new_file() + ".lua";
-  std::ofstream(file) << rules;
-  const auto solve = [&](const std::string& depth) {
-    Measurement measured =
-        by_cpu_time(bench, lastmove({"solve", file, depth + more, "--memory", "1000", "--json"}));
-    require_agreement(output_of(measured).find(R"("outcome":"lose")") != std::string::npos, work);
-    return measured;
-  };
-  Bench::row(work, solve("10^7"), "a tenth of it", solve("10^6"));
+void compare_threads(Bench& bench, const OwnGame& game) {
+  const Measurement two = count_by_table(bench, game, "2");
+  const Measurement one = count_by_table(bench, game, "1");
+  const std::string work = fmt::format("`{}` to {}, two threads", game.name, game.most);
+  require_agreement(losses_in(two) == losses_in(one), work);
+  Bench::row(work, two, "one thread", one);
 }
 
 }  // namespace
 
 void rules_suite(Bench& bench) {
-  compare_on_game(bench, "squares", "100000", {"n"});
-  compare_on_game(bench, "wythoff", "300", {"a", "b"});
-  measure_chain(bench, "a chain 10^7 deep", "function moves(n) if n > 0 then move(n - 1) end end",
-                "");
-  measure_chain(bench, "the same, of pairs",
-                "function moves(a, b) if a > 0 then move(a - 1, b + 1) end end", " 0");
+  compare_with_arrays(bench, {{"squares", "examples/rules/squares.lua", "n", "2000000"},
+                              {"digits", "bench/rules/digits.lua", "n", "100000000"},
+                              {"cut", "bench/rules/cut.lua", "ab", "1200"},
+                              {"wythoff", "examples/rules/wythoff.lua", "ab", "2000"},
+                              {"three", "bench/rules/three.lua", "abc", "200"}});
+  compare_with_arrays(bench, {{"primes", "bench/rules/primes.lua", "n", "500000"},
+                              {"knight", "bench/rules/knight.lua:6000", "ab", "6000"},
+                              {"slide", "bench/rules/slide.lua", "abcd", "80"},
+                              {"fibonacci", "examples/rules/fibonacci.lua", "ab", "5000"},
+                              {"divisor", "bench/rules/divisor.lua", "n", "1000000"}});
+  compare_threads(bench, {"cut", "bench/rules/cut.lua", "ab", "1200"});
+  compare_threads(bench, {"three", "bench/rules/three.lua", "abc", "1000"});
 }
 
 }  // namespace lastmove::bench

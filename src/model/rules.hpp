@@ -67,6 +67,9 @@ class Rules {
     return {};
   }
 
+  /// Whether a state stands for all the orders of its numbers.
+  virtual bool is_symmetric() const { return false; }
+
   virtual Ending ending() const { return Ending::certain; }
 
   /// A state as a message shows it.

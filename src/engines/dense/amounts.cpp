@@ -50,7 +50,6 @@ Tree Amounts::listed_in(const language::Program& program, std::int64_t most, Bud
       if (!machine.run(budget)) return nullptr;
       if (machine.result() != 0) list.push_back(static_cast<std::uint32_t>(next.small()));
       if (next.small() % 4096 == 0) budget.require_memory(12.0 * static_cast<double>(list.size()));
-      budget.spend();
     }
     list.push_back(UINT32_MAX);
     const Tree last = language::local("last");

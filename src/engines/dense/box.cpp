@@ -93,7 +93,7 @@ class Playouts {
  private:
   // Of very many moves, the first will do.
   std::vector<State> options_of(State position, Budget& budget) {
-    constexpr std::uint64_t most_work = 1 << 10;
+    constexpr std::uint64_t most_work = 100;
     for (std::size_t i = 0; i < position.size(); ++i) machine_.variable(i) = position[i];
     if (attempt([&] { budget.within(most_work, [&] { machine_.run(budget); }); })) budget.check();
     std::vector<State> options;
@@ -103,7 +103,7 @@ class Playouts {
         options.push_back(State(made.numbers).subspan(begin, end - begin));
       begin = end;
     }
-    budget.spend(options.size() / 4);
+    budget.spend(options.size() / 16);
     return options;
   }
 

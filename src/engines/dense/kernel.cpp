@@ -143,7 +143,8 @@ KernelWriter::Trees KernelWriter::recording() {
   if (!wants_values()) {
     for (const Lines& lines : layout_.lines)
       statements.push_back(store(lines.address(), lines.through(own_offsets()),
-                                 sum(variable(KernelVariable::here), 1), line_bytes()));
+                                 sum(times(variable(KernelVariable::here), 2), cell_),
+                                 line_bytes()));
     return {when(binary(Op::unequal, cell_, constant(cell::won)), statements)};
   }
   // The bit for a stuck position is the last of the first word.

@@ -104,7 +104,7 @@ void KernelWriter::add_stretch(const Ray& ray, const Tree& from, const Tree& to,
 
 std::int64_t KernelWriter::line_bytes() const {
   if (wants_values()) return 8 * (layout_.value_bound / 64 + 2);
-  return layout_.box.size() < UINT32_MAX ? 4 : 8;
+  return layout_.box.size() < INT32_MAX ? 4 : 8;
 }
 
 // Null if there is no room for them.
@@ -129,11 +129,18 @@ void KernelWriter::add_look_along(const Lines& lines, const Trees& near, const T
                                   const Tree& near_index, const Tree& far_index, const Tree& done,
                                   Trees& statements) {
   if (!wants_values()) {
-    Trees look{assign(option_, sum(load(lines.address(), lines.through(near), line_bytes()), -1))};
+    // The cell is 1 or 2, and is not read again: it is likely to be far away.
+    const auto index_and_more = [](const Tree& index, std::int64_t more) {
+      return sum(sum(index, index), more);
+    };
+    Trees look{assign(option_, load(lines.address(), lines.through(near), line_bytes()))};
     if (layout_.goal == Goal::misere_outcomes) look.push_back(assign(has_move_, constant(1)));
-    look.insert(look.end(), {go_if(binary(Op::less, option_, far_index), done),
-                             when(binary(Op::at_most, option_, near_index),
-                                  {assign(cell_, cell_at(option_)), go_to(found_)})});
+    look.insert(look.end(),
+                {go_if(binary(Op::at_most, option_, index_and_more(far_index, 0)), done),
+                 when(binary(Op::at_most, option_, index_and_more(near_index, cell::lost)),
+                      {assign(cell_, difference(constant(cell::lost),
+                                                binary(Op::bit_and, option_, constant(1)))),
+                       go_to(found_)})});
     return statements.push_back(
         when(binary(Op::less, near_index, variable(KernelVariable::here)), look));
   }

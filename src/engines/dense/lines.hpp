@@ -1,9 +1,10 @@
 // What a sweep has met on each line of a box, so that a ray along it takes one look.
 //
-// For outcomes a line keeps the last position on it that is no win, as its index plus 1. If that is
-// before a ray, all the ray's options are wins. If it is on the ray, it is the one that matters.
-// For values a line keeps a word that says whether any position on it is stuck, and then a bit for
-// each value that it has had. That serves a ray from the position at hand to the edge of the box.
+// For outcomes a line keeps the last position on it that is no win, as twice its index plus its
+// cell. If that is before a ray, all the ray's options are wins. If it is on the ray, it is the one
+// that matters. For values a line keeps a word that says whether any position on it is stuck, and
+// then a bit for each value that it has had. That serves a ray from the position at hand to the
+// edge of the box.
 #pragma once
 
 #include <vector>

@@ -82,7 +82,7 @@ double Table::work_to_reach(std::int64_t end) const {
 }
 
 void Table::sweep(std::int64_t end, std::size_t threads, Budget& budget) {
-  // Short at first, since native code is made only between runs.
+  // Short at first, to see whether threads are worth their start.
   constexpr std::int64_t first_run = 256;
   constexpr std::int64_t longest_run = 1 << 22;
   if (swept_ >= end) return;

@@ -16,7 +16,7 @@ constexpr std::int64_t narrowest_tile = 64;
 }  // namespace
 
 bool Table::is_worth_sharing(std::int64_t end, std::size_t threads) const {
-  constexpr double least_work = 1 << 16;
+  constexpr double least_work = 1 << 13;
   const std::vector<Axis>& axes = box_.axes();
   // Each line must be recorded in its order.
   const auto goes_back = [](const Lines& each) { return std::ranges::min(each.direction()) >= 0; };

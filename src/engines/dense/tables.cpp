@@ -11,7 +11,7 @@ using language::Op;
 using language::Tree;
 
 constexpr std::size_t most_axes = 16;
-constexpr double work_to_begin = 2000;  // to plan a table and write its kernel
+constexpr double work_to_begin = 1000;  // to plan a table and write its kernel
 
 bool is_split(const language::Node& node) {
   if (node.op != Op::move) return false;
@@ -40,13 +40,13 @@ std::shared_ptr<Tables> Tables::of(const Rules& rules, const Context& context) {
   const auto kept = context.cache.find<Tables>(definition);
   return kept ? kept
               : context.cache.keep(definition, std::make_shared<Tables>(
-                                                   *moves, rules.ending() != Ending::unknown));
+                                                   *moves, rules.ending() != Ending::unknown ||
+                                                               rules.is_symmetric()));
 }
 
-// A search that prunes is the likelier to need only a sliver of the box.
-Tables::Tables(language::Program moves, bool search_prunes)
+Tables::Tables(language::Program moves, bool search_saves)
     : moves_(std::move(moves)),
-      share_of_search_(search_prunes ? 1 : 0.25),
+      share_of_search_(search_saves ? 1 : 0.25),
       splits_(find(moves_.tree, [](const language::Node& node) { return is_split(node); }) !=
               nullptr) {}
 

@@ -17,7 +17,8 @@ class Tables {
   /// Those that the cache keeps for these rules. Null if the rules are no program.
   static std::shared_ptr<Tables> of(const Rules& rules, const Context& context);
 
-  Tables(language::Program moves, bool search_prunes);
+  /// A search that prunes, or knows a symmetry, is likelier to need only a sliver of the box.
+  Tables(language::Program moves, bool search_saves);
 
   std::size_t bytes() const;
 

@@ -37,7 +37,7 @@ std::optional<Nimber> Engine::value_by_table(const Part& part, FunctionRef<void(
 
 // For one part alone, of which the outcome will do.
 std::optional<Verdict> Engine::verdict_by_table(const Position& position) {
-  constexpr double cheap = 1 << 22;  // a few tenths of a second
+  constexpr double cheap = 1 << 21;  // some 10^9 moves, in about half a second
   if (position.terms.size() != 1) return std::nullopt;
   const Term& term = *position.terms[0];
   const bool is_normal = position.play == Play::normal;
@@ -63,6 +63,8 @@ std::optional<Verdict> Engine::verdict_by_table(const Position& position) {
   if (race(part, goal, [&] { solve_without_a_table(position); }) != Winner::table)
     return std::nullopt;
   method_ = std::max(method_, Method::table);
+  if (const auto value = is_normal ? tables->known(part.state, Goal::values) : std::nullopt)
+    return verdict_from_value(term, Nimber(*value), *this);
   const bool loses = tables->known(part.state, goal) == 0;
   const auto stop_at_once = [](Option) { return false; };
   if (!is_normal && !loses && values_ != Values::never &&

@@ -90,7 +90,10 @@ Result Explorer::result_by_table(const Variables& member, bool wants_value, std:
   }
   if (text == nullptr) return result;
   (*text = play_of(term) == Play::misere ? "misere " : "") += term.variant->id();
-  for (const std::int64_t item : term.items) (*text += ' ') += fmt::format_int(item).c_str();
+  for (const std::int64_t item : term.items) {
+    const fmt::format_int digits(item);
+    (*text += ' ').append(digits.data(), digits.size());
+  }
   return result;
 }
 

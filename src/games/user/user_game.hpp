@@ -97,6 +97,7 @@ class UserGame final : public Variant {
     }
     std::optional<KnownValue> known_value(State state, Context& context) const override;
     std::string spelled(State state) const override { return game_.spelled(state); }
+    bool is_symmetric() const override { return game_.definition_.symmetric; }
     Ending ending() const override {
       return game_.definition_.ends ? Ending::declared : Ending::unknown;
     }

@@ -118,6 +118,15 @@ class SetUp {
     return number && word::is_number(*number) ? number : std::nullopt;
   }
 
+  // The copy spends no work, lest a short turn stop it each time. It is faster than the set-up was.
+  void require_room() {
+    if (++entries_ % (1 << 16) != 0) return;
+    Sandbox& sandbox = Sandbox::of(lua_);
+    sandbox.shield([&] {
+      sandbox.budget().require_memory(3.0 * sizeof(Word) * static_cast<double>(entries_));
+    });
+  }
+
   std::optional<Word> table_at(int index, int depth) {
     constexpr int deepest = 100;
     const std::size_t place = constants->tables.size();
@@ -129,8 +138,11 @@ class SetUp {
     luaL_checkstack(lua_, 4, nullptr);
     constants->tables.emplace_back();
     Table table;
+    const std::size_t most_entries =
+        Sandbox::of(lua_).bytes() / 16;  // a table with gaps may have any length
+    table.sequence().reserve(std::min(clamped_size(lua_rawlen(lua_, index)), most_entries));
     for (lua_pushnil(lua_); lua_next(lua_, index) != 0; lua_pop(lua_, 1)) {
-      Sandbox::of(lua_).count_gathered(entries_++);
+      require_room();
       const auto key = word_at(-2, depth + 1);
       const auto value = key ? word_at(-1, depth + 1) : std::nullopt;
       if (!value) {

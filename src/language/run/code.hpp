@@ -114,6 +114,11 @@ struct Instruction {
 
 constexpr bool is_jump(Opcode op) { return op <= Opcode::call; }
 
+/// Native code has the steps of one move interpreted in one call.
+constexpr bool go_together(Opcode first, Opcode second) {
+  return first >= Opcode::put && first != Opcode::end_move && second >= Opcode::put;
+}
+
 /// What native code sees of a table.
 struct TableHead {
   const Word* entries;

@@ -76,11 +76,7 @@ void Machine::give_list(std::size_t place, Numbers entries) {
 }
 
 bool Machine::run(Budget& budget) {
-  constexpr std::uint64_t worth_native_code = 20'000;
-  if (tier_ == Tier::native || (tier_ == Tier::by_need && turns_++ > worth_native_code)) {
-    native_ = NativeCode::of(*code_);
-    tier_ = Tier::interpreted;  // unless that has worked
-  }
+  if (tier_ == Tier::native) make_native_code();
   budget_ = &budget;
   if (!std::exchange(has_lists_ready_, false)) *at(slot::tables) = *at(slot::constant_tables);
   *at(slot::stack_top) = *at(slot::stack_start);
@@ -91,8 +87,9 @@ bool Machine::run(Budget& budget) {
     fault_ = code_->instructions.size() - 1;
     return false;
   }
-  const std::size_t end = native_ ? native_->run(at(0), *this) : interpret<false>(0);
+  const std::size_t end = native_ ? native_->run(0, at(0), *this) : interpret<false>(0);
   if (thrown_) std::rethrow_exception(std::exchange(thrown_, nullptr));
+  burn(8);
   if (*at(slot::fuel) < 0) refuel();
   if (end == finished) return true;
   fault_ = end;
@@ -104,11 +101,18 @@ bool Machine::run(Budget& budget) {
   return false;
 }
 
+void Machine::make_native_code() {
+  native_ = NativeCode::of(*code_);
+  tier_ = Tier::interpreted;  // if there is none
+}
+
+// One tank takes about as long as native code takes to make.
 void Machine::refuel() {
+  if (tier_ == Tier::by_need) tier_ = Tier::native;
   const auto burnt =
       static_cast<std::uint64_t>(full_tank - std::exchange(*at(slot::fuel), full_tank));
-  turns_ += burnt;
   budget_->spend(burnt / turns_in_a_unit);
+  budget_->check();  // since a turn may be long
   // The moves are copied at least once more.
   budget_->require_memory(16.0 * static_cast<double>(moves_.numbers.size() +
                                                      3 * moves_.parts.size() + moves_.ends.size()));
@@ -179,7 +183,13 @@ std::size_t Machine::interpret(std::size_t start) {
       case Opcode::finish: return finished;
       case Opcode::fault: return here();
       case Opcode::tick:
-        if (--r[slot::fuel] < 0) refuel();
+        if (--r[slot::fuel] >= 0) break;
+        refuel();
+        // Native code has the same registers, but other places to return to.
+        if (tier_ == Tier::native && r[slot::stack_top] == r[slot::stack_start]) {
+          make_native_code();
+          if (native_) return native_->run(here() + 1, r, *this);
+        }
         break;
       case Opcode::require_number:
         if (!word::is_number(r[now.b])) return here();
@@ -244,7 +254,7 @@ std::size_t Machine::interpret(std::size_t start) {
       default:
         if (!perform_slowly(now)) return here();
     }
-    if (just_one) return finished;
+    if (just_one && !go_together(now.op, next->op)) return finished;
   }
 }
 

@@ -28,7 +28,7 @@ struct MoveBuffer {
 class Machine {
  public:
   /// How many turns of a loop count as one unit of a budget's work.
-  static constexpr Word turns_in_a_unit = 64;
+  static constexpr Word turns_in_a_unit = 512;
 
   enum class Tier : std::uint8_t { by_need, interpreted, native };
 
@@ -62,7 +62,7 @@ class Machine {
  private:
   friend class NativeCode;
 
-  static constexpr Word full_tank = 1 << 14;
+  static constexpr Word full_tank = 1 << 16;
   static constexpr std::size_t finished = SIZE_MAX;
 
   Word* at(Register place) { return &registers_[code_->numbers.size()] + place; }
@@ -79,6 +79,7 @@ class Machine {
   bool read_table(const Instruction& instruction);
   bool add_to_move(const Instruction& instruction);
   void refuel();
+  void make_native_code();
   void burn(std::size_t turns) { *at(slot::fuel) -= static_cast<Word>(turns); }
 
   /// Null if the word is no table; or, for the others, no sequence, or none that this run made.
@@ -103,7 +104,7 @@ class Machine {
   bool has_bad_input_ = false;
   bool has_lists_ready_ = false;
   std::size_t fault_ = 0;
-  std::uint64_t turns_ = 0;  // in all runs so far
+
   Budget* budget_ = nullptr;
   std::exception_ptr thrown_;
   std::unique_ptr<NativeCode> native_;

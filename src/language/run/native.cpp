@@ -65,9 +65,12 @@ class X86Code final : public NativeCode, private Xbyak::CodeGenerator {
     push(rsi);
     mov(r15, rdi);
     load_residents();
+    jmp(rdx);
     for (place_ = 0; place_ < starts_.size(); ++place_) {
       L(starts_[place_]);
-      translate(code.instructions[place_]);
+      if (place_ == 0 ||
+          !go_together(code.instructions[place_ - 1].op, code.instructions[place_].op))
+        translate(code.instructions[place_]);
     }
     for (const auto& write : rare_cases_) write();
     L(exit_);
@@ -82,20 +85,20 @@ class X86Code final : public NativeCode, private Xbyak::CodeGenerator {
   X86Code& operator=(const X86Code&) = delete;
   ~X86Code() override = default;
 
-  std::size_t run(Word* registers, Machine& machine) const override {
-    return enter(getCode<Entry>(), registers, &machine);
+  std::size_t run(std::size_t start, Word* registers, Machine& machine) const override {
+    return enter(getCode<Entry>(), registers, &machine, starts_[start].getAddress());
   }
 
  private:
-  using Entry = std::size_t (*)(Word*, Machine*);
+  using Entry = std::size_t (*)(Word*, Machine*, const void* start);
 
   // Clang's sanitizer would look for a signature before the code.
 #ifdef __clang__
   __attribute__((no_sanitize("function")))
 #endif
   static std::size_t
-  enter(Entry entry, Word* registers, Machine* machine) {
-    return entry(registers, machine);
+  enter(Entry entry, Word* registers, Machine* machine, const void* start) {
+    return entry(registers, machine, start);
   }
 
   static std::size_t size_for(const Code& code) {

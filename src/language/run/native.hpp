@@ -16,8 +16,8 @@ class NativeCode {
 
   virtual ~NativeCode() = default;
 
-  /// As Machine::interpret, from the start.
-  virtual std::size_t run(Word* registers, Machine& machine) const = 0;
+  /// As Machine::interpret.
+  virtual std::size_t run(std::size_t start, Word* registers, Machine& machine) const = 0;
 
  protected:
   using Helper = bool (*)(Machine*, std::size_t);

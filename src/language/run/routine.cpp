@@ -42,6 +42,7 @@ std::optional<Word> Routine::result(Numbers position, Budget& budget) {
 bool Routine::list_moves(Numbers position, FunctionRef<bool(std::size_t)> accepts, Budget& budget,
                          Moves& moves) {
   if (!run(position, budget)) return false;
+  budget.spend(machine_->moves().parts.size() / 16);
   MoveBuffer made = std::move(machine_->moves());
   std::vector<Numbers> parts = std::move(parts_);
   std::vector<std::uint64_t> times = std::move(times_);
