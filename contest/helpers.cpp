@@ -2,6 +2,7 @@
 // and makes Int a `long long` where that is wide enough.
 #include <algorithm>
 #include <cstdlib>
+#include <string>
 #include <vector>
 
 __extension__ using Int = __int128;
@@ -28,6 +29,16 @@ Int checked_product(Int a, Int b) {
 Int word(Int n) {
   if (n != static_cast<long long>(n)) std::abort();
   return n;
+}
+
+// For masks of bits, these two wrap round at the highest bit of a word.
+Int negated_word(Int n) { return n == -9223372036854775807 - 1 ? n : -n; }
+
+Int word_less_one(Int n) { return n == -9223372036854775807 - 1 ? ~n : n - 1; }
+
+std::string decimal(Int n) {
+  if (n < 0) return '-' + decimal(-n);
+  return (n < 10 ? "" : decimal(n / 10)) + static_cast<char>('0' + n % 10);
 }
 
 Int shift_left(Int n, Int by) {
@@ -60,12 +71,14 @@ Int bit_length(Int n) {
 Int size_of(Int n) { return n < 0 ? -n : n; }
 
 Int power(Int base, Int exponent) {
+  if (exponent < 0) std::abort();
   if (exponent == 0) return 1;
   const Int root = power(base, exponent / 2);
   return root * root * (exponent % 2 == 1 ? base : 1);
 }
 
 Int checked_power(Int base, Int exponent) {
+  if (exponent < 0) std::abort();
   if (exponent == 0) return 1;
   const Int root = checked_power(base, exponent / 2);
   return checked_product(checked_product(root, root), exponent % 2 == 1 ? base : 1);

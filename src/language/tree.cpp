@@ -197,6 +197,13 @@ Names names_of(const Variables& variables) {
   return names;
 }
 
+bool may_assign(const Tree& tree) {
+  return find(tree, [](const Node& node) {
+           return node.op == Op::block || node.op == Op::call || node.op == Op::remove ||
+                  node.op == Op::move;
+         }) != nullptr;
+}
+
 bool has(const Tree& tree, Op op) {
   return find(tree, [&](const Node& node) { return node.op == op; }) != nullptr;
 }

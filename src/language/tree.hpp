@@ -41,7 +41,7 @@ enum class Op : std::uint8_t {
   block,     // a sequence that ends in a result
   named,     // a formula, and then the arguments of `words`
   choice,    // condition, number, number
-  negate,
+  negate,    // it wraps round if `number` is 1
   complement,
   negation,
   // With two parts each. The first three wrap round if `number` is 1.
@@ -206,6 +206,8 @@ const Tree& unnamed(const Tree& tree);
 
 /// Whether it has a subtree with that operation.
 bool has(const Tree& tree, Op op);
+/// Of an expression: whether to work it out may change a local or a table, or make a move.
+bool may_assign(const Tree& tree);
 
 /// A tree, with the tables that its constants name.
 struct Program {

@@ -19,7 +19,7 @@ using Word = std::int64_t;
 namespace word {
 
 /// The upper half of each word that is no number.
-inline constexpr std::uint32_t tag = 0x9E3779B9;
+inline constexpr std::uint32_t tag = 0xA7C35E91;
 inline constexpr Word nil = static_cast<Word>(std::uint64_t{tag} << 32);
 inline constexpr Word no = nil + 1;
 inline constexpr Word yes = nil + 2;

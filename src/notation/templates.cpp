@@ -182,9 +182,7 @@ std::optional<std::size_t> PositionTemplate::place_of_item(std::size_t variable)
   const auto found = std::ranges::find_if(items, [&](const Piece& item) {
     return std::holds_alternative<std::size_t>(item) && std::get<std::size_t>(item) == variable;
   });
-  // An expression may give a list, and so move the items after it.
-  const bool is_fixed = found != items.end() && numbers_.size() == items.size() &&
-                        std::ranges::none_of(uses_, &Use::is_in_expression);
+  const bool is_fixed = found != items.end() && numbers_.size() == items.size();
   return is_fixed ? std::optional<std::size_t>(found - items.begin()) : std::nullopt;
 }
 

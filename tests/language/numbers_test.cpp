@@ -56,6 +56,11 @@ TEST(Numbers, AreExactInExpressions) {
       {"({[a * a] = 3})[a * a]", "3"},
       {"#('' .. a * a)", "20"},
       {"math.floor(b / 3)", "3000000000000000000"},
+      {"math.max(math.mininteger, 3, 1.5)", "3"},
+      {"math.min(math.huge, a * a)", "16000000000000000000"},
+      {"1e+23 % 10", "0"},
+      {"#type(a * a)", "6"},
+      {"(1 << 63) - 1", "9223372036854775807"},
       {"b << 1", "-446744073709551616"},
       {"math.mininteger & -math.mininteger & 1", "0"}};
   for (const auto& [expression, expected] : cases)
@@ -111,9 +116,9 @@ class NumbersInRules : public testing::Test {
 };
 
 TEST_F(NumbersInRules, AreExact) {
-  EXPECT_EQ(answer("function moves(r, c, t) if t < min(r * c, 1) then move(r, c, t + 1) end end",
-                   "2^32 2^32 0"),
-            "win");
+  EXPECT_THAT(answer("function moves(r, c, t) if t < min(r * c, 1) then move(r, c, t + 1) end end",
+                     "2^32 2^32 0"),
+              HasSubstr("a step gives 18446744073709551616"));
   EXPECT_THAT(answer("function moves(n) if n > 0 then move(n * n) end end", "2^32"),
               HasSubstr("must fit 64 bits"));
   EXPECT_EQ(answer("function moves(n) if n == 2 ^ 62 - 1 then move(0) end end", "2^62-1"), "win");
@@ -128,10 +133,12 @@ TEST_F(NumbersInRules, AreExact) {
       "win");
   for (const std::string rounded :
        {"math.floor(a * b / 1)", "a * b * half * 2", "math.floor(math.sqrt(a))"})
-    EXPECT_THAT(answer("half = 0.5 declare { loses = function(a, b, c) return " + rounded +
-                           " <= c end }" + rules,
-                       "9 9 5"),
-                HasSubstr("may not use floats"));
+    EXPECT_THAT(
+        answer(
+            fmt::format("half = 0.5 declare {{ loses = function(a, b, c) return {} <= c end }}{}",
+                        rounded, rules),
+            "9 9 5"),
+        HasSubstr("may not use floats"));
 }
 
 TEST_F(NumbersInRules, RefuseMistakesThatChangeTheAnswer) {
@@ -153,6 +160,8 @@ TEST_F(NumbersInRules, RefuseMistakesThatChangeTheAnswer) {
       {"if n == 1 || n == 2 then return end", "write 'or' for ||"},
       {"if (n == 0) { return; }", "no braces round statements"},
       {"for (int i = 0; i < n; i++) move(i)", "for i = 1, n do"},
+      {"local function two() return n, n end move(two(), 'label')", "for the first"},
+      {"if 0 < n < 5 then return end", "join two comparisons"},
       {"int k = 3", "Lua has no types"},
       {"local d = {n} move(d[0] - 1)", "lists start at 1"},
       {"local k = 3 // the most that may go", "a comment in Lua begins with --"}};
@@ -164,10 +173,13 @@ TEST_F(NumbersInRules, RefuseMistakesThatChangeTheAnswer) {
 }
 
 TEST_F(NumbersInRules, AcceptWhatOnlyLooksLikeThose) {
-  for (const char* body : {"local k = params[1] or 3", "n = n or 0", "memo = memo or {}",
-                           "local at if n > 9 then at = 1 end if at then return end",
-                           "local t = {[0] = 1} t[1] = t[0]", "local square = n ^ 2 + 2 ^ n",
-                           "for i = 1, 2 do goto continue ::continue:: end"})
+  for (const char* body :
+       {"local k = params[1] or 3", "n = n or 0", "memo = memo or {}",
+        "local hard = true local k = hard and 3 or 2",
+        "local function f(k) if not k then k = 1 end end f(2)", "while 1 do break end",
+        "local far = 2 ^ 70 - n", "local at if n > 9 then at = 1 end if at then return end",
+        "local t = {[0] = 1} t[1] = t[0]", "local square = n ^ 2 + 2 ^ n",
+        "for i = 1, 2 do goto continue ::continue:: end"})
     EXPECT_EQ(in_moves(body), "win") << body;
 }
 
@@ -189,6 +201,8 @@ TEST(Numbers, AreExportedAsTheyAreComputedOrNotAtAll) {
   const std::string large = "1099511627776 1099511627776";  // 2^40
   EXPECT_EQ(exported("trailing_zeros(a * b) + 1000 * bit_length(a * b)", large), "81080\n");
   EXPECT_EQ(exported("a << 62", large), "0\n");
+  EXPECT_EQ(exported("a * b", large), "1208925819614629174706176\n");
+  EXPECT_EQ(exported("(1 << a % 64 + 63) - 1", large), "9223372036854775807\n");
   EXPECT_EQ(
       exported("(function() local x = 1 for i = 1, 9 do x = x * a % b + 1 end return x end)()",
                large),

@@ -170,11 +170,41 @@ TEST(Program, GivesTheSameAnswersWhateverTheRulesUse) {
         "t in pairs(S) do if n >= t then move(n - t) end end end",
         "function moves(n) if n <= 0 then return end left = n repeat left = left - 1 move(left) "
         "until left == 0 or n - left == 3 end",
-        "function moves(n) for t = 1, 3 do if n * n * n * n * n * n * n * n >= t and n >= t or n "
-        "== t then move(n - t) end end end"}) {
+        "function moves(n) for t = 1, 3 do if n / 2 >= t / 2 then move(n - t) end end end"}) {
     const std::string rules = folder.write("rules.lua", code);
     EXPECT_EQ(Solver().count({rules + " n", {"n=0..999"}}).lose, "250") << code;
     EXPECT_EQ(Solver().solve(rules + " 2003").value, "3") << code;
+  }
+}
+
+TEST(Program, KeepsTheOddCornersOfLua) {
+  const std::string start =
+      "local function two() return 3, 4 end local function counter() local c return function(x) "
+      "local old = x and 0 or c c = x or c return old end end "
+      "local first, second = counter(), counter() function moves(n) ";
+  for (const char* body :
+       {"move(#{two(), k = 1})",
+        "local t = {1} local function g() t[#t + 1] = 5 return 7 end table.insert(t, g()) "
+        "move(sum(t))",
+        "local t = {1} local function size() return #t end local function r(k) if k == 0 then "
+        "return size() end return r(k - 1) end t[2] = 5 move(r(n))",
+        "local p = {n, times = 2} split({p})",
+        "local t, i = {0, 0}, 1 local function g() i = 2 return 5 end t[i] = g() move(t[1])",
+        "local t = {1, 2} local function g() t[1] = 9 return 0 end move(sum(t, g()))",
+        "first(1) second(2) move(first())",
+        "local t = {1, 12, 11, 2, 21, 22, 31} table.sort(t, function(x, y) return x % 10 < y % 10 "
+        "end) move(t[2] + 100 * t[5])",
+        "local x = n - 1\n(move)(x)", "move((1 << n + 58) - 1)",
+        "for k = 1, math.huge do if k > n then break end move(k) end"}) {
+    Budget budget;
+    language::RuleFile file(start + body + " end", {}, budget, Notes());
+    const std::array<std::int64_t, 1> position{5};
+    MoveText in_lua;
+    MoveText compiled;
+    file.list_moves(position, budget, in_lua);
+    file.list_options(position, budget, compiled);
+    EXPECT_EQ(compiled.text, in_lua.text) << body;
+    EXPECT_NE(in_lua.text, "") << body;
   }
 }
 

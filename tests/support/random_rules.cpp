@@ -154,8 +154,7 @@ class ProgramWriter {
          "do local $0 = {} for i = 1, #t do $0[i] = t[i] - $n end move($0[1], $0[#$0]) end",
          "do local $0 = t $0[2] = $n end",
          "do local function $0($1) @1 $b end $0(a) $0(u) end",
-         "do local function $0($1) @1 if $1 > 0 then local w = $n $0($1 - 1) move(w, $1) $b end "
-         "end $0(2) end",
+         R"(do local function $0($1) @1 if $1 > 0 then local w = $n $0($1 - 1) move(w, $1) $b end end $0(2) end)",
          "do local $0 if $c then $0 = $n end if $0 then move($0, 0) end end"},
         depth);
   }

@@ -72,10 +72,9 @@ class Exporter {
       const Integer result = target == Target::value ? expression.integer(member)
                                                      : Integer(expression.truth(member) ? 1 : 0);
       if (!compiled(member, explorer_.budget()) && !compiled.has_overflowed())
-        throw BadInput(
-            msg("in '{}', at {}: it reads past the end of a list, or recurses too deeply",
-                printable(code, 100), language::member_text(member))
-                .due_to(Cause::rules));
+        throw BadInput(msg("in '{}', at {}: it goes past the end of a list, or recurses too deeply",
+                           printable(code, 100), language::member_text(member))
+                           .due_to(Cause::rules));
       return language::as_word(result);
     };
     const Claim claim =

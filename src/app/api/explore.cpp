@@ -102,10 +102,9 @@ Coverage Solver::table(const PositionFamily& family, const std::function<bool(co
         Row row;
         Shard shard(options.shard, options.shards);
         explorer.space().each(explorer.budget(), [&](const Variables& member) {
-          if (!shard.gets_next()) return true;
+          if (!shard.gets_next() || !explorer.passes_filter(member)) return true;
           Result result = explorer.result_by_table(member, options.value, &row.position);
           if (result.outcome != Outcome::unknown) {
-            if (!explorer.passes_filter(member)) return true;
             ++explorer.coverage().solved;
           } else {
             const auto position = explorer.admit(member);

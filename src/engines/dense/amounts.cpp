@@ -29,7 +29,8 @@ bool depends_only_on(const Tree& counter, const Tree& condition) {
 
 }  // namespace
 
-Tree Amounts::listed_in(const language::Program& program, std::int64_t most, Budget& budget) {
+Tree Amounts::listed_in(const language::Program& program, std::int64_t most, std::uint64_t work,
+                        Budget& budget) {
   return rewrite(program.tree, [&](const Tree& loop) -> Tree {
     if (loop->op != Op::for_loop || loop->number <= 0 || loop->parts[3]->parts.size() != 1)
       return nullptr;
@@ -37,20 +38,24 @@ Tree Amounts::listed_in(const language::Program& program, std::int64_t most, Bud
     const Tree& first = loop->parts[1];
     const Tree& test = loop->parts[3]->parts[0];
     if (first->op != Op::constant || first->type != Type::number || first->number < 0 ||
-        most >= INT32_MAX || test->op != Op::branch || test->parts.size() != 2 ||
-        !depends_only_on(counter, test->parts[0]))
+        std::max(most, loop->number) >= INT32_MAX || test->op != Op::branch ||
+        test->parts.size() != 2 || !depends_only_on(counter, test->parts[0]))
       return nullptr;
     const Tree amount = operation(Op::variable, Type::number, {});
     const Tree passes = language::choice(test->parts[0], constant(1), constant(0));
     language::Machine machine(
         language::compile({block_of({define(counter, amount)}, passes), program.constants}));
     std::vector<std::uint32_t> list;
-    for (Integer next = first->number; next <= most; next += loop->number) {
-      machine.variable(0) = next.small();
-      if (!machine.run(budget)) return nullptr;
-      if (machine.result() != 0) list.push_back(static_cast<std::uint32_t>(next.small()));
-      if (next.small() % 4096 == 0) budget.require_memory(12.0 * static_cast<double>(list.size()));
-    }
+    std::int64_t next = first->number;
+    budget.within(work, [&] {
+      for (; next <= most; next += loop->number) {
+        machine.variable(0) = next;
+        if (!machine.run(budget)) return;
+        if (machine.result() != 0) list.push_back(static_cast<std::uint32_t>(next));
+        if (list.size() % 4096 == 0) budget.require_memory(12.0 * static_cast<double>(list.size()));
+      }
+    });
+    if (next == first->number) return nullptr;
     list.push_back(UINT32_MAX);
     const Tree last = language::local("last");
     const Tree place = language::local("place");
@@ -64,7 +69,7 @@ Tree Amounts::listed_in(const language::Program& program, std::int64_t most, Bud
     return language::sequence(
         {define(last, loop->parts[2]),
          statement(Op::branch,
-                   {binary(Op::at_most, last, constant(most)), language::sequence({by_list}),
+                   {binary(Op::less, last, constant(next)), language::sequence({by_list}),
                     language::sequence({for_loop(counter, first, last, {test}, loop->number)})})});
   });
 }

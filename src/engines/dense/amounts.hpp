@@ -13,8 +13,10 @@ namespace lastmove::dense {
 /// the numbers that pass are listed once. The loop then goes through that list.
 class Amounts {
  public:
-  /// The same program with such loops, for numbers up to `most`. It borrows this object.
-  language::Tree listed_in(const language::Program& program, std::int64_t most, Budget& budget);
+  /// The same program with such loops, for numbers up to `most`, or as far as so much work gets. It
+  /// borrows this object.
+  language::Tree listed_in(const language::Program& program, std::int64_t most, std::uint64_t work,
+                           Budget& budget);
 
   std::size_t bytes() const;
 

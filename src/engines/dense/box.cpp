@@ -71,8 +71,9 @@ class Playouts {
   // open.
   std::vector<Axis> axes() const {
     std::vector<Axis> rest;
+    // A number that falls is taken to get to 0, unless it is seen to stop at 1.
     for (std::size_t i = 0; i < low_.size(); ++i)
-      rest.push_back({i, ever(i, -1) ? std::min<std::int64_t>(low_[i], 0) : low_[i], high_[i]});
+      rest.push_back({i, ever(i, -1) && low_[i] > 1 ? 0 : low_[i], high_[i]});
     std::vector<Axis> ordered;
     for (std::set open = changes_; !rest.empty();) {
       const auto goes = [&](const Axis& axis, int sign) {
@@ -151,7 +152,7 @@ std::optional<Box> box_round(const language::Program& moves, std::span<const Sta
   for (std::size_t i = 0; i < late.size(); ++i) {
     if (playouts.ever(i, -1)) late[i] = std::min(late[i], near_the_end);
   }
-  playouts.play_from(late, budget);
+  for (int game = 0; game < 4; ++game) playouts.play_from(late, budget);
   for (std::size_t i = 0; i < late.size(); ++i) {
     if (playouts.ever(i, 1)) playouts.find_ceiling(positions[0], i, budget);
   }

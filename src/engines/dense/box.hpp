@@ -21,6 +21,7 @@ struct Axis {
   std::int64_t side() const { return high - low + 1; }
   std::int64_t offset(std::int64_t number) const { return falls ? high - number : number - low; }
   std::int64_t number(std::int64_t offset) const { return falls ? high - offset : low + offset; }
+  std::int64_t number_at(std::int64_t index) const { return number(index / stride % side()); }
 };
 
 /// Its positions are in dictionary order, by the axes.
@@ -40,9 +41,6 @@ class Box {
       index += axis.offset(number) * axis.stride;
     }
     return index;
-  }
-  std::int64_t number_at(std::int64_t index, const Axis& axis) const {
-    return axis.number(index / axis.stride % axis.side());
   }
 
  private:

@@ -179,7 +179,7 @@ KernelWriter::Trees KernelWriter::escapes() {
 Tree KernelWriter::advance(std::size_t axis) const {
   const Axis& own = axes()[axis];
   const Tree number = variable(own.place);
-  const Tree step = assign(number, sum(number, own.falls ? -1 : 1));
+  Tree step = assign(number, sum(number, own.falls ? -1 : 1));
   if (axis == 0) return step;
   return sequence({step, when(binary(Op::equal, number, constant(own.number(own.side()))),
                               {assign(number, constant(own.number(0))), advance(axis - 1)})});

@@ -30,8 +30,7 @@ Tree KernelWriter::move(const language::Node& move) {
   // What the parts are made of may itself make moves, so that is all done first.
   Trees statements;
   Trees parts = move.parts;
-  if (std::ranges::any_of(
-          parts, [](const Tree& part) { return has(part, Op::block) || has(part, Op::call); })) {
+  if (std::ranges::any_of(parts, language::may_assign)) {
     for (Tree& part : parts) {
       language::Node node = *part;
       for (Tree& item : node.parts) {

@@ -13,7 +13,7 @@ class Lookup {
 
   static Goal goal_for(const Variant& variant, std::size_t items, Play play, bool wants_value);
 
-  /// `unknown` unless the tables have all that is needed. It does no work.
+  /// `unknown` unless the tables have all that is needed. It solves nothing.
   Result known(const VariantPtr& variant, State items, Play play, bool wants_value,
                const Context& context);
 

@@ -15,10 +15,26 @@ Table::Runner::Runner(const Table& table, std::shared_ptr<const language::Code> 
 
 std::optional<std::int64_t> Table::Runner::run(std::int64_t begin, std::int64_t end,
                                                Budget& budget) {
-  for (const Axis& axis : box_.axes()) machine_.variable(axis.place) = box_.number_at(begin, axis);
+  for (const Axis& axis : box_.axes()) machine_.variable(axis.place) = axis.number_at(begin);
   variable(KernelVariable::here) = begin;
   variable(KernelVariable::end) = end;
   return go_on(budget);
+}
+
+// A box has positions that play never reaches, and the rules may loop for ever on those: to take
+// all the factors 2 out of 0, say. One that takes far too long counts as a fault.
+std::optional<std::int64_t> Table::Runner::go_on(Budget& budget) {
+  constexpr int most_endless = 64;
+  const std::int64_t longest_side = std::ranges::max(box_.axes(), {}, &Axis::side).side();
+  const auto patience = static_cast<std::uint64_t>(4096 + least_work(longest_side));
+  for (std::int64_t before = -1; std::exchange(before, here()) != here();) {
+    bool has_ended = false;
+    if (budget.within(patience, [&] { has_ended = machine_.run(budget); }))
+      return has_ended ? std::optional(machine_.result()) : std::nullopt;
+  }
+  if (++endless_positions_ > most_endless)
+    budget.give_up(msg("the rules take too long for a table").due_to(Cause::reach));
+  return std::nullopt;
 }
 
 Table::Table(language::Program moves, Goal goal, Box box, const Table* older)
@@ -54,11 +70,12 @@ void Table::learn_from(const Table& older) {
   const std::int64_t step = own.falls == along.falls ? own.stride : -own.stride;
   std::vector<std::int64_t> first(box_.axes().size());
   for (std::int64_t row = 0; row < older.swept_; row += along.side()) {
-    for (const Axis& axis : older.box_.axes()) first[axis.place] = older.box_.number_at(row, axis);
+    for (const Axis& axis : older.box_.axes()) first[axis.place] = axis.number_at(row);
     std::int64_t index = *box_.index_of(first);
     for (std::int64_t i = row; i < std::min(row + along.side(), older.swept_); ++i, index += step) {
       if (older.cell(i) < cell::lost) continue;
       set(index, older.cell(i));
+      touched_ = std::max(touched_, index + 1);
       ++known_;
     }
   }
@@ -86,6 +103,7 @@ void Table::sweep(std::int64_t end, std::size_t threads, Budget& budget) {
   constexpr std::int64_t first_run = 256;
   constexpr std::int64_t longest_run = 1 << 22;
   if (swept_ >= end) return;
+  touched_ = std::max(touched_, std::min(end + box_.axes()[0].stride, box_.size()));
   budget.require_memory(static_cast<double>(bytes()));
   Pace pace(static_cast<std::uint64_t>(swept_));
   const Budget::Activity activity(budget, [&] {
@@ -97,7 +115,8 @@ void Table::sweep(std::int64_t end, std::size_t threads, Budget& budget) {
   if (!amounts_) {
     const std::int64_t most = std::ranges::max(box_.axes(), {}, &Axis::side).side();
     Amounts amounts;
-    moves_.tree = amounts.listed_in(moves_, most, budget);
+    moves_.tree = amounts.listed_in(
+        moves_, most, static_cast<std::uint64_t>(1024 + 8 * least_work(box_.size())), budget);
     amounts_ = std::move(amounts);
   }
   struct Meter {
@@ -142,12 +161,15 @@ void Table::sweep_alone(std::int64_t end, Budget& budget) {
 // Returns false if a value is too large.
 bool Table::solve_out_of_turn(std::int64_t index, Budget& budget) {
   goes_only_back_ = false;
+  touched_ = box_.size();
   if (!single_) single_ = std::make_unique<Runner>(*this, kernel(Pass::out_of_turn, budget));
   language::Word& here = single_->variable(KernelVariable::here) = index;
   language::Word& depth = single_->variable(KernelVariable::depth) = 0;
-  const auto pop = [&] { return stack_[static_cast<std::size_t>(--depth)]; };
+
   const auto unwind = [&] {
-    for (set(here, cell::unsolved); depth > 0;) set(pop(), cell::unsolved);
+    set(here, cell::unsolved);
+    for (const std::int64_t waiting : std::span(stack_).first(static_cast<std::size_t>(depth)))
+      set(waiting, cell::unsolved);
   };
   try {
     for (std::optional<std::int64_t> reason; reason != stop::at_end;) {
@@ -164,7 +186,7 @@ bool Table::solve_out_of_turn(std::int64_t index, Budget& budget) {
       } else if (!reason) {
         set(here, cell::stuck);
         if (depth == 0) break;
-        here = pop();
+        here = stack_[static_cast<std::size_t>(--depth)];
       }
       budget.spend();
     }
@@ -186,7 +208,8 @@ void Table::allow_larger_values(Budget& budget) {
       static_cast<double>(16 * bound + (wider > cell_bytes_ ? wider * box_.size() : 0)));
   if (wider > cell_bytes_) {
     host::ZeroedMemory larger(static_cast<std::size_t>(wider * box_.size()));
-    for (std::int64_t i = 0; i < box_.size(); ++i) {
+    for (std::int64_t i = 0; i < touched_; ++i) {
+      if (i % 1024 == 0) budget.spend();
       const std::uint32_t value = cell(i);
       if (value == cell::unsolved) continue;
       if (wider == 2)

@@ -19,7 +19,7 @@ class Table {
   /// The moves are as for `kernel_for`. It begins with what an older table knows.
   Table(language::Program moves, Goal goal, Box box, const Table* older);
 
-  /// With all that it takes as it begins.
+  /// Of its cells, as it begins.
   static double bytes_for(const Box& box, const Table* older) {
     return static_cast<double>(box.size()) *
            static_cast<double>(older != nullptr ? older->cell_bytes_ : 1);
@@ -40,7 +40,7 @@ class Table {
   /// Goes at least so far. After OutOfReach it can go on. The budget does not count its bytes yet.
   void sweep(std::int64_t end, std::size_t threads, Budget& budget);
   static double least_work(std::int64_t cells) {
-    return 2.0 * static_cast<double>(cells) / language::Machine::turns_in_a_unit;
+    return 6.0 * static_cast<double>(cells) / language::Machine::turns_in_a_unit;
   }
   /// The work that would take, to judge by that so far.
   double work_to_reach(std::int64_t end) const;
@@ -57,9 +57,7 @@ class Table {
     /// Returns one of `stop`, or the index of an option; or nothing for a fault.
     std::optional<std::int64_t> run(std::int64_t begin, std::int64_t end, Budget& budget);
     std::int64_t here() { return variable(KernelVariable::here); }
-    std::optional<std::int64_t> go_on(Budget& budget) {
-      return machine_.run(budget) ? std::optional(machine_.result()) : std::nullopt;
-    }
+    std::optional<std::int64_t> go_on(Budget& budget);
     const std::vector<std::int64_t>& notes() const { return notes_; }
     language::Word& variable(KernelVariable which) {
       return machine_.variable(box_.axes().size() + static_cast<std::size_t>(which));
@@ -68,6 +66,7 @@ class Table {
    private:
     const Box& box_;
     language::Machine machine_;
+    int endless_positions_ = 0;
     std::vector<std::int64_t> notes_;
   };
 
@@ -93,7 +92,8 @@ class Table {
   std::unique_ptr<Runner> single_;  // for positions out of turn
   std::vector<std::int64_t> stack_;
   std::int64_t swept_ = 0;
-  std::int64_t known_ = 0;  // about how many cells it had before it swept them
+  std::int64_t touched_ = 0;  // no cell from this one on has been written
+  std::int64_t known_ = 0;    // about how many cells it had before it swept them
   std::uint64_t work_ = 0;
   bool goes_only_back_ = true;         // whether no move is known to go forward on any axis
   std::vector<std::int64_t> escapes_;  // as in the kernel's notes

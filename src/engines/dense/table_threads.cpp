@@ -3,6 +3,7 @@
 // the same time. That is not known beforehand: the kernel tests each move, and stops if it fails.
 #include <algorithm>
 #include <atomic>
+#include <map>
 #include <mutex>
 
 #include "engines/dense/table.hpp"
@@ -16,13 +17,13 @@ constexpr std::int64_t narrowest_tile = 64;
 }  // namespace
 
 bool Table::is_worth_sharing(std::int64_t end, std::size_t threads) const {
-  constexpr double least_work = 1 << 13;
+  constexpr double worth_a_thread = 1 << 13;
   const std::vector<Axis>& axes = box_.axes();
   // Each line must be recorded in its order.
   const auto goes_back = [](const Lines& each) { return std::ranges::min(each.direction()) >= 0; };
   return threads > 1 && goes_only_back_ && axes.size() > 1 && axes[1].side() > 1 &&
          axes[0].stride >= 2 * narrowest_tile && end - swept_ >= 8 * axes[0].stride && work_ > 0 &&
-         work_to_reach(end) > least_work && std::ranges::all_of(lines_, goes_back);
+         work_to_reach(end) > worth_a_thread && std::ranges::all_of(lines_, goes_back);
 }
 
 void Table::sweep_together(std::int64_t end, std::size_t threads, Budget& budget) {
@@ -32,8 +33,10 @@ void Table::sweep_together(std::int64_t end, std::size_t threads, Budget& budget
   const std::int64_t planes = (end + plane - 1) / plane - first_plane;
   const std::int64_t columns =
       std::min({4 * static_cast<std::int64_t>(threads), across.side(), plane / narrowest_tile});
-  const std::int64_t height = std::clamp<std::int64_t>(
-      planes / (16 * columns), 1, std::max<std::int64_t>((columns << 16) / plane, 1));
+  // The caller looks at its budget between tiles, so they are kept to about a millisecond.
+  const auto tallest = static_cast<std::int64_t>(4096.0 * static_cast<double>(columns) /
+                                                 work_to_reach(swept_ + plane));
+  const std::int64_t height = std::max<std::int64_t>(std::min(planes / (16 * columns), tallest), 1);
   const std::int64_t rows = (planes + height - 1) / height;
   threads = std::min(threads, static_cast<std::size_t>(columns));
 
@@ -63,6 +66,7 @@ void Table::sweep_together(std::int64_t end, std::size_t threads, Budget& budget
       if (result != stop::at_end) reason = *result;
     }
   };
+  std::map<const Budget*, std::uint64_t> counted;  // of the helpers' work, as the caller's
   host::ThreadPool pool(threads);
   for (std::int64_t wave = 0; wave < rows + columns - 1 && reason == stop::at_end; ++wave) {
     const std::int64_t first_column = std::max<std::int64_t>(wave - rows + 1, 0);
@@ -82,6 +86,8 @@ void Table::sweep_together(std::int64_t end, std::size_t threads, Budget& budget
       budget.check();  // which can say how far the work got
       std::rethrow_exception(thrown);
     }
+    for (Budget& each : budgets)
+      budget.spend(each.spent() - std::exchange(counted[&each], each.spent()));
     if (reason == stop::at_end && wave >= columns - 1)
       swept_ = (first_plane + std::min((wave - columns + 2) * height, planes)) * plane;
   }

@@ -88,9 +88,16 @@ bool Tables::build(Entry& entry, const Box& box, const Context& context) {
 }
 
 void Tables::sweep(Entry& entry, std::int64_t end, std::size_t threads, const Context& context) {
-  const Budget::Reservation others = context.cache.make_room(this, context.budget);
-  const Budget::Reservation own(context.budget, bytes() - entry.table->bytes());
-  entry.table->sweep(end, threads, context.budget);
+  const auto stop = attempt([&] {
+    const Budget::Reservation others = context.cache.make_room(this, context.budget);
+    const Budget::Reservation own(context.budget, bytes() - entry.table->bytes());
+    entry.table->sweep(end, threads, context.budget);
+  });
+  if (!stop) return;
+  // If it is the time or a turn that has run out, the table can go on later.
+  if (attempt([&] { context.budget.check(); })) throw OutOfReach(*stop);
+  entry.table.reset();
+  entry.next_plan = 8 * (entry.searched + entry.swept + work_to_begin);
 }
 
 // Some games leave every box.
@@ -104,6 +111,7 @@ std::optional<Box> Tables::wider_box(Entry& entry) {
 
 Tables::Winner Tables::race(State position, Goal goal, FunctionRef<void()> search, double most_work,
                             std::size_t threads, const Context& context) {
+  constexpr double much_memory = 1 << 28;
   Entry* const entry = entry_for(position.size(), goal);
   if (entry == nullptr) return Winner::none;
   Budget& budget = context.budget;
@@ -134,41 +142,36 @@ Tables::Winner Tables::race(State position, Goal goal, FunctionRef<void()> searc
     entry->plan = box_round(entry->moves, {&position, 1}, box_of_table(), budget);
     entry->next_plan =
         entry->searched + 8 * (work_to_begin + static_cast<double>(budget.spent() - before));
-    if (!entry->plan) return Winner::none;
+    if (!entry->plan) return Winner::too_costly;
   }
   for (double turn = work_to_begin; !known(position, goal);) {
     const auto index = index_in(box_of_table());
-    if (index && entry->table->cell(*index) == cell::stuck &&
-        !index_in(entry->plan ? &*entry->plan : nullptr)) {
-      if (!(entry->plan = wider_box(*entry))) return Winner::none;
-    }
-    const bool is_planned = !index || entry->table->cell(*index) == cell::stuck;
-    const double work = is_planned ? Table::least_work(*index_in(&*entry->plan) + 1)
-                                   : entry->table->work_to_reach(*index + 1);
-    if (work > most_work) return Winner::too_costly;
-    if (is_planned && Table::bytes_for(*entry->plan, entry->table.get()) >
-                          static_cast<double>(budget.memory_left()))
+    const bool needs_plan = !index || entry->table->cell(*index) == cell::stuck;
+    if (needs_plan && !index_in(entry->plan ? &*entry->plan : nullptr) &&
+        !(entry->plan = wider_box(*entry)))
       return Winner::none;
-    if (work > work_to_begin && search_wins_by(share_of_search_ * work)) return Winner::search;
-    if (is_planned) {
-      if (!build(*entry, *std::exchange(entry->plan, std::nullopt), context)) return Winner::none;
+    const double work = needs_plan ? Table::least_work(*index_in(&*entry->plan) + 1)
+                                   : entry->table->work_to_reach(*index + 1);
+    const double memory = needs_plan ? Table::bytes_for(*entry->plan, entry->table.get()) : 0;
+    if (work > most_work || memory > static_cast<double>(budget.memory_left()))
+      return Winner::too_costly;
+    const double share = memory > much_memory ? 1 : share_of_search_;
+    if (work > work_to_begin && search_wins_by(share * (entry->swept + work)))
+      return Winner::search;
+    if (needs_plan) {
+      if (!build(*entry, *std::exchange(entry->plan, std::nullopt), context))
+        return Winner::too_costly;
       continue;
     }
     // A little more than is needed, since the next question may be about the next position.
     const std::int64_t end = std::min(*index + 1024, entry->table->box().size());
     const std::uint64_t before = budget.spent();
-    const auto stop = attempt([&] {
-      budget.within(static_cast<std::uint64_t>(turn *= 4),
-                    [&] { sweep(*entry, end, threads, context); });
-    });
+    budget.within(static_cast<std::uint64_t>(turn *= 2),
+                  [&] { sweep(*entry, end, threads, context); });
     most_work -= static_cast<double>(budget.spent() - before);
-    if (stop && stop->cause() != Cause::memory) throw OutOfReach(*stop);
-    if (stop) {
-      entry->table.reset();
-      return Winner::none;
-    }
+    entry->swept += static_cast<double>(budget.spent() - before);
+    if (!entry->table) return Winner::too_costly;
   }
-  entry->searched = entry->next_plan = 0;
   return Winner::table;
 }
 
@@ -188,26 +191,27 @@ bool Tables::prepare(std::span<const State> corners, double positions, Goal goal
          build(*entry, *box, context);
 }
 
-const Table* Tables::reach(State position, Goal goal, std::size_t threads, const Context& context) {
+const Table* Tables::table_for(std::size_t length, Goal goal) {
+  const Entry* entry = entry_for(length, goal);
+  return entry != nullptr ? entry->table.get() : nullptr;
+}
+
+void Tables::reach(State position, Goal goal, std::size_t threads, const Context& context) {
   Entry* const entry = entry_for(position.size(), goal);
   while (entry != nullptr && entry->table) {
-    Table& table = *entry->table;
+    const Table& table = *entry->table;
     const auto index = table.box().index_of(position);
-    if (!index) break;
-    // Threads need a good stretch to share.
+    if (!index) return;
     if (*index >= table.swept()) {
-      const std::int64_t end =
-          std::min(std::max(*index + 1024, table.swept() + table.swept() / 2), table.box().size());
-      const auto stop = attempt([&] { sweep(*entry, end, threads, context); });
-      if (stop && stop->cause() != Cause::memory) throw OutOfReach(*stop);
-      if (stop) entry->table.reset();
+      // Threads need a good stretch to share.
+      const std::int64_t end = std::max(*index + 1024, table.swept() + table.swept() / 2);
+      sweep(*entry, std::min(end, table.box().size()), threads, context);
       continue;
     }
     const auto wider = table.cell(*index) == cell::stuck ? wider_box(*entry) : std::nullopt;
-    if (!wider || !build(*entry, *wider, context)) return &table;
+    if (!wider || !build(*entry, *wider, context)) return;
     entry->plan.reset();
   }
-  return nullptr;
 }
 
 }  // namespace lastmove::dense

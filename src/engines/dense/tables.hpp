@@ -28,8 +28,8 @@ class Tables {
   enum class Winner : std::uint8_t {
     table,  // so the position is now `known`
     search,
-    too_costly,
-    none,  // no table can tell
+    too_costly,  // in work or in memory
+    none,        // no table can tell
   };
   /// `search` may be stopped and started again, and keeps what it has learnt.
   Winner race(State position, Goal goal, FunctionRef<void()> search, double most_work,
@@ -38,9 +38,10 @@ class Tables {
   /// For a caller that will ask about at least so many positions, between these: makes a table at
   /// once, unless it would be mostly of others. Returns whether there is one.
   bool prepare(std::span<const State> corners, double positions, Goal goal, const Context& context);
-  /// The prepared table, once it has swept this position, which may be stuck. Null if that is not
-  /// in its box. The table may be for values where the goal is outcomes.
-  const Table* reach(State position, Goal goal, std::size_t threads, const Context& context);
+  /// The prepared table, or null. It may be for values where the goal is outcomes.
+  const Table* table_for(std::size_t length, Goal goal);
+  /// Sweeps that table as far as this position, if it can.
+  void reach(State position, Goal goal, std::size_t threads, const Context& context);
 
  private:
   /// For positions of one length, and one goal.
@@ -49,15 +50,17 @@ class Tables {
     Goal goal;
     std::unique_ptr<Table> table;
     std::optional<Box> plan;  // of the next table
-    double searched = 0;      // the work of search since a table last won
+    double searched = 0;      // the work of search, on all questions so far
+    double swept = 0;         // and that of tables
     double next_plan = 0;     // how much of that pays for a new plan
     int widenings = 0;
   };
 
   Entry* entry_for(std::size_t length, Goal goal);
   bool build(Entry& entry, const Box& box, const Context& context);
+  /// It drops a table that cannot go on.
   void sweep(Entry& entry, std::int64_t end, std::size_t threads, const Context& context);
-  std::optional<Box> wider_box(Entry& entry);
+  static std::optional<Box> wider_box(Entry& entry);
 
   language::Program moves_;
   double share_of_search_;

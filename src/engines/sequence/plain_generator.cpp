@@ -77,18 +77,21 @@ class RulesGenerator final : public Generator {
   explicit RulesGenerator(RulesPtr rules) : rules_(std::move(rules)) {}
 
   bool extend(Values& values, std::size_t count, Budget& budget) override {
-    const Context context{budget, tables_};
+    const Context context{budget, cache_};
     search::Searcher searcher(context);
     const std::array<std::int64_t, 2> ends{static_cast<std::int64_t>(count) - 1, 0};
     const std::array corners{State(ends).first(1), State(ends).last(1)};
-    auto dense = dense::Tables::of(*rules_, context);
-    if (dense && !dense->prepare(corners, static_cast<double>(count), dense::Goal::values, context))
-      dense.reset();
+    auto tables = dense::Tables::of(*rules_, context);
+    if (tables &&
+        !tables->prepare(corners, static_cast<double>(count), dense::Goal::values, context))
+      tables.reset();
     while (values.size() < count) {
       const auto heap = static_cast<std::int64_t>(values.size());
-      auto known = dense ? dense->known({&heap, 1}, dense::Goal::values) : std::nullopt;
-      if (dense && !known && dense->reach({&heap, 1}, dense::Goal::values, 1, context) != nullptr)
-        known = dense->known({&heap, 1}, dense::Goal::values);
+      auto known = tables ? tables->known({&heap, 1}, dense::Goal::values) : std::nullopt;
+      if (tables && !known) {
+        tables->reach({&heap, 1}, dense::Goal::values, 1, context);
+        known = tables->known({&heap, 1}, dense::Goal::values);
+      }
       if (known) {
         values.push_back(*known, budget);
         if (heap % 64 == 0) budget.spend(8);
@@ -107,7 +110,7 @@ class RulesGenerator final : public Generator {
 
  private:
   RulesPtr rules_;
-  Cache tables_;
+  Cache cache_;
 };
 
 }  // namespace

@@ -106,7 +106,8 @@ Solution Engine::solve_alone(const Position& position, Verdict verdict) {
   const Term& alone = *position.terms[0];
   const bool has_cycles = alone.ending() != Ending::unknown && alone.has_cycles(context_);
   const bool has_value = position.play == Play::normal && !has_cycles;
-  if (has_value && verdict.outcome == Outcome::lose) verdict.value = Nimber();
+  const bool may_go_round = alone.ending() == Ending::unknown && verdict.method == Method::table;
+  if (has_value && verdict.outcome == Outcome::lose && !may_go_round) verdict.value = Nimber();
   const auto winning = [this, &position, list = std::move(verdict.winning)](std::size_t term) {
     return list.each ? list : try_each_move(position, term);
   };

@@ -25,11 +25,12 @@ class Checker {
 
   // Most false claims fail on a small member. Past those, the rows of a table are much faster.
   void test_all() {
-    constexpr std::uint64_t small_members = 2000;
-    tests_all_ = true;
-    std::uint64_t met = 0;
+    const Integer small_members =
+        std::max<Integer>(explorer_.space().size(explorer_.budget()) / 1024, 2000);
+    Integer met;
     explorer_.space().each_by_size(explorer_.budget(), [&](const Variables& member) {
-      if (++met == small_members && test_by_rows()) return false;
+      uses_tables_ = ++met >= small_members;
+      if (met == small_members && test_by_rows()) return false;
       return !shard_.gets_next() || !refutes(member);
     });
     if (found_) found_->smallest = shard_.is_whole() && !explorer_.coverage().stopped;
@@ -86,13 +87,14 @@ class Checker {
 
   bool agrees_with_a_table(const Variables& member) {
     const Result result =
-        formula_ && tests_all_ ? explorer_.result_by_table(member, is_of_values_) : Result();
-    if (result.outcome == Outcome::unknown || !explorer_.passes_filter(member)) return false;
+        formula_ && uses_tables_ ? explorer_.result_by_table(member, is_of_values_) : Result();
+    if (result.outcome == Outcome::unknown) return false;
     return is_of_values_ ? formula_->integer(member) == result.value->integer()
                          : formula_->truth(member) == (result.outcome == Outcome::lose);
   }
 
   bool refutes(const Variables& member) {
+    if (!explorer_.passes_filter(member)) return false;
     if (agrees_with_a_table(member)) {
       ++explorer_.coverage().solved;
       return false;
@@ -130,7 +132,7 @@ class Checker {
   Referee referee_;
   std::optional<language::Expression> formula_;  // if that is the claim
   bool is_of_values_ = false;
-  bool tests_all_ = false;
+  bool uses_tables_ = false;
   std::optional<Counterexample>& found_;
   Shard shard_{explorer_.options().shard, explorer_.options().shards};
   std::uint64_t tested_ = 0;

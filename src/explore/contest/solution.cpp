@@ -129,7 +129,7 @@ std::string sorting(const explore::Space& space) {
   return code;
 }
 
-std::string printing(const notation::OutputTemplate& output, bool has_values) {
+std::string printing(const notation::OutputTemplate& output, bool has_values, bool is_value_wide) {
   std::string code = "std::cout";
   for (const auto& piece : output.pieces()) {
     code += " << ";
@@ -140,6 +140,7 @@ std::string printing(const notation::OutputTemplate& output, bool has_values) {
                           literal(output.verdicts()[1]), literal(output.verdicts()[0]));
     } else {
       code += std::get<Field>(piece) == Field::number ? "number"
+              : is_value_wide                         ? "decimal(game.value())"
                                                       : "static_cast<long long>(game.value())";
     }
   }
@@ -237,7 +238,10 @@ std::string write_solution(const language::Tree& rule, const explore::Space& spa
   }
   const bool has_values = rule->type == language::Type::number;
   const std::string members = to_cpp(rule, has_values ? "value" : "loses", bounds);
-  const std::string helpers = helpers_for(members);
+  const language::Bounds result = bounds(rule);
+  const std::string prints = printing(
+      output, has_values, std::max(-result.least, result.most) > language::BoundsOf::largest_word);
+  const std::string helpers = helpers_for(members + prints);
   const bool is_wide = !bounds.fits_64_bits() || calls(helpers, "is_prime");
   std::string comments;
   for (const std::string& sentence : about) comments += comment(sentence);
@@ -245,9 +249,11 @@ std::string write_solution(const language::Tree& rule, const explore::Space& spa
       (layout.until_zero ? "    has_only_zeros = true;\n" : "") + reading(shape) + sorting(space);
   return fmt::format(
       fmt::runtime(frame), fmt::arg("about", comments),
-      fmt::arg("includes", std::string(calls(helpers, "abort") ? "#include <cstdlib>\n" : "") +
-                               (calls(read, "string") ? "#include <string>\n" : "") +
-                               (calls(members, "tie") ? "#include <tuple>\n" : "")),
+      fmt::arg(
+          "includes",
+          std::string(calls(helpers, "abort") ? "#include <cstdlib>\n" : "") +
+              (calls(read, "string") || calls(helpers, "decimal") ? "#include <string>\n" : "") +
+              (calls(members, "tie") ? "#include <tuple>\n" : "")),
       fmt::arg("integer", is_wide ? "__extension__ using Int = __int128" : "using Int = long long"),
       fmt::arg("helpers", helpers),
       fmt::arg("zeros", layout.until_zero ? "bool has_only_zeros = true;\n\n" : ""),
@@ -258,8 +264,7 @@ std::string write_solution(const language::Tree& rule, const explore::Space& spa
                layout.until_zero ? "!std::cin.fail() && !has_only_zeros" : "!std::cin.fail()"),
       fmt::arg("rule", members),
       fmt::arg("count", layout.cases ? "  const long long cases = read_number();\n" : ""),
-      fmt::arg("bound", layout.cases ? "number <= cases && " : ""),
-      fmt::arg("printing", printing(output, has_values)));
+      fmt::arg("bound", layout.cases ? "number <= cases && " : ""), fmt::arg("printing", prints));
 }
 
 }  // namespace lastmove::contest

@@ -71,6 +71,13 @@ std::function<Integer(const Variables&)> Explorer::callable(const Formula<std::i
   return std::bind_front(&language::Expression::integer, calculator_.compile(std::get<0>(value)));
 }
 
+bool Explorer::computes_items() const {
+  for (std::size_t i = 0; i < space_.ranges().size(); ++i) {
+    if (template_.is_in_expression(i)) return true;
+  }
+  return false;
+}
+
 std::vector<std::size_t> Explorer::items() const {
   std::vector<std::size_t> items;
   for (const auto& of_a_term : template_.items_by_term())
@@ -151,7 +158,6 @@ Outcome Explorer::quick_outcome(const Variables& member) {
 }
 
 std::optional<Position> Explorer::admit(const Variables& member) {
-  if (!passes_filter(member)) return std::nullopt;
   auto position = read(member);
   if (!position) ++coverage_.skipped;
   return position;

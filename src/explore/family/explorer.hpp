@@ -72,15 +72,17 @@ class Explorer {
   }
   /// Nothing if the member is no position. It need not be within the ranges.
   std::optional<Position> read(const Variables& member);
-  /// The same, but also nothing if it is filtered out; and one that is no position is counted.
+  /// The same, but one that is no position is counted.
   std::optional<Position> admit(const Variables& member);
 
   /// Where a formula or a dense table tells it from the member's numbers. Otherwise `unknown`.
   Outcome quick_outcome(const Variables& member);
   /// The same from a table alone, along with the position's text.
   Result result_by_table(const Variables& member, bool wants_value, std::string* text = nullptr);
-  /// The table that has swept the member as one position, and its index there; or null.
+  /// The table that has a cell for the member as one position, and its index there; or null.
   std::pair<const dense::Table*, std::int64_t> in_table(const Variables& member, bool wants_value);
+  /// Whether the position has an expression of a variable.
+  bool computes_items() const;
   /// As PositionTemplate::place_of_item.
   std::optional<std::size_t> place_of_item(std::size_t variable) const {
     return template_.place_of_item(variable);
@@ -117,6 +119,7 @@ class Explorer {
   Play play_of(const SingleTerm& term) const {
     return term.is_misere || options_.misere ? Play::misere : Play::normal;
   }
+  double share_that_passes();
   dense::Tables* prepared_tables(const Variables& member, bool wants_value);
 
   const PositionFamily& family_;
@@ -130,6 +133,7 @@ class Explorer {
   std::function<bool(const Variables&)> where_;
   std::optional<solve::Engine> engine_;
   dense::Lookup lookup_;
+  std::optional<double> share_that_passes_;
   /// Whether a table was made, for a game, a number of items and a goal.
   std::map<std::tuple<std::string, std::size_t, dense::Goal>, bool> prepared_;
   std::tuple<VariantPtr, std::size_t, dense::Goal, bool> last_prepared_;

@@ -8,6 +8,29 @@
 
 namespace lastmove::explore {
 
+// Of the members, by a few that are spread evenly.
+double Explorer::share_that_passes() {
+  constexpr int samples = 512;
+  if (!where_) return 1;
+  std::mt19937_64 random;
+  int passed = 0;
+  for (int i = 0; i < samples; ++i) {
+    Variables member = space_.sample(random, Draw::small);
+    for (std::size_t k = 0; k < member.size(); ++k) {
+      const Range& range = space_.ranges()[k];
+      for (std::int64_t& number : member[k].numbers)
+        number = range.at(Integer(random()) % range.size());
+    }
+    space_.arrange(member);
+    try {
+      passed += where_(member) ? 1 : 0;
+    } catch (const InputError&) {
+      // It is reported in its turn.
+    }
+  }
+  return static_cast<double>(passed) / samples;
+}
+
 // Null if the member is no single term of a game that has such a table.
 dense::Tables* Explorer::prepared_tables(const Variables& member, bool wants_value) {
   constexpr int fewest_members = 256;
@@ -25,9 +48,10 @@ dense::Tables* Explorer::prepared_tables(const Variables& member, bool wants_val
     return is_prepared ? tables : nullptr;
   last_prepared_ = {term->variant, count, goal, false};
 
+  if (!share_that_passes_) share_that_passes_ = share_that_passes();
   // The corners are the member with its items as large and as small as they get.
   const auto [known, is_new] = prepared_.try_emplace({variant->id(), count, goal}, false);
-  if (is_new) {
+  if (is_new && variant->term({term->items.begin(), term->items.end()})) {
     std::vector<std::vector<std::int64_t>> corners(3, {term->items.begin(), term->items.end()});
     double members = 1;
     for (const bool is_largest : {true, false}) {
@@ -54,6 +78,7 @@ dense::Tables* Explorer::prepared_tables(const Variables& member, bool wants_val
     if (is_on_heaps)
       states = {{&*std::ranges::max_element(corners[0]), 1},
                 {&*std::ranges::min_element(corners[1]), 1}};
+    members *= *share_that_passes_;
     known->second = members >= fewest_members && tables->prepare(states, members, goal, context_);
     template_.single_term(member, reader_, budget());
   }
@@ -66,9 +91,10 @@ std::pair<const dense::Table*, std::int64_t> Explorer::in_table(const Variables&
   if (tables == nullptr) return {};
   const SingleTerm term = *template_.single_term(member, reader_, budget());
   if (term.variant->heap_rules() != nullptr && term.items.size() > 1) return {};
-  const dense::Table* table = tables->reach(term.items, std::get<dense::Goal>(last_prepared_),
-                                            options_.table_threads, context_);
-  return {table, table != nullptr ? *table->box().index_of(term.items) : 0};
+  const dense::Table* table =
+      tables->table_for(term.items.size(), std::get<dense::Goal>(last_prepared_));
+  const auto index = table != nullptr ? table->box().index_of(term.items) : std::nullopt;
+  return {index ? table : nullptr, index.value_or(0)};
 }
 
 Result Explorer::result_by_table(const Variables& member, bool wants_value, std::string* text) {

@@ -139,8 +139,8 @@ bool scan_rows(Explorer& explorer, const RowQuestion& question,
   if (!filter || filter->type != Type::condition ||
       (question.summand && question.summand->type != Type::number) ||
       (question.claim && question.claim->type > Type::condition) || space.is_distinct() ||
-      std::ranges::any_of(ranges, &Range::is_list) || !explorer.example() ||
-      explorer.in_table(*explorer.example(), wants_values).first == nullptr)
+      std::ranges::any_of(ranges, &Range::is_list) || explorer.computes_items() ||
+      !explorer.example() || explorer.in_table(*explorer.example(), wants_values).first == nullptr)
     return false;
   // The last variable is the likeliest to run along the array. No other has its least number from
   // it.

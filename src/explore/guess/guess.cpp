@@ -31,10 +31,11 @@ std::vector<Sample> solve_all(explore::Explorer& explorer, Target target,
   const auto progress = explorer.report_progress();
   std::vector<Sample> samples;
   explorer.space().each_by_size(explorer.budget(), [&](const Variables& member) {
+    if (!explorer.passes_filter(member)) return true;
     const Result known = explorer.result_by_table(member, target == Target::value);
     const bool is_known = known.outcome != Outcome::unknown;
     const auto position = is_known ? std::nullopt : explorer.admit(member);
-    if (is_known ? !explorer.passes_filter(member) : !position) return true;
+    if (!is_known && !position) return true;
     for (const Variable& variable : member)
       memory.grow(4 * sizeof variable + 16 * variable.numbers.size());
     const auto loses = [&] {

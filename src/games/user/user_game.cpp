@@ -39,8 +39,10 @@ class CheckedMoves final : public Moves {
 
   [[noreturn]] void refuse(std::size_t length) const {
     const Message fault = game_.mismatch(length);
-    throw BadInput(length > 1 && game_.is_on_heaps() ? msg("{}: to leave several, use split", fault)
-                                                     : fault);
+    throw BadInput(
+        length > 1 && game_.is_on_heaps()
+            ? msg("{}: to leave several heaps, use split, as in split({{a}}, {{b}})", fault)
+            : fault);
   }
 
   const UserGame& game_;

@@ -40,5 +40,7 @@ void open_exact_numbers(lua_State* lua);
 std::optional<Integer> exact_number(lua_State* lua, int index);
 bool is_wide(lua_State* lua, int index);
 void push_integer(lua_State* lua, const Integer& n);
+/// The same for a result, which the sandbox may forbid to outgrow 64 bits.
+void push_step(lua_State* lua, const Integer& result, bool is_from_words);
 
 }  // namespace lastmove::language

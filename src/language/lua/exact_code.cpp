@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/restored.hpp"
 #include "language/lua/exact.hpp"
 #include "language/read/tokens.hpp"
 
@@ -13,7 +14,10 @@ std::optional<std::string> wide_digits(const Syntax& numeral) {
   const std::string_view text = numeral.text;
   const std::size_t end = std::min(text.find_first_not_of("0123456789"), text.size());
   const bool has_exponent = end < text.size() && (text[end] | 32) == 'e';
-  const auto zeros = has_exponent ? Syntax{Form::number, text.substr(end + 1), 0}.integer() : 0;
+  const auto zeros =
+      has_exponent
+          ? Syntax{Form::number, text.substr(text.find_first_not_of('+', end + 1)), 0}.integer()
+          : 0;
   if ((end < text.size() && !has_exponent) || !zeros || *zeros > 1000) return std::nullopt;
   std::string digits =
       std::string(text.substr(0, end)) + std::string(static_cast<std::size_t>(*zeros), '0');
@@ -71,15 +75,19 @@ class Rewriter {
   void visit(const Syntax& syntax, std::size_t function, bool is_in_mask = false) {
     if (syntax.form == Form::function && syntax.id != 0)
       before(chunk_.functions[function = syntax.id].keyword, "\n");
-    const bool stays = is_in_mask && syntax.acts_on_a_word();
+    const bool stays = syntax.makes_a_mask(is_in_mask);
     if (syntax.form == Form::chain && !stays) return visit_chain(syntax, function);
     if (const auto digits = syntax.form == Form::number ? wide_digits(syntax) : std::nullopt)
       edits_.push_back({syntax.text, fmt::format("{}'{}'", name_of("0"), *digits)});
     const bool negates = syntax.form == Form::unary && syntax.word == "-" && !stays &&
                          syntax.parts[0].integer().value_or(INT64_MIN) == INT64_MIN;
     if (negates) edits_.push_back({syntax.word, name_of("") + '('});
-    for (const Syntax& part : syntax.parts)
+    for (const Syntax& part : syntax.parts) {
+      // The statement before it may now end in a call, which this bracket would continue.
+      if (syntax.form == Form::block && part.form != Form::block && part.text.starts_with('('))
+        before(part.text, ";");
       visit(part, function, is_in_mask && syntax.form == Form::bracket);
+    }
     if (negates) after(syntax.text, ")");
   }
 
@@ -98,8 +106,9 @@ class Rewriter {
   void visit_chain(const Syntax& chain, std::size_t function) {
     constexpr std::size_t longest_nested = 24;
     const std::vector<Syntax>& parts = chain.parts;
-    const bool is_long = parts.size() > longest_nested &&
+    const bool is_long = parts.size() > 3 && nested_ + parts.size() > longest_nested &&
                          is_among(chain.first_sign(), {"+", "-", "*", "/", "//", "%"});
+    const Restored<std::size_t> deeper(nested_, nested_ + (is_long ? 2 : parts.size() - 1));
     const char* const dots = chunk_.functions[function].takes_more ? "..." : "";
     if (is_long) before(chain.text, fmt::format("(function({}) local {} = ", dots, prefix_));
     for (std::size_t i = parts.size() - 1; i > 0 && !is_long; --i) {
@@ -120,6 +129,7 @@ class Rewriter {
   const Chunk& chunk_;
   std::string prefix_ = "exact_";  // of names that the code does not have
   std::vector<Edit> edits_;
+  std::size_t nested_ = 0;  // the calls that are round the present place
 };
 
 }  // namespace

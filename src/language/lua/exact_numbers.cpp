@@ -11,7 +11,7 @@
 namespace lastmove::language {
 namespace {
 
-constexpr const char* wide_type = "wide integer";
+constexpr const char* wide_type = "number past 64 bits";
 constexpr const char* wide_values = "wide integers";
 constexpr double first_inexact = 0x1p53;
 
@@ -20,12 +20,22 @@ Integer from_text(std::string_view digits) {
                                  : Integer::from_digits(digits);
 }
 
-Integer floor_of(double number) { return from_text(fmt::format("{:.0f}", std::floor(number))); }
+Integer floor_of(double number) {
+  if (std::abs(number) < 0x1p63) return static_cast<std::int64_t>(std::floor(number));
+  return from_text(fmt::format("{:.0f}", std::floor(number)));
+}
 
 struct Operand {
   std::optional<Integer> whole;
   double rounded;
   bool is_float;
+
+  // A large float has most likely been rounded already, unless it is a power of 2.
+  bool is_exact() const {
+    int exponent = 0;
+    return whole && (!is_float || std::abs(rounded) < first_inexact ||
+                     std::abs(std::frexp(rounded, &exponent)) == 0.5);
+  }
 };
 
 // As in Lua, a string of digits counts.
@@ -80,12 +90,13 @@ Integer exactly(int op, const Integer& a, const Integer& b) {
   throw BadInput(rounding());
 }
 
-// Floats stay floats while they are small enough to hold every integer.
+// For wide integers, strings of digits, and floats that may round.
 int calculate_slowly(lua_State* lua, int op) {
   lua_settop(lua, 2);
   const Operand a = operand_at(lua, 1);
   const Operand b = operand_at(lua, 2);
-  if (a.is_float || b.is_float || op == LUA_OPDIV || op == LUA_OPPOW) {
+  const bool is_of_floats = a.is_float || b.is_float || op == LUA_OPDIV || op == LUA_OPPOW;
+  if (is_of_floats) {
     require_floats_allowed(lua);
     lua_pushnumber(lua, a.rounded);
     lua_pushnumber(lua, b.rounded);
@@ -96,17 +107,36 @@ int calculate_slowly(lua_State* lua, int op) {
     if (is_endless || (std::max(std::abs(a.rounded), std::abs(b.rounded)) < first_inexact &&
                        !(result >= first_inexact)))
       return 1;
-    if (!a.whole || !b.whole) Sandbox::of(lua).raise(rounding());
+    if (op == LUA_OPPOW && a.rounded == 2 && b.whole && result >= 0x1p63 && std::isfinite(result))
+      return 1;  // is exact
+    if (!a.is_exact() || !b.is_exact()) Sandbox::of(lua).raise(rounding());
   }
   Integer result;
   Sandbox::of(lua).shield([&] { result = exactly(op, *a.whole, *b.whole); });
-  push_integer(lua, result);
+  push_step(lua, result, !is_of_floats && a.whole->is_small() && b.whole->is_small());
   return 1;
+}
+
+// Floats stay floats while they are small enough to hold every integer.
+template <int op>
+int calculate_in_floats(lua_State* lua) {
+  if (op == LUA_OPBAND || op == LUA_OPBOR || lua_type(lua, 1) != LUA_TNUMBER ||
+      lua_type(lua, 2) != LUA_TNUMBER || Sandbox::of(lua).forbids_floats)
+    return calculate_slowly(lua, op);
+  const double larger = std::max(std::abs(lua_tonumber(lua, 1)), std::abs(lua_tonumber(lua, 2)));
+  lua_pushvalue(lua, 1);
+  lua_pushvalue(lua, 2);
+  lua_arith(lua, op);
+  return std::max(larger, std::abs(lua_tonumber(lua, -1))) < first_inexact
+             ? 1
+             : calculate_slowly(lua, op);
 }
 
 template <int op>
 int calculate(lua_State* lua) {
-  if (lua_isinteger(lua, 1) == 0 || lua_isinteger(lua, 2) == 0) return calculate_slowly(lua, op);
+  if (op == LUA_OPDIV || op == LUA_OPPOW || lua_isinteger(lua, 1) == 0 ||
+      lua_isinteger(lua, 2) == 0)
+    return calculate_in_floats<op>(lua);
   const lua_Integer a = lua_tointeger(lua, 1);
   const lua_Integer b = lua_tointeger(lua, 2);
   lua_Integer result = 0;
@@ -190,6 +220,24 @@ int on_integers(lua_State* lua) {
   return 1;
 }
 
+template <bool wants_largest>
+int extreme(lua_State* lua) {
+  int best = 1;
+  for (int i = 1; i <= std::max(lua_gettop(lua), 1); ++i) {
+    if (!is_wide(lua, i)) luaL_checknumber(lua, i);
+    if (lua_compare(lua, wants_largest ? best : i, wants_largest ? i : best, LUA_OPLT) != 0)
+      best = i;
+  }
+  lua_pushvalue(lua, best);
+  return 1;
+}
+
+int type_name(lua_State* lua) {
+  luaL_checkany(lua, 1);
+  lua_pushstring(lua, is_wide(lua, 1) ? "number" : luaL_typename(lua, 1));
+  return 1;
+}
+
 void wrap_math(lua_State* lua) {
   lua_getglobal(lua, "math");
   for (const char* name :
@@ -198,14 +246,17 @@ void wrap_math(lua_State* lua) {
     lua_pushcclosure(lua, on_floats, 1);
     lua_setfield(lua, -2, name);
   }
-  constexpr std::array<std::pair<const char*, const char*>, 5> with_helpers{
-      {{"abs", "abs"}, {"min", "min"}, {"max", "max"}, {"floor", "sum"}, {"ceil", "sum"}}};
+  constexpr std::array<std::pair<const char*, const char*>, 3> with_helpers{
+      {{"abs", "abs"}, {"floor", "sum"}, {"ceil", "sum"}}};
   for (const auto& [name, helper] : with_helpers) {
     lua_getfield(lua, -1, name);
     lua_getglobal(lua, helper);
     lua_pushcclosure(lua, on_integers, 2);
     lua_setfield(lua, -2, name);
   }
+  constexpr std::array<luaL_Reg, 3> extremes{
+      {{"min", extreme<false>}, {"max", extreme<true>}, {nullptr, nullptr}}};
+  luaL_setfuncs(lua, extremes.data(), 0);
   lua_pop(lua, 1);
 }
 
@@ -248,6 +299,7 @@ void open_exact_numbers(lua_State* lua) {
   lua_setfield(lua, LUA_REGISTRYINDEX, wide_values);
   lua_pop(lua, 1);
   wrap_math(lua);
+  lua_register(lua, "type", type_name);
 }
 
 // A sandbox has no other userdata.
@@ -259,6 +311,15 @@ std::optional<Integer> exact_number(lua_State* lua, int index) {
   Integer n = from_text(lua_tostring(lua, -1));
   lua_pop(lua, 1);
   return n;
+}
+
+void push_step(lua_State* lua, const Integer& result, bool is_from_words) {
+  if (!result.is_small() && is_from_words && Sandbox::of(lua).forbids_wide_steps)
+    Sandbox::of(lua).raise(
+        msg("a step gives {}, and in moves each must fit 64 bits: write a > c // b for a * b > c, "
+            "or take remainders earlier",
+            abridged(result)));
+  push_integer(lua, result);
 }
 
 void push_integer(lua_State* lua, const Integer& n) {

@@ -7,7 +7,7 @@ namespace lastmove::language {
 namespace {
 
 void push_result(lua_State* lua, bool truth) { lua_pushboolean(lua, truth ? 1 : 0); }
-void push_result(lua_State* lua, const Integer& n) { push_integer(lua, n); }
+void push_result(lua_State* lua, const Integer& n) { push_step(lua, n, true); }
 void push_result(lua_State* lua, const std::vector<std::int64_t>& list) { push_list(lua, list); }
 
 // The arguments, with each list among them written out.

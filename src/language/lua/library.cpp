@@ -49,6 +49,14 @@ end
 local sort, type = table.sort, type
 function table.sort(list, less)
   if less == nil and #list < 1000 and type(list[1]) == "number" then return sort(list) end
+  if less and #list <= 200 then -- as a program sorts it, so that ties come out the same
+    for next = 2, #list do
+      local moved, place = list[next], next
+      while place > 1 and less(moved, list[place - 1]) do list[place], place = list[place - 1], place - 1 end
+      list[place] = moved
+    end
+    return
+  end
   sort(list, less and function(a, b) return less(a, b) end or function(a, b) return a < b end)
 end
 

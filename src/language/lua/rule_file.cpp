@@ -211,6 +211,8 @@ void RuleFile::list_moves(Numbers position, Budget& budget, Moves& moves) {
   MovesCall call{moves};
   const Restored<MovesCall*> in_call(interpreter_->call, &call);
   const Restored<bool> with_floats(interpreter_->forbids_floats, false);
+  // They would keep each position in Lua, unseen, and a game with such numbers is seldom in reach.
+  const Restored<bool> on_words(interpreter_->forbids_wide_steps, true);
   with_hints(interpreter_->chunk->code, false, [&] {
     interpreter_->run(budget, [&](lua_State* lua) {
       call_on(lua, interpreter_->moves, position);
@@ -233,6 +235,7 @@ std::optional<std::int64_t> RuleFile::formula_at(Numbers position, Budget& budge
   std::optional<std::int64_t> result;
   const Restored<MovesCall*> in_no_call(interpreter_->call, nullptr);
   const Restored<bool> without_floats(interpreter_->forbids_floats, true);
+  const Restored<bool> on_any_integers(interpreter_->forbids_wide_steps, false);
   interpreter_->run(budget, [&](lua_State* lua) {
     call_on(lua, interpreter_->formula, position);
     if (lua_isnil(lua, -1)) return;

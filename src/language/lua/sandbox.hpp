@@ -76,6 +76,7 @@ class Sandbox {
   /// Those of the ExactCode that it runs. Errors leave the added lines out of their count.
   std::vector<std::size_t> function_lines;
   bool forbids_floats = false;
+  bool forbids_wide_steps = false;
   /// Of any integer past 64 bits that it has met.
   std::size_t widest_bits = 0;
 

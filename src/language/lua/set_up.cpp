@@ -33,7 +33,8 @@ class SetUp {
         return std::ranges::any_of(
             functions_, [&](std::size_t each) { return chunk.is_within(assigner, each); });
       };
-      if (std::ranges::any_of(chunk.names[id].assigners, is_reached)) continue;
+      if (std::ranges::any_of(chunk.names[id].assigners, is_reached) && !unclear_.contains(id))
+        continue;
       lua_rawgeti(lua, values_, static_cast<lua_Integer>(id));
       bindings[id] = unclear_.contains(id) ? Binding{} : binding();
       lua_pop(lua, 1);
@@ -50,14 +51,18 @@ class SetUp {
     luaL_checkstack(lua_, 8, nullptr);
     const auto function = function_on_top(lua_);
     if (function && closures_.insert(lua_topointer(lua_, -1)).second) {
-      functions_.insert(*function);
+      const bool is_second_closure = !functions_.insert(*function).second;
       std::set<std::size_t> outer;
       chunk_.functions[*function].body().each([&](const Syntax& syntax) {
         if (syntax.form == Form::name &&
             !chunk_.is_within(chunk_.names[syntax.id].owner, *function))
           outer.insert(syntax.id);
       });
-      for (const std::size_t id : outer) follow_name(id);
+      for (const std::size_t id : outer) {
+        // Each closure may have its own of a name that is assigned to.
+        if (is_second_closure && !chunk_.names[id].assigners.empty()) unclear_.insert(id);
+        follow_name(id);
+      }
     }
     lua_pop(lua_, 1);
   }
@@ -107,6 +112,7 @@ class SetUp {
       case LUA_TNIL: return word::nil;
       case LUA_TBOOLEAN: return lua_toboolean(lua_, index) != 0 ? word::yes : word::no;
       case LUA_TSTRING:
+        take_room(100 + static_cast<std::size_t>(lua_rawlen(lua_, index)));
         return constants->text(
             {lua_tostring(lua_, index), static_cast<std::size_t>(lua_rawlen(lua_, index))});
       case LUA_TTABLE: return table_at(lua_absindex(lua_, index), depth);
@@ -119,12 +125,12 @@ class SetUp {
   }
 
   // The copy spends no work, lest a short turn stop it each time. It is faster than the set-up was.
-  void require_room() {
-    if (++entries_ % (1 << 16) != 0) return;
+  void take_room(std::size_t bytes) {
+    constexpr std::size_t between_looks = 1 << 18;
+    if ((bytes_ += bytes) % between_looks >= bytes) return;
     Sandbox& sandbox = Sandbox::of(lua_);
-    sandbox.shield([&] {
-      sandbox.budget().require_memory(3.0 * sizeof(Word) * static_cast<double>(entries_));
-    });
+    sandbox.shield(
+        [&] { sandbox.budget().require_memory(static_cast<double>(bytes_ + sandbox.bytes())); });
   }
 
   std::optional<Word> table_at(int index, int depth) {
@@ -136,13 +142,14 @@ class SetUp {
     if (!is_new) return name;
     if (depth > deepest) return std::nullopt;
     luaL_checkstack(lua_, 4, nullptr);
+    take_room(4 * sizeof(Table));
     constants->tables.emplace_back();
     Table table;
     const std::size_t most_entries =
         Sandbox::of(lua_).bytes() / 16;  // a table with gaps may have any length
     table.sequence().reserve(std::min(clamped_size(lua_rawlen(lua_, index)), most_entries));
     for (lua_pushnil(lua_); lua_next(lua_, index) != 0; lua_pop(lua_, 1)) {
-      require_room();
+      take_room(table.other_keys() > 0 ? 12 * sizeof(Word) : 2 * sizeof(Word));
       const auto key = word_at(-2, depth + 1);
       const auto value = key ? word_at(-1, depth + 1) : std::nullopt;
       if (!value) {
@@ -164,7 +171,7 @@ class SetUp {
   std::set<std::size_t> names_;
   std::set<std::size_t> unclear_;
   std::map<const void*, Word> tables_;
-  std::size_t entries_ = 0;
+  std::size_t bytes_ = 0;  // of the constants, as they grow
 };
 
 }  // namespace

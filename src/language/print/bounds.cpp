@@ -122,8 +122,12 @@ Bounds BoundsOf::visit(const Tree& tree) {
                                                  : 0;
        i < count; ++i) {
     if (node.op == Op::map && i == 1) bind(node.parts[1], parts[0]);
-    if (node.op == Op::for_loop && i == 3)
+    if (node.op == Op::for_loop && i == 3) {
       bind(node.parts[0], hull(std::array{parts[1], parts[2]}));
+      if (parts[2].is_followed)
+        largest_ =
+            std::max(largest_, size_of(parts[2]) + std::abs(static_cast<double>(node.number)));
+    }
     parts[i] = visit(node.parts[i]);
   }
   for (std::size_t i = 0; node.op == Op::define && i < count / 2; ++i)
@@ -131,6 +135,8 @@ Bounds BoundsOf::visit(const Tree& tree) {
   follows_all_ = follows_all_ && node.op != Op::assign && node.op != Op::call;
   const bool has_numbers = node.type == Type::number || node.type == Type::list;
   Bounds bounds = has_numbers ? of_step(node, parts) : Bounds{0, 1};
+  const bool is_mask = (node.op == Op::negate || node.op == Op::subtract) && node.number == 1;
+  if (is_mask && parts[0].least <= any_word.least) bounds = hull(std::array{bounds, any_word});
   const bool is_root = node.op == Op::helper && node.name == "floor_phi";  // of 5 n^2
   const double size = is_root ? 5 * size_of(parts[0]) * size_of(parts[0]) : size_of(bounds);
   bounds.is_followed = size <= any_word.most || (bounds.is_followed && hull(parts).is_followed);

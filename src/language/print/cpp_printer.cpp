@@ -136,6 +136,11 @@ class CppPrinter final : public Printer {
     return {fmt::format("{}({})", function, with_commas(arguments))};
   }
 
+  // Of a mask such as `x & -x`, at the highest bit.
+  bool may_wrap(const Node& node) const {
+    return node.number == 1 && bounds_(node.parts[0]).least <= -BoundsOf::largest_word;
+  }
+
   // For an operation on words.
   Text call_on_words(std::string_view function, std::span<const Tree> arguments) {
     std::vector<std::string> each;
@@ -190,6 +195,7 @@ class CppPrinter final : public Printer {
     const Tree& left = node.parts[0];
     const Tree& right = node.parts[1];
     const auto is_plain = [&] { return bounds_(left).least >= 0 && bounds_(right).least >= 0; };
+    if (may_wrap(node)) return call("word_less_one", {&left, 1});
     if (bounds_.needs_check(node) && node.op == Op::multiply)
       return call("checked_product", node.parts);
     if (bounds_.needs_check(node) && node.op <= Op::subtract)
@@ -249,7 +255,7 @@ class CppPrinter final : public Printer {
         return {
             fmt::format("{} ? {} : {}", print(parts[0], 1), print(parts[1], 1), print(parts[2])),
             choosing};
-      case Op::negate: return prefix("-", parts[0]);
+      case Op::negate: return may_wrap(node) ? call("negated_word", parts) : prefix("-", parts[0]);
       case Op::complement: return prefix("~", parts[0]);
       case Op::negation: return prefix("!", parts[0]);
       default: return operation(node);

@@ -48,7 +48,7 @@ class PrintCheck {
  public:
   explicit PrintCheck(const Tree& whole) {
     find(whole, [&](const Node& node) {
-      if (node.op == Op::map) parameters_.insert(node.parts[1].get());
+      if (node.op == Op::map) parameters_.emplace(node.parts[2].get(), node.parts[1].get());
       changes_lists_ = changes_lists_ || node.op == Op::sort ||
                        (node.op == Op::assign && has(node.parts[0], Op::index));
       return false;
@@ -110,7 +110,8 @@ class PrintCheck {
       const Node& target = *node.parts[i];
       const Node& value = *unnamed(node.parts[count + i]);
       const bool is_new = value.op == Op::list || value.op == Op::map || value.op == Op::helper;
-      if (target.type != value.type || (value.type == Type::list && changes_lists_ && !is_new) ||
+      if (target.type != value.type || std::ranges::count(first_half(node), node.parts[i]) > 1 ||
+          (value.type == Type::list && changes_lists_ && !is_new) ||
           (target.op == Op::index && (count > 1 || target.parts[0]->op != Op::local)))
         return false;
     }
@@ -127,12 +128,13 @@ class PrintCheck {
       if (is_function && part.op == Op::local)
         return !own.contains(&part) && !called.contains(&part);
       return std::ranges::any_of(changed_by(part), [&](const Node* changed) {
-        return !own.contains(changed) && !parameters_.contains(changed);
+        return !own.contains(changed) && !parameters_.contains({&node, changed});
       });
     });
   }
 
-  std::set<const Node*> parameters_;  // of `map`, whose function is a block that may change it
+  std::set<std::pair<const Node*, const Node*>>
+      parameters_;  // each function of a `map`, with its own
   bool changes_lists_ = false;
 };
 

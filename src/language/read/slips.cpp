@@ -26,7 +26,7 @@ Message caret_advice() {
 Message index_advice() { return msg("lists start at 1 in Lua: write [1] for the first"); }
 
 bool has_run(Tokens tokens, std::initializer_list<std::string_view> run) {
-  return !std::ranges::search(tokens, run).empty();
+  return std::search(tokens.begin(), tokens.end(), run.begin(), run.end()) != tokens.end();
 }
 
 std::optional<Message> advice_on_operators(Tokens tokens) {
@@ -87,17 +87,34 @@ class SlipFinder {
     });
   }
 
-  void look_at(const Syntax& syntax) const {
+  void look_at(const Syntax& syntax) {
     const std::vector<Syntax>& parts = syntax.parts;
     switch (syntax.form) {
       case Form::branch:
-        for (std::size_t i = 0; i + 1 < parts.size(); i += 2) require_condition(parts[i], "if");
+        for (std::size_t i = 0; i + 1 < parts.size(); i += 2) {
+          gives_a_default(parts[i], parts[i + 1]) ? void(defaults_.insert(&parts[i]))
+                                                  : require_condition(parts[i], "if");
+        }
         break;
-      case Form::while_loop: return require_condition(parts[0], "while");
+      case Form::while_loop:
+        return parts[0].integer() > 0 ? void() : require_condition(parts[0], "while");
       case Form::repeat_loop: return require_condition(parts[1], "until");
-      case Form::unary: return syntax.word == "not" ? require_condition(parts[0], "not") : void();
+      case Form::unary:
+        return syntax.word == "not" && !defaults_.contains(&syntax)
+                   ? require_condition(parts[0], "not")
+                   : void();
       case Form::chain: return look_at_chain(syntax);
-      case Form::call: return refuse_dropped_values(std::span(parts).subspan(1));
+      case Form::call:
+        for (std::size_t i = 1;
+             i + 1 < parts.size() && is_among(kinds_.builtin_called(syntax), {"move", "split"});
+             ++i) {
+          if (kinds_.gives_many(parts[i]) && !gives_a_list(parts[i], 0) &&
+              kinds_.builtin_called(parts[i]).empty())
+            refuse(parts[i], msg("before other values, '{0}' gives only its first: write {{{0}}} "
+                                 "for all, or ({0}) for the first",
+                                 shown(parts[i])));
+        }
+        return refuse_dropped_values(std::span(parts).subspan(1));
       case Form::table:
       case Form::result: return refuse_dropped_values(parts);
       case Form::index:
@@ -116,6 +133,13 @@ class SlipFinder {
  private:
   static bool is_entry_zero(const Syntax& syntax) {
     return syntax.form == Form::index && syntax.parts[1].integer() == 0;
+  }
+
+  // As in `if not k then k = 1 end`.
+  static bool gives_a_default(const Syntax& condition, const Syntax& then) {
+    return condition.word == "not" && then.parts.size() == 1 &&
+           then.parts[0].form == Form::assign &&
+           then.parts[0].parts[0].text == condition.parts[0].text;
   }
 
   // Whether it is a list that lastmove has made.
@@ -143,16 +167,18 @@ class SlipFinder {
     for (std::size_t i = 1; i < chain.parts.size(); ++i) {
       const Syntax& left = chain.parts[i - 1];
       const Syntax& right = chain.parts[i];
-      // `n or 0` gives a default, and does no harm where it is idle.
-      const bool is_tested = right.sign == "and" || (right.sign == "or" && left.form != Form::name);
+      // `n or 0` and `c and n or 0` do no harm where the 0 is never needed.
+      const bool is_tested =
+          right.sign == "and" ||
+          (right.sign == "or" && left.form != Form::name && left.bare().first_sign() != "and");
       if (is_tested && kinds_(left) == kind::number) require_condition(left, right.sign);
       if (right.sign == "^" && !is_a_power(left, right)) refuse(right, caret_advice());
-      if (right.sign != "==" && right.sign != "~=") continue;
-      if (i > 1 && kinds_(right) == kind::number)
+      if (i > 1 && is_among(right.sign, {"==", "~=", "<", "<=", ">", ">="}) &&
+          kinds_(right) == kind::number)
         refuse(chain,
                msg("'{}' compares true or false with a number: join two comparisons with 'and'",
                    shown(chain)));
-      if (i > 1) continue;
+      if (i > 1 || (right.sign != "==" && right.sign != "~=")) continue;
       refuse_comparison(left, right);
       refuse_comparison(right, left);
     }
@@ -217,6 +243,7 @@ class SlipFinder {
   const Chunk& chunk_;
   const KindsOf& kinds_;
   bool sets_entry_zero_ = false;
+  std::set<const Syntax*> defaults_;
 };
 
 }  // namespace
@@ -248,7 +275,7 @@ Message with_advice_on(std::string_view name, const Message& fault) {
 }
 
 void refuse_slips(const Chunk& chunk, const KindsOf& kinds) {
-  const SlipFinder finder(chunk, kinds);
+  SlipFinder finder(chunk, kinds);
   chunk.root.each([&](const Syntax& syntax) { finder.look_at(syntax); });
 }
 
@@ -286,9 +313,10 @@ void refuse_idle_rules(const Chunk& chunk) {
     throw BadInput(
         msg("the rules never call move, so no position has a move: inside moves, write move(...)")
             .due_to(Cause::rules));
+  if (count("misere") != 1) return;
   for (const Syntax& statement : chunk.functions[0].body().parts) {
-    if (count("misere") == 1 && statement.form == Form::assign &&
-        statement.parts[0].text == "misere" && statement.parts[1].text == "true")
+    if (statement.form == Form::assign && statement.parts[0].text == "misere" &&
+        statement.parts[1].text == "true")
       refuse(statement,
              msg("rules cannot ask for misère play: put 'misere' before the position, or "
                  "add --misere"));

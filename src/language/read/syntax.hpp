@@ -62,10 +62,12 @@ struct Syntax {
   void each(FunctionRef<void(const Syntax&)> visit) const;
   /// Of a numeral that is an integer of 64 bits.
   std::optional<std::int64_t> integer() const;
-  /// Whether it is `-x` or `x - 1`. Beside `&`, these two are operations on 64-bit words.
-  bool acts_on_a_word() const {
-    return (form == Form::unary && word == "-") ||
-           (first_sign() == "-" && parts.size() == 2 && parts[1].integer() == 1);
+  /// Whether it makes a mask of bits, and so works on 64-bit words: `(1 << k) - 1`, or beside `&`,
+  /// `-x` or `x - 1`.
+  bool makes_a_mask(bool is_beside_and) const {
+    if (form == Form::unary) return is_beside_and && word == "-";
+    return first_sign() == "-" && parts.size() == 2 && parts[1].integer() == 1 &&
+           (is_beside_and || parts[0].bare().first_sign() == "<<");
   }
 };
 

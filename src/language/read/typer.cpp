@@ -126,7 +126,7 @@ Tree Typer::value(const Syntax& syntax) {
     case Form::chain: return quoting(chain(syntax, parts.size()), syntax);
     case Form::call: return quoting(low(call(syntax), syntax), syntax);
     case Form::index:
-      require_plain_order(syntax);
+      require_plain_order(parts[0], syntax);
       return quoting(
           operation(Op::index, type_for(kinds_(syntax)), {value(parts[0]), value(parts[1])}),
           syntax);
@@ -180,7 +180,8 @@ Tree Typer::table(const Syntax& syntax) {
   const auto is_keyed = [](const Syntax& field) { return field.form == Form::keyed; };
   const auto first_keyed = std::ranges::find_if(fields, is_keyed);
   const Values plain(fields.begin(), first_keyed);
-  Tree list = operation(Op::list, type_for(kinds_(syntax)), values(plain));
+  Tree list =
+      operation(Op::list, type_for(kinds_(syntax)), values(plain, plain.size() == fields.size()));
   if (plain.size() == fields.size()) return list;
   const Tree made = local("table", Type::other);
   Trees statements{define(made, list)};
@@ -207,13 +208,14 @@ Tree Typer::chain(const Syntax& syntax, std::size_t operands) {
   const Values parts = Values(syntax.parts).first(operands);
   const std::string_view first_sign = syntax.first_sign();
   if (first_sign == "or") return alternatives(syntax);
+  if (syntax.makes_a_mask(false)) return operand_of_mask(syntax);
   if (first_sign == "..") {
     require(role_ == Role::moves, syntax, first_sign);
     Trees pieces;
     for (const Syntax& part : parts) pieces.push_back(value(part));
     return operation(Op::text, Type::other, std::move(pieces));
   }
-  if (first_sign != "and") require_plain_order(syntax);
+  if (first_sign != "and") require_plain_order(parts[0], syntax);
   Tree tree = first_sign == "&" ? operand_of_mask(parts[0]) : value(parts[0]);
   for (const Syntax& part : parts.subspan(1)) {
     const std::string_view sign = part.sign;
@@ -254,12 +256,11 @@ Tree Typer::alternatives(const Syntax& syntax) {
   return tree;
 }
 
-// `x & -x` and `x & (x - 1)` are about words, and so hold for the highest bit too.
 Tree Typer::operand_of_mask(const Syntax& syntax) {
   const Syntax& bare = syntax.bare();
-  if (role_ == Role::expression || !bare.acts_on_a_word()) return value(syntax);
+  if (!bare.makes_a_mask(true) || bare.parts[0].integer()) return value(syntax);
   const Tree operand = value(bare.parts[0]);
-  return bare.form == Form::unary ? wrapping(Op::subtract, constant(0), operand)
+  return bare.form == Form::unary ? operation(Op::negate, Type::number, {operand}, 1)
                                   : wrapping(Op::subtract, operand, constant(1));
 }
 
@@ -283,10 +284,10 @@ Tree Typer::many(const Syntax& syntax) {
   return call(syntax);
 }
 
-Typer::Trees Typer::values(Values all) {
+Typer::Trees Typer::values(Values all, bool are_last) {
   Trees trees;
   for (const Syntax& each : all) {
-    const bool spreads = &each == &all.back() && kinds_.gives_many(each);
+    const bool spreads = are_last && &each == &all.back() && kinds_.gives_many(each);
     trees.push_back(spreads ? quoting(statement(Op::spread, {many(each)}), each) : value(each));
   }
   return trees;
@@ -312,15 +313,17 @@ Typer::Trees Typer::exactly(std::size_t count, Values all, Trees& statements) {
 }
 
 // In `x < f()`, where f changes x, Lua may read x before the call or after it.
-void Typer::require_plain_order(const Syntax& syntax) const {
-  const Syntax& first = syntax.parts[0].bare();
+void Typer::require_plain_order(const Syntax& operand, const Syntax& whole) const {
+  const Syntax& first = operand.bare();
   if (first.form != Form::name) return;
   const Name& name = chunk_.names[first.id];
   if (!locals_.contains(first.id) ||
       std::ranges::count(name.assigners, name.owner) == std::ssize(name.assigners))
     return;
-  syntax.each([&](const Syntax& part) {
-    require(part.form != Form::call || !kinds_.builtin_called(part).empty(), first);
+  whole.each([&](const Syntax& part) {
+    require(part.form != Form::call ||
+                !is_among(kinds_.builtin_called(part), {"", "map", "table.sort"}),
+            first);
   });
 }
 

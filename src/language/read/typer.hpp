@@ -68,11 +68,11 @@ class Typer {
   Tree floored(const Syntax& syntax);
   /// A table of all its values.
   Tree many(const Syntax& syntax);
-  /// The last may be a spread.
-  Trees values(Values all);
+  /// The last may be a spread, unless more values follow these.
+  Trees values(Values all, bool are_last = true);
   /// So many, after the statements that it adds.
   Trees exactly(std::size_t count, Values all, Trees& statements);
-  void require_plain_order(const Syntax& syntax) const;
+  void require_plain_order(const Syntax& operand, const Syntax& whole) const;
 
   Tree bind(const Syntax& name);
   Tree block(const Syntax& syntax, Trees statements = {}, const Syntax* until = nullptr);

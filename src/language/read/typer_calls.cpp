@@ -104,7 +104,9 @@ Tree Typer::builtin_call(std::string_view builtin, const Syntax& call) {
   if (builtin.starts_with("table.") || builtin == "select") return table_call(builtin, call);
   if (builtin == "map" && given.size() == 2) return mapped(call);
   if (builtin == "error") return block_of({statement(Op::fault)}, any_constant(word::nil));
-  if (builtin == "assert" && !given.empty() && !kinds_.gives_many(given[0])) {
+  const bool has_plain_message = given.size() == 2 && kinds_(given[1]) == kind::text;
+  if (builtin == "assert" && (given.size() == 1 || has_plain_message) &&
+      !kinds_.gives_many(given[0])) {
     const Tree tested = value(given[0]);
     const Tree kept = local("kept", tested->type);
     return block_of({define(kept, tested), when(operation(Op::negation, Type::condition, {kept}),
@@ -248,7 +250,7 @@ Tree Typer::move(const Syntax& call, bool splits) {
     for (const Syntax& each : given)
       parts.push_back(part(each, !has_label && &each == &given.back()));
   } else {
-    Trees items = values(given);
+    Trees items = values(given, !has_label);
     if (!items.empty() && items.back()->op == Op::spread) items.back() = items.back()->parts[0];
     const bool may_end_in_label = !has_label && !given.empty() && !kinds_.gives_many(given.back());
     items.insert(items.begin(), constant(1));
@@ -261,7 +263,7 @@ Tree Typer::move(const Syntax& call, bool splits) {
 Tree Typer::part(const Syntax& given, bool is_last) {
   const std::int64_t flags =
       (is_last ? may_be_label : 0) | (chunk_.functions[root_].takes_more ? 0 : may_be_several);
-  if (kinds_.gives_many(given)) return statement(Op::parts, {many(given)}, is_several);
+  if (is_last && kinds_.gives_many(given)) return statement(Op::parts, {many(given)}, is_several);
   Values fields = given.parts;
   const bool has_times = given.form == Form::table && !fields.empty() &&
                          fields.back().form == Form::keyed &&
@@ -274,9 +276,8 @@ Tree Typer::part(const Syntax& given, bool is_last) {
     return statement(Op::parts, {value(given)}, flags);
   Trees items{has_times ? value(given.parts.back().parts[1]) : constant(1)};
   for (const Syntax& field : fields) items.push_back(value(field));
-  // Two lists could be two parts or one, which Lua settles.
-  if (items.size() > 2 && items[1]->type != Type::number)
-    items[1] = binary(Op::add, items[1], constant(0));
+  // A list of lists could be several parts or one, which Lua settles.
+  if (items[1]->type != Type::number) items[1] = binary(Op::add, items[1], constant(0));
   return statement(Op::part, std::move(items));
 }
 

@@ -83,6 +83,9 @@ void Typer::add_assignment(const Syntax& syntax, Trees& statements) {
   Trees parts;
   for (const Syntax& each : syntax.form == Form::assign ? targets : Values())
     parts.push_back(target(each));
+  for (const Syntax& each : targets) {
+    for (const Syntax& operand : each.parts) require_plain_order(operand, syntax);
+  }
   const std::size_t before = statements.size();
   const Trees trees = exactly(targets.size(), given, statements);
   // The tables and keys of the targets would be worked out too late.
@@ -135,7 +138,9 @@ Tree Typer::count_loop(const Syntax& syntax) {
   const Tree first = value(given[0]);
   const Tree step = given.size() == 3 ? value(given[2]) : constant(1);
   const bool is_fixed = step->op == Op::constant && step->type == Type::number && step->number != 0;
-  const Tree last = is_fixed && step->number > 0 ? floored(given[1]) : value(given[1]);
+  const Tree last = !is_fixed || step->number < 0                          ? value(given[1])
+                    : role_ == Role::moves && given[1].text == "math.huge" ? constant(INT64_MAX)
+                                                                           : floored(given[1]);
   Trees body;
   if (is_fixed) {
     const Tree counter = counter_for(syntax.parts[0], body);

@@ -8,11 +8,6 @@ namespace {
 
 bool is_dynamic(Type type) { return type == Type::list || type == Type::other; }
 
-bool may_assign(const Tree& tree) {
-  return find(tree, [](const Node& node) { return node.op == Op::block || node.op == Op::call; }) !=
-         nullptr;
-}
-
 bool is_written_out(const Node& list) {
   return list.op == Op::list && std::ranges::all_of(list.parts, [](const Tree& part) {
            return part->op == Op::constant && part->type == Type::number &&
@@ -193,7 +188,8 @@ Register Compiler::compute(const Node& node, Hint hint) {
       return filled(parts[1], parts[2],
                     [&](const Tree& place) { return std::vector{entry_at(list, place)}; });
     }
-    case Op::negate: return instead(binary(Op::subtract, constant(0), parts[0]));
+    case Op::negate:
+      return instead(operation(Op::subtract, Type::number, {constant(0), parts[0]}, node.number));
     case Op::complement: return instead(binary(Op::bit_xor, parts[0], constant(-1)));
     case Op::extent: return number(INT64_MAX);
 

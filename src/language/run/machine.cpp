@@ -17,8 +17,8 @@ Word address_of(const void* place) {
 
 template <class T>
 T* at_address(Word address) {
-  return reinterpret_cast<T*>(
-      static_cast<std::uintptr_t>(address));  // NOLINT(performance-no-int-to-ptr)
+  // NOLINTNEXTLINE(performance-no-int-to-ptr): registers hold addresses as words
+  return reinterpret_cast<T*>(static_cast<std::uintptr_t>(address));
 }
 
 // Threads share an engine's arrays. Such loads and stores cost no more than plain ones.

@@ -57,8 +57,6 @@ class Machine {
   std::size_t line_of_fault() const { return code_->lines[fault_]; }
   bool has_overflowed() const;
 
-  bool is_native() const { return native_ != nullptr; }
-
  private:
   friend class NativeCode;
 

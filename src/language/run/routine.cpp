@@ -26,8 +26,7 @@ bool Routine::run(Numbers position, Budget& budget) {
   machine_->give_list(named_, position.subspan(named_));
   const bool has_run = machine_->run(budget);
   faults_ahead_ = has_run ? std::max(faults_ahead_ - 1, -most_credit) : faults_ahead_ + 1;
-  if (faults_ahead_ > patience && !machine_->has_overflowed())
-    obstacle_ = {machine_->line_of_fault()};
+  if (faults_ahead_ > patience) obstacle_ = {machine_->line_of_fault()};
   return has_run;
 }
 

@@ -136,6 +136,9 @@ class Specialiser {
       const Scalars* list = takes_lists || inner != part ? scalars_of(inner) : nullptr;
       if (list == nullptr) {
         all.push_back(value(part));
+      } else if (changed_lists_.contains(list->source) &&
+                 std::any_of(&part + 1, parts.data() + parts.size(), may_assign)) {
+        keep_whole(*list);  // since its entries are read only after the later parts
       } else {
         all.insert(all.end(), list->places.begin(),
                    list->places.begin() + static_cast<std::ptrdiff_t>(list->length));
@@ -194,7 +197,9 @@ class Specialiser {
     if (tree->op == Op::complement && is_known_number(parts[0])) return constant(~parts[0]->number);
     if (tree->op < Op::add || tree->op > Op::at_most) return tree;
     if (is_known_number(parts[0]) && is_known_number(parts[1])) {
-      const auto result = apply_exactly(tree->op, parts[0]->number, parts[1]->number);
+      const Word a = parts[0]->number;
+      const Word b = parts[1]->number;
+      const auto result = tree->number == 1 ? apply(tree->op, a, b) : apply_exactly(tree->op, a, b);
       return !result ? tree : is_comparison(tree->op) ? truth(*result != 0) : constant(*result);
     }
     if (tree->op == Op::equal || tree->op == Op::unequal) {
@@ -421,7 +426,7 @@ class Specialiser {
   Tree assignment(const Tree& tree) {
     const std::size_t count = tree->parts.size() / 2;
     Trees parts;
-    std::vector<Scalars*> grown;
+    std::vector<std::pair<Scalars*, std::size_t>> grown;  // with their lengths before
     for (const Tree& target : std::span(tree->parts).first(count)) {
       Scalars* const list = target->op == Op::index ? scalars_of(target->parts[0]) : nullptr;
       if (list != nullptr) {
@@ -439,11 +444,14 @@ class Specialiser {
       const Scalars* list = target->op == Op::index ? scalars_of(target->parts[0]) : nullptr;
       if (list != nullptr && parts.back()->type != Type::number) keep_whole(*list);
     }
-    for (Scalars* list : grown) ++list->length;
+    for (const auto& [list, length] : grown) {
+      if (list->length++ != length) keep_whole(*list);  // the value has made it grow too
+    }
     return with_parts(tree, std::move(parts));
   }
 
-  Tree place_to_set(Scalars& list, const Tree& key, bool is_alone, std::vector<Scalars*>& grown) {
+  Tree place_to_set(Scalars& list, const Tree& key, bool is_alone,
+                    std::vector<std::pair<Scalars*, std::size_t>>& grown) {
     if (!is_known_number(key) || key->number < 1 ||
         key->number > static_cast<Word>(list.length) + 1)
       keep_whole(list);
@@ -457,7 +465,7 @@ class Specialiser {
       capacities_[list.source] = place + 1;
       throw Again{};
     }
-    grown.push_back(&list);
+    grown.emplace_back(&list, list.length);
     return list.places[place];
   }
 
@@ -516,8 +524,7 @@ class Specialiser {
       parts.push_back(renamed(parameter, parameter->type));
     // It may be called after any list within its reach has grown.
     for (const auto& [name, list] : lists_) {
-      if (list && find(tree, [name = name](const Node& node) { return &node == name; }))
-        list->may_grow = false;
+      if (list) list->may_grow = false;
     }
     parts.push_back(statements_of(tree->parts.back()));
     statements.push_back(with_parts(tree, std::move(parts)));

@@ -104,6 +104,35 @@ TEST_F(DenseTable, LeavesCyclesToSearch) {
   EXPECT_EQ(answer.outcome, Solver().solve(rules + " 4000", {.search = true}).outcome);
 }
 
+TEST_F(DenseTable, SeesNoCycleAndSoGivesNoValue) {
+  const std::string rules = file(
+      "function moves(n) if n == 0 then return end if n % 2 == 1 then move(0) move(n + 1) else for "
+      "k = 1, n - 1, 2 do if k % 3 > 0 then move(k) end end end end");
+  const Answer answer = Solver().solve(rules + " 300", {.moves = 0});
+  EXPECT_EQ(answer.outcome, Outcome::lose);
+  EXPECT_EQ(answer.value, std::nullopt);
+}
+
+// Play never gets to 0 or 1, from which the loop would not end.
+TEST_F(DenseTable, IsNotHeldUpByAPositionThatPlayNeverReaches) {
+  const std::string rules = file(
+      "function moves(n) local x = n // 2 while x % 2 == 0 do x = x // 2 end for k = 1, min(3, n - "
+      "2) do move(n - k) end end");
+  EXPECT_EQ(Solver().solve(rules + " 100002").outcome, Outcome::lose);
+  EXPECT_EQ(Solver().count({rules + " n", {"n=2..1001"}}).lose, "250");
+}
+
+TEST_F(DenseTable, AnswersOnlyForMembersThatPassAndArePositions) {
+  const std::string rules =
+      file("function moves(k, l, ...) if k > 0 then move(k - 1, l, ...) end end");
+  const Counts counts = Solver().count({rules + " d", {"d=[0..299]x1..2"}});
+  EXPECT_EQ(counts.skipped, "300");
+  EXPECT_EQ(counts.lose, "45000");
+  const PositionFamily family{rules + " (a//b) b", {"a=0..60 b=0..60"}, "b > 0"};
+  EXPECT_EQ(Solver().check(family, LosesIf{"a // b % 2 == 0"}).holds, true);
+  EXPECT_TRUE(are_same_rows(rows_of(family, {}), rows_of(family, {.search = true})));
+}
+
 TEST_F(DenseTable, HoldsValuesOfAnySize) {
   const std::string rules = file("function moves(n) for left = 0, n - 1 do move(left) end end");
   EXPECT_EQ(Solver().solve(rules + " 70000", {.moves = 0, .value = true}).value, "70000");

@@ -14,7 +14,7 @@ TEST(DenseThreads, GiveWhatOneGives) {
         "for t = 1, a do move(a - t, b) end for t = 1, b // 9 do split({a, b - t}, {a // 2, t - "
         "1}) end",
         "for t = 1, b do if (a ~ t) % 5 == 0 then move(a, b - t) end end if a == 399 and b == 300 "
-        "and pow(a, 9) > 0 then move(0, 0) end",
+        "and a / 2 > 0 then move(0, 0) end",
         "for t = 1, b do if (a ~ t) % 5 == 0 then move(a, b - t) end end if a > 300 and b < 600 "
         "then move(a - 1, b + 1) end"}) {
     const PositionFamily family{
