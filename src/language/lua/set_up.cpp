@@ -112,7 +112,8 @@ class SetUp {
       case LUA_TNIL: return word::nil;
       case LUA_TBOOLEAN: return lua_toboolean(lua_, index) != 0 ? word::yes : word::no;
       case LUA_TSTRING:
-        take_room(100 + static_cast<std::size_t>(lua_rawlen(lua_, index)));
+        if (!take_room(100 + static_cast<std::size_t>(lua_rawlen(lua_, index))))
+          return std::nullopt;
         return constants->text(
             {lua_tostring(lua_, index), static_cast<std::size_t>(lua_rawlen(lua_, index))});
       case LUA_TTABLE: return table_at(lua_absindex(lua_, index), depth);
@@ -124,13 +125,11 @@ class SetUp {
     return number && word::is_number(*number) ? number : std::nullopt;
   }
 
-  // The copy spends no work, lest a short turn stop it each time. It is faster than the set-up was.
-  void take_room(std::size_t bytes) {
-    constexpr std::size_t between_looks = 1 << 18;
-    if ((bytes_ += bytes) % between_looks >= bytes) return;
-    Sandbox& sandbox = Sandbox::of(lua_);
-    sandbox.shield(
-        [&] { sandbox.budget().require_memory(static_cast<double>(bytes_ + sandbox.bytes())); });
+  // Rules whose constants do not fit twice stay in Lua. The copy spends no work, lest a short turn
+  // stop it each time; it is faster than the set-up was.
+  bool take_room(std::size_t bytes) {
+    const Sandbox& sandbox = Sandbox::of(lua_);
+    return (bytes_ += bytes) + sandbox.bytes() < sandbox.budget().memory_left();
   }
 
   std::optional<Word> table_at(int index, int depth) {
@@ -140,17 +139,17 @@ class SetUp {
         tables_.emplace(lua_topointer(lua_, index), word::first_table + static_cast<Word>(place));
     const Word name = known->second;
     if (!is_new) return name;
-    if (depth > deepest) return std::nullopt;
+    if (depth > deepest || !take_room(4 * sizeof(Table))) return std::nullopt;
     luaL_checkstack(lua_, 4, nullptr);
-    take_room(4 * sizeof(Table));
+
     constants->tables.emplace_back();
     Table table;
     const std::size_t most_entries =
         Sandbox::of(lua_).bytes() / 16;  // a table with gaps may have any length
     table.sequence().reserve(std::min(clamped_size(lua_rawlen(lua_, index)), most_entries));
     for (lua_pushnil(lua_); lua_next(lua_, index) != 0; lua_pop(lua_, 1)) {
-      take_room(table.other_keys() > 0 ? 12 * sizeof(Word) : 2 * sizeof(Word));
-      const auto key = word_at(-2, depth + 1);
+      const bool fits = take_room((table.other_keys() > 0 ? 12 : 2) * sizeof(Word));
+      const auto key = fits ? word_at(-2, depth + 1) : std::nullopt;
       const auto value = key ? word_at(-1, depth + 1) : std::nullopt;
       if (!value) {
         lua_pop(lua_, 2);

@@ -287,7 +287,10 @@ Tree Typer::many(const Syntax& syntax) {
 Typer::Trees Typer::values(Values all, bool are_last) {
   Trees trees;
   for (const Syntax& each : all) {
-    const bool spreads = are_last && &each == &all.back() && kinds_.gives_many(each);
+    const bool is_last = are_last && &each == &all.back();
+    require(!is_last || kinds_.builtin_called(each) != "assert" || each.parts.size() < 3,
+            each);  // which gives its message too
+    const bool spreads = is_last && kinds_.gives_many(each);
     trees.push_back(spreads ? quoting(statement(Op::spread, {many(each)}), each) : value(each));
   }
   return trees;
@@ -295,7 +298,7 @@ Typer::Trees Typer::values(Values all, bool are_last) {
 
 Typer::Trees Typer::exactly(std::size_t count, Values all, Trees& statements) {
   if (all.size() > count) give_up(all.back());
-  Trees trees = values(all);
+  Trees trees = values(all, count > all.size());
   if (!trees.empty() && trees.back()->op == Op::spread) {
     // The values before it are worked out first.
     for (Tree& tree : trees) {
