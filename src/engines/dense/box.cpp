@@ -91,6 +91,12 @@ class Playouts {
     return ordered;
   }
 
+  // As where stones may go from either heap to the other, but some are always lost.
+  bool suit_diagonals(const std::vector<Axis>& axes) const {
+    return axes.size() > 1 && axes[0].place == 0 && axes[1].place == 1 && ever(0, 1) &&
+           !axes[0].falls && !axes[1].falls && !raises_first_two_;
+  }
+
  private:
   // Of very many moves, the first will do.
   std::vector<State> options_of(State position, Budget& budget) {
@@ -114,6 +120,8 @@ class Playouts {
     for (std::size_t i = 0; i < from.size(); ++i)
       change_.push_back(to[i] < from[i] ? -1 : to[i] > from[i] ? 1 : 0);
     changes_.insert(change_);
+    raises_first_two_ = raises_first_two_ ||
+                        (from.size() > 1 && Integer(to[0]) + to[1] > Integer(from[0]) + from[1]);
   }
 
   language::Machine machine_;
@@ -121,13 +129,14 @@ class Playouts {
   Numbers low_;
   Numbers high_;
   bool is_cut_short_ = false;
+  bool raises_first_two_ = false;  // their sum, that is
   std::vector<int> change_;
   std::set<std::vector<int>> changes_;  // the signs of those that moves have made
 };
 
 }  // namespace
 
-std::optional<Box> Box::of(std::vector<Axis> axes) {
+std::optional<Box> Box::of(std::vector<Axis> axes, bool has_diagonal_order) {
   constexpr std::int64_t too_many = std::int64_t{1} << 48;
   constexpr std::int64_t edge = std::int64_t{1} << 61;
   Integer size = 1;
@@ -136,7 +145,7 @@ std::optional<Box> Box::of(std::vector<Axis> axes) {
     size *= Integer(axis->high) - axis->low + 1;
     if (size >= too_many || axis->high > edge || axis->low < -edge) return std::nullopt;
   }
-  return Box(std::move(axes));
+  return Box(std::move(axes), has_diagonal_order);
 }
 
 std::optional<Box> box_round(const language::Program& moves, std::span<const State> positions,
@@ -168,7 +177,8 @@ std::optional<Box> box_round(const language::Program& moves, std::span<const Sta
             : std::min(axis.low, std::max(old.low - spare, std::min<std::int64_t>(axis.low, 0)));
     axis.high = axis.high <= old.high ? old.high : std::max(axis.high, old.high + spare);
   }
-  return Box::of(std::move(axes));
+  const bool is_diagonal = playouts.suit_diagonals(axes);
+  return Box::of(std::move(axes), is_diagonal);
 }
 
 }  // namespace lastmove::dense

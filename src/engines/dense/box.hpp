@@ -28,9 +28,11 @@ struct Axis {
 class Box {
  public:
   /// Nothing if it would have 2^48 positions or more, or a number past 2^61.
-  static std::optional<Box> of(std::vector<Axis> axes);
+  static std::optional<Box> of(std::vector<Axis> axes, bool has_diagonal_order = false);
 
   const std::vector<Axis>& axes() const { return axes_; }
+  /// Whether options seem to come first in another order: by the sum of the first two offsets.
+  bool has_diagonal_order() const { return has_diagonal_order_; }
   std::int64_t size() const { return axes_[0].side() * axes_[0].stride; }
 
   std::optional<std::int64_t> index_of(State position) const {
@@ -44,9 +46,11 @@ class Box {
   }
 
  private:
-  explicit Box(std::vector<Axis> axes) : axes_(std::move(axes)) {}
+  Box(std::vector<Axis> axes, bool has_diagonal_order)
+      : axes_(std::move(axes)), has_diagonal_order_(has_diagonal_order) {}
 
   std::vector<Axis> axes_;
+  bool has_diagonal_order_;
 };
 
 /// A box that has these positions and, as far as a few random games show, all that follow them,

@@ -138,7 +138,7 @@ KernelWriter::Trees KernelWriter::least_missing_value() {
 
 // Of the position at hand, on its lines.
 KernelWriter::Trees KernelWriter::recording() {
-  if (layout_.lines.empty()) return {};
+  if (pass_ == Pass::diagonal || layout_.lines.empty()) return {};
   Trees statements;
   if (!wants_values()) {
     for (const Lines& lines : layout_.lines)
@@ -180,6 +180,11 @@ Tree KernelWriter::advance(std::size_t axis) const {
   const Axis& own = axes()[axis];
   const Tree number = variable(own.place);
   Tree step = assign(number, sum(number, own.falls ? -1 : 1));
+  if (axis == 1 && pass_ == Pass::diagonal) {
+    const Tree here = variable(KernelVariable::here);
+    return sequence({assign(number, sum(number, -1)),
+                     assign(here, sum(here, axes()[0].stride - 2 * own.stride)), advance(0)});
+  }
   if (axis == 0) return step;
   return sequence({step, when(binary(Op::equal, number, constant(own.number(own.side()))),
                               {assign(number, constant(own.number(0))), advance(axis - 1)})});

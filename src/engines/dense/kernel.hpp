@@ -57,8 +57,9 @@ struct Layout {
 };
 
 enum class Pass : std::uint8_t {
-  sweep,  // all positions before `here` have been swept
-  tile,   // all that are nowhere past it have. It stops at a move that goes forward on any axis.
+  sweep,     // all positions before `here` have been swept
+  tile,      // all that are nowhere past it have. It stops at a move that goes forward on any axis.
+  diagonal,  // the first offset rises and the second falls
   out_of_turn,  // it solves `here` and all that waits, depth first
 };
 

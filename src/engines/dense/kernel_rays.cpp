@@ -109,7 +109,9 @@ std::int64_t KernelWriter::line_bytes() const {
 
 // Null if there is no room for them.
 const Lines* KernelWriter::lines_along(const Direction& direction) {
-  if (pass_ == Pass::out_of_turn || direction == Direction(direction.size())) return nullptr;
+  if (pass_ == Pass::out_of_turn || pass_ == Pass::diagonal ||
+      direction == Direction(direction.size()))
+    return nullptr;
   const auto known = std::ranges::find(layout_.lines, direction, &Lines::direction);
   if (known != layout_.lines.end()) return &*known;
   double bytes = Lines::count(layout_.box, direction) * static_cast<double>(line_bytes());

@@ -127,6 +127,7 @@ void Table::sweep(std::int64_t end, std::size_t threads, Budget& budget) {
     ~Meter() { read(); }
   };
   for (Meter meter{work_, budget}; swept_ < end; meter.read()) {
+    if (box_.has_diagonal_order() && box_.axes()[1].side() > 1) solve_by_diagonals(end, budget);
     if (!sweeper_) sweeper_ = std::make_unique<Runner>(*this, kernel(Pass::sweep, budget));
     const std::int64_t plane = box_.axes()[0].stride;
     if (!is_worth_sharing(end, threads)) {
@@ -151,11 +152,43 @@ void Table::sweep_alone(std::int64_t end, Budget& budget) {
     }
     swept_ = sweeper_->here();
     note_escapes(*sweeper_);
-    budget.spend();
-    if (!reason) set(swept_, cell::stuck);
-    if (reason == stop::value_too_large || (reason >= 0 && !solve_out_of_turn(swept_, budget)))
-      return allow_larger_values(budget);
+    if (!deal_with(reason, swept_, budget)) return;
   }
+}
+
+// The sweep then finds them solved. The last diagonal is that of the last position before `end`.
+void Table::solve_by_diagonals(std::int64_t end, Budget& budget) {
+  const Axis& down = box_.axes()[0];
+  const Axis& across = box_.axes()[1];
+  const std::int64_t last = (end - 1) / down.stride + across.side() - 1;
+  if (diagonals_ > last) return;
+  goes_only_back_ = false;
+  touched_ = box_.size();
+  auto runner = std::make_unique<Runner>(*this, kernel(Pass::diagonal, budget));
+  for (; diagonals_ <= last; ++diagonals_) {
+    const auto index_in_row = [&](std::int64_t row) {
+      return row * down.stride + (diagonals_ - row) * across.stride;
+    };
+    const std::int64_t past = index_in_row(std::min(diagonals_, down.side() - 1)) + across.stride;
+    for (std::int64_t next =
+             index_in_row(std::max<std::int64_t>(diagonals_ - across.side() + 1, 0));
+         next < past;) {
+      const auto reason = runner->run(next, past, budget);
+      next = runner->here();
+      note_escapes(*runner);
+      if (!deal_with(reason, next, budget))
+        runner = std::make_unique<Runner>(*this, kernel(Pass::diagonal, budget));
+    }
+  }
+}
+
+bool Table::deal_with(std::optional<std::int64_t> reason, std::int64_t index, Budget& budget) {
+  budget.spend();
+  if (!reason) set(index, cell::stuck);
+  const bool fits =
+      reason != stop::value_too_large && (reason < 0 || solve_out_of_turn(index, budget));
+  if (!fits) allow_larger_values(budget);
+  return fits;
 }
 
 // Returns false if a value is too large.
@@ -246,7 +279,7 @@ std::optional<Box> Table::wider_box() const {
     if (reached < old.low) axis.low = reached >= 0 ? 0 : 2 * reached - 8;
     if (reached > old.high) axis.high = std::max(reached, old.high + old.side());
   }
-  return Box::of(std::move(axes));
+  return Box::of(std::move(axes), box_.has_diagonal_order());
 }
 
 }  // namespace lastmove::dense

@@ -74,6 +74,9 @@ class Table {
   void learn_from(const Table& older);
   std::shared_ptr<const language::Code> kernel(Pass pass, const Budget& budget);
   void sweep_alone(std::int64_t end, Budget& budget);
+  void solve_by_diagonals(std::int64_t end, Budget& budget);
+  /// After a run that has stopped at this index. Returns false if the kernels have changed.
+  bool deal_with(std::optional<std::int64_t> reason, std::int64_t index, Budget& budget);
   bool solve_out_of_turn(std::int64_t index, Budget& budget);
   bool is_worth_sharing(std::int64_t end, std::size_t threads) const;
   void sweep_together(std::int64_t end, std::size_t threads, Budget& budget);
@@ -92,8 +95,9 @@ class Table {
   std::unique_ptr<Runner> single_;  // for positions out of turn
   std::vector<std::int64_t> stack_;
   std::int64_t swept_ = 0;
-  std::int64_t touched_ = 0;  // no cell from this one on has been written
-  std::int64_t known_ = 0;    // about how many cells it had before it swept them
+  std::int64_t diagonals_ = 0;  // that have been solved
+  std::int64_t touched_ = 0;    // no cell from this one on has been written
+  std::int64_t known_ = 0;      // about how many cells it had before it swept them
   std::uint64_t work_ = 0;
   bool goes_only_back_ = true;         // whether no move is known to go forward on any axis
   std::vector<std::int64_t> escapes_;  // as in the kernel's notes

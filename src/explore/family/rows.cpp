@@ -11,6 +11,25 @@ using language::Op;
 using language::Tree;
 using language::Type;
 
+// How many cells it has looked at, and how many of those are lost. It takes whole blocks, which the
+// compiler turns into vector code, for as long as they are solved.
+std::pair<std::size_t, std::size_t> count_losses(std::span<const std::uint8_t> cells) {
+  constexpr std::size_t block = 64;
+  std::size_t done = 0;
+  std::size_t losses = 0;
+  for (; done + block <= cells.size(); done += block) {
+    std::uint8_t least = UINT8_MAX;
+    std::uint8_t lost = 0;
+    for (std::size_t i = 0; i < block; ++i) {
+      least = std::min(least, cells[done + i]);
+      lost = static_cast<std::uint8_t>(lost + (cells[done + i] == dense::cell::lost ? 1 : 0));
+    }
+    if (least < dense::cell::lost) break;
+    losses += lost;
+  }
+  return {done, losses};
+}
+
 class RowScanner {
  public:
   RowScanner(Explorer& explorer, const RowQuestion& question, Tree filter, std::size_t inner,
@@ -50,16 +69,31 @@ class RowScanner {
     const dense::Axis& axis = *std::ranges::find(table->box().axes(), item_, &dense::Axis::place);
     const std::int64_t first = member[inner_].numbers[0];
     const std::int64_t length = std::min(last, axis.high) - first + 1;
+    const bool takes_blocks =
+        is_plain_count_ && table->cell_bytes() == 1 && axis.stride == 1 && !axis.falls;
+    if (takes_blocks && length >= 256) {
+      const auto [done, losses] =
+          count_losses({static_cast<const std::uint8_t*>(table->cells()) + index,
+                        static_cast<std::size_t>(length)});
+      explorer_.budget().spend(done / 4096);
+      explorer_.coverage().solved += done;
+      if (done > 0) {
+        count({done - losses, losses});
+        return static_cast<std::int64_t>(done);
+      }
+    }
     language::Machine& loop = loop_for(table->cell_bytes());
     for (std::size_t i = 0; i < member.size(); ++i) loop.variable(i) = member[i].numbers[0];
     const auto own = [&](Own which) -> language::Word& { return loop.variable(place_of(which)); };
-    own(Own::left) = length;
+    // It takes only what is left of a block.
+    const std::int64_t most = takes_blocks ? std::min<std::int64_t>(length, 64) : length;
+    own(Own::left) = most;
     own(Own::cells) = dense::address_of(table->cells());
     own(Own::index) = index;
     own(Own::step) = axis.falls ? -axis.stride : axis.stride;
     own(Own::counted) = own(Own::wins) = own(Own::sum) = own(Own::sum_of_wins) = 0;
     loop.run(explorer_.budget());
-    const std::int64_t done = length - own(Own::left);
+    const std::int64_t done = most - own(Own::left);
     explorer_.coverage().solved += static_cast<std::uint64_t>(own(Own::counted));
     count({own(Own::wins), own(Own::counted) - own(Own::wins), done - own(Own::counted),
            own(Own::sum_of_wins), Integer(own(Own::sum)) - own(Own::sum_of_wins)});
@@ -123,6 +157,7 @@ class RowScanner {
   Tree filter_;
   std::size_t inner_;
   std::size_t item_;
+  bool is_plain_count_ = !explorer_.is_filtered() && !question_.summand && !question_.claim;
   std::map<std::int64_t, std::unique_ptr<language::Machine>> loops_;  // by the bytes of a cell
 };
 

@@ -52,7 +52,7 @@ enum class Opcode : std::uint8_t {
 
   finish,
   fault,
-  tick,            // counts a turn of a loop
+  tick,            // counts `detail` turns of a loop
   require_number,  // of b
   copy,
   add,  // this and the next two wrap round with `detail`

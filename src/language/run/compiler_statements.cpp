@@ -3,6 +3,18 @@
 #include "language/run/compiler.hpp"
 
 namespace lastmove::language {
+namespace {
+
+bool is_short_and_straight(const Tree& body) {
+  int nodes = 0;
+  return !find(body, [&](const Node& node) {
+    return ++nodes > 100 || node.op == Op::for_loop || node.op == Op::while_loop ||
+           node.op == Op::map || node.op == Op::call || node.op == Op::function ||
+           node.op == Op::move || node.op == Op::list;
+  });
+}
+
+}  // namespace
 
 void Compiler::run(const Node& node) {
   if (node.line != 0) line_ = node.line;
@@ -26,7 +38,7 @@ void Compiler::run(const Node& node) {
     case Op::jump: return emit(Opcode::jump, locals_.at(parts[0].get()));
     case Op::label:
       place(locals_.at(parts[0].get()));
-      if (node.number == 0) return emit(Opcode::tick);  // a user's jump may go back
+      if (node.number == 0) return emit(Opcode::tick, 0, 0, 0, 1);  // a user's jump may go back
       // An engine's jump may come from deep within calls.
       if (code_.has_calls && !is_in_function_)
         emit(Opcode::copy, slot::stack_top, slot::stack_start);
@@ -156,12 +168,18 @@ void Compiler::loop(const Node& node) {
   if (repeats_test) jump_if(*parts[0], false, end);
   place(start);
   if (!counts && !repeats_test) jump_if(*parts[0], false, end);
-  loop_ends_.push_back(end);
-  run(*parts.back());
-  loop_ends_.pop_back();
-  emit(Opcode::tick);
+  // A short body is written four times, to share one tick and one jump back.
+  const int turns = counts && is_short_and_straight(parts.back()) ? 4 : 1;
+  for (int turn = 1; turn <= turns; ++turn) {
+    loop_ends_.push_back(end);
+    run(*parts.back());
+    loop_ends_.pop_back();
+    if (counts) emit(Opcode::add, counter, counter, number(node.number), 1);
+    if (turn < turns && !is_endless)
+      emit(rises ? Opcode::if_greater : Opcode::if_less, end, counter, last);
+  }
+  emit(Opcode::tick, 0, 0, 0, turns);
   if (counts) {
-    emit(Opcode::add, counter, counter, number(node.number), 1);
     emit(is_endless ? Opcode::jump
          : rises    ? Opcode::if_at_most
                     : Opcode::if_at_least,
@@ -186,7 +204,7 @@ void Compiler::function(const Node& node) {
   for (Register next = arguments_;
        const Tree& parameter : std::span(node.parts).subspan(1, node.parts.size() - 2))
     emit(Opcode::copy, locals_[parameter.get()] = fresh(), next++);
-  emit(Opcode::tick);
+  emit(Opcode::tick, 0, 0, 0, 1);
   value_into(arguments_, kept(operation(Op::block, node.parts[0]->type, {node.parts.back()})),
              node.parts[0]->type);
   code_.instructions[entry].b = highest_;

@@ -183,7 +183,7 @@ std::size_t Machine::interpret(std::size_t start) {
       case Opcode::finish: return finished;
       case Opcode::fault: return here();
       case Opcode::tick:
-        if (--r[slot::fuel] >= 0) break;
+        if ((r[slot::fuel] -= now.detail) >= 0) break;
         refuel();
         // Native code has the same registers, but other places to return to.
         if (tier_ == Tier::native && r[slot::stack_top] == r[slot::stack_start]) {

@@ -234,7 +234,7 @@ class X86Code final : public NativeCode, private Xbyak::CodeGenerator {
       case Opcode::go_back: return save_or_restore(now);
       case Opcode::finish: mov(rax, SIZE_MAX); return jmp(exit_);
       case Opcode::fault: return jmp(to_fault());
-      case Opcode::tick: dec(r14); return js(slowly());
+      case Opcode::tick: sub(r14, now.detail); return js(slowly());
       case Opcode::require_number: compare_tag(now.b); return je(to_fault());
       case Opcode::copy:
         return residents_.contains(now.a) ? fetch(room_for(now.a), now.b)

@@ -88,6 +88,23 @@ TEST_F(DenseTable, TakesGamesOfEveryOrder) {
             "lose by table");
 }
 
+TEST_F(DenseTable, AgreesWithSearchWhereStonesGoBothWays) {
+  for (const std::string rest : {"", ", c"}) {
+    const std::string rules =
+        file(fmt::format("function moves(a, b{0}) for t = 1, a // 2 do move(a - 2 * t, b + t{0}) "
+                         "end for t = 1, b // 2 do move(a + t, b - 2 * t{0}) end "
+                         "if a > 0 then move(a - 1, b + 1{0}) end for t = 1, a + b > 99 and 300 or "
+                         "0 do move(t // 9, t % 9{0}) end end",
+                         rest));
+    const PositionFamily family{rules + (rest.empty() ? " a b" : " a b c"),
+                                {rest.empty() ? "a=0..70 b=0..300" : "a=0..9 b=0..12 c=0..3"}};
+    for (const bool value : {false, true})
+      EXPECT_TRUE(are_same_rows(rows_of(family, {.value = value}),
+                                rows_of(family, {.value = value, .search = true})));
+    EXPECT_EQ(Solver().count(family).lose, Solver().count(family, {.search = true}).lose);
+  }
+}
+
 TEST_F(DenseTable, LeavesSparseGamesToSearch) {
   const Answer answer = Solver().solve(
       file("function moves(n) if n > 0 then move(n // 2) move(n // 3) end end") + " 10^9");
