@@ -36,8 +36,12 @@ test("typed rules become a table, a formula, a program and a game", async ({ pag
 });
 
 test("an error is marked at its line, and a link's rules reach nothing", async ({ page }) => {
-  await page.goto(withRules('function moves(n)\n  error("<b>" .. tostring(io or os or js))\nend'));
-  await expect(page.getByRole("alert")).toContainText(/Line 2: .*<b>nil/);
+  await page.goto(
+    withRules(
+      'function moves(n)\n  error("<b>" .. tostring(io == nil and os == nil and js == nil))\nend',
+    ),
+  );
+  await expect(page.getByRole("alert")).toContainText(/Line 2: .*<b>true/);
   await expect(page.locator(".cm-lintRange-error").first()).toContainText("error");
   await expect(page.locator("main b")).toHaveCount(0);
 });

@@ -149,6 +149,7 @@ RuleFile::RuleFile(std::string_view code, Numbers parameters, Budget& budget, co
       }
     });
   });
+  interpreter_->leave_thread();  // a copy is made on one and used on another
   // Only now is it known which names hold a position's numbers.
   if (!declared().text) refuse_slips(chunk, KindsOf(chunk, none, roots));
 }

@@ -70,6 +70,9 @@ class Sandbox {
   /// How many of `function_lines` are at most this one.
   std::size_t functions_up_to(std::size_t line) const;
 
+  /// Before another thread runs it: this one's alarm might still ring.
+  void leave_thread() { alarm_.reset(); }
+
   /// Drops a value that luaL_ref put in the registry.
   void release(int reference) const { luaL_unref(state_.get(), LUA_REGISTRYINDEX, reference); }
 

@@ -347,7 +347,8 @@ class Parser {
       const char* const end = peek().data() + 1;
       // `<const>=` has the token `>=`.
       peek() == ">=" ? tokens_[at_].remove_prefix(1) : expect(">");
-      if (is_const) chunk_.const_marks.emplace_back(names.back().text.end(), end);
+      if (is_const)
+        chunk_.const_marks.emplace_back(names.back().text.data() + names.back().text.size(), end);
     } while (accept(","));
     return made(Form::list, start, std::move(names));
   }
