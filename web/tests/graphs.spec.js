@@ -38,12 +38,15 @@ test("no two vertices overlap", async ({ page }) => {
   for (const graph of ["grid:5,7", "petersen:5,2", "cube:4", "complete:9", "edges:a,b,c-d,e-f-g"]) {
     await page.goto("#explore");
     await open(page, `geography ${graph}`);
-    const boxes = await page
-      .locator(".disc")
-      .evaluateAll((all) => all.map((disc) => disc.getBoundingClientRect().toJSON()));
-    const gaps = boxes.flatMap((a, i) =>
-      boxes.slice(0, i).map((b) => Math.hypot(a.x - b.x, a.y - b.y)),
-    );
-    expect(Math.min(...gaps), graph).toBeGreaterThan(boxes[0].width);
+    // A board may be drawn again meanwhile, and then the old one has no size.
+    await expect(async () => {
+      const boxes = await page
+        .locator(".disc")
+        .evaluateAll((all) => all.map((disc) => disc.getBoundingClientRect().toJSON()));
+      const gaps = boxes.flatMap((a, i) =>
+        boxes.slice(0, i).map((b) => Math.hypot(a.x - b.x, a.y - b.y)),
+      );
+      expect(Math.min(...gaps), graph).toBeGreaterThan(boxes[0].width);
+    }).toPass({ timeout: 10_000 });
   }
 });
