@@ -18,7 +18,7 @@ std::string canonical_json(const api::Canonical& found, bool compares) {
 }
 
 std::string canonical_text(const api::Canonical& found, report::TextStyle style) {
-  report::Page page(style);
+  report::TextReport page(style);
   page.field(phrase("Form"), found.form.value_or(page.say(msg("unknown"))));
   if (found.birthday)
     page.line(msg("Its birthday is {}, and its misère value is {}.", *found.birthday,

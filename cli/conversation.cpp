@@ -73,7 +73,7 @@ class Conversation {
   }
 
   void let_the_computer_move() {
-    const play::Reply reply = choose_move(match_, seating_.level, random_);
+    const play::ComputerMove reply = choose_move(match_, seating_.level, random_);
     if (reply.is_guess) {
       say(msg("This is too large to solve in time, so the computer guesses."));
     }

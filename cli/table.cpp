@@ -15,7 +15,7 @@ std::optional<Outcome> read_only(const Arguments& arguments) {
 // Null if a plot takes the place of the text.
 std::unique_ptr<report::TableWriter> choose_writer(const Arguments& arguments,
                                                    const Options& options, const Console& console,
-                                                   report::Printer print) {
+                                                   report::TextSink print) {
   const auto format = arguments.value("--format");
   const bool is_csv = arguments.given("--format", "plain").choice({"plain", "csv"}) == 1;
   if (arguments.has("--json")) {

@@ -33,7 +33,7 @@ class MoveSet final : public Moves {
   }
 };
 
-void check_value(const dense::Tables& tables, const Part& position, const MoveSet& moves,
+void check_value(const dense::DenseTables& tables, const Part& position, const MoveSet& moves,
                  const std::string& code) {
   const auto value = tables.known(position, dense::Goal::values);
   if (!value || moves.all.size() == 10'000) return;
@@ -56,7 +56,7 @@ void check_file(const std::string& bytes, Budget& budget) {
   std::istringstream input(bytes);
   const std::string code = language::read_code(input, budget, "");
   language::RuleFile file(code, Part{3, 5}, budget, Notes());
-  const language::Program* program = file.compiled_moves(budget).program();
+  const language::TypedProgram* program = file.compiled_moves(budget).program();
   if (program == nullptr || file.length() > 3) return;
   const Part numbers{7, 4, 5};
   const Part position(
@@ -72,7 +72,7 @@ void check_file(const std::string& bytes, Budget& budget) {
   file.list_moves(position, budget, in_lua);
   require(compiled.all == in_lua.all, "a program lists the moves that Lua lists", code);
   Cache cache;
-  dense::Tables tables(*program, false);
+  dense::DenseTables tables(*program, false);
   const std::array corners{State(position)};
   if (tables.prepare(corners, 1000, dense::Goal::values, {budget, cache}))
     tables.reach(position, dense::Goal::values, 1, {budget, cache});

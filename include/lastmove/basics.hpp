@@ -46,7 +46,7 @@ class InputError : public std::invalid_argument {
  public:
   explicit InputError(const std::string& cause, std::size_t line = 0, std::size_t column = 0);
 
-  /// What is wrong and how to mend it, without the place.
+  /// What is wrong and how to fix it, without the place.
   const char* cause() const noexcept { return what() + cause_offset_; }
   /// Counted from 1, columns in characters; 0 where there is no such place.
   std::size_t line() const noexcept { return line_; }

@@ -111,9 +111,9 @@ std::string end_of_links(const std::string& path) {
 }
 
 // A new file beside the target, which is removed unless it takes the target's place.
-class Draft {
+class TemporaryFile {
  public:
-  explicit Draft(const std::string& path) : path_(path), target_(end_of_links(path)) {
+  explicit TemporaryFile(const std::string& path) : path_(path), target_(end_of_links(path)) {
     std::error_code ignored;
     const std::filesystem::file_status status = std::filesystem::status(target_, ignored);
     if (is_directory(status)) fail_to_write(path, EISDIR);
@@ -126,9 +126,9 @@ class Draft {
     if (std::filesystem::exists(status))
       std::filesystem::permissions(draft_, status.permissions(), ignored);
   }
-  Draft(const Draft&) = delete;
-  Draft& operator=(const Draft&) = delete;
-  ~Draft() {
+  TemporaryFile(const TemporaryFile&) = delete;
+  TemporaryFile& operator=(const TemporaryFile&) = delete;
+  ~TemporaryFile() {
     if (!is_published_) unlink(draft_.c_str());
   }
 
@@ -176,14 +176,14 @@ bool is_stream(const std::string& path) {
 }  // namespace
 
 void replace_file(const std::string& path, std::string_view bytes) {
-  if (!is_stream(path)) return Draft(path).publish(bytes);
+  if (!is_stream(path)) return TemporaryFile(path).publish(bytes);
   const auto standard = standard_stream_to(path);
   const Descriptor stream(standard ? dup(*standard) : open(path.c_str(), O_WRONLY | O_CLOEXEC));
   if (!stream || !write_all(stream.get(), bytes)) fail_to_write(path);
 }
 
 void require_writable(const std::string& path) {
-  if (!is_stream(path)) const Draft trial(path);
+  if (!is_stream(path)) const TemporaryFile trial(path);
 }
 
 Journal::Journal(std::string path)
@@ -232,7 +232,7 @@ void Journal::append(std::string_view bytes) {
 }
 
 void Journal::replace(FunctionRef<void()> fill) {
-  Draft draft(path_);
+  TemporaryFile draft(path_);
   Descriptor old_file = std::exchange(file_, draft.locked_for_appending());
   const std::uint64_t old_size = std::exchange(size_, 0);
   try {

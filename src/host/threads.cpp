@@ -87,18 +87,18 @@ using namespace std::chrono_literals;
 
 constexpr std::size_t most_waiting = 20'000;  // results, which take memory until they are delivered
 
-class Workers {
+class JobRunner {
  public:
-  Workers(std::size_t count, std::size_t threads, const Job& job, Allowance& allowance)
+  JobRunner(std::size_t count, std::size_t threads, const Job& job, Allowance& allowance)
       : job_(job),
         allowance_(allowance),
         delivered_(count, false),
         threads_(std::min(threads, count), [this](std::size_t) { work_or_fail(); }) {
     if (count > 0 && threads_.is_empty()) throw std::bad_alloc();
   }
-  Workers(const Workers&) = delete;
-  Workers& operator=(const Workers&) = delete;
-  ~Workers() {
+  JobRunner(const JobRunner&) = delete;
+  JobRunner& operator=(const JobRunner&) = delete;
+  ~JobRunner() {
     dropped_ = true;
     if (!is_done()) allowance_.interrupt();
   }
@@ -186,7 +186,7 @@ class Workers {
 }  // namespace
 
 void run_jobs(std::size_t count, std::size_t threads, const Job& job, Budget& budget) {
-  Workers workers(count, threads, job, budget.allowance());
+  JobRunner workers(count, threads, job, budget.allowance());
   for (workers.deliver_in_order(); !workers.is_done(); workers.deliver_in_order()) {
     if (workers.is_held_up()) workers.deliver_all_ended();
     if (workers.is_done()) return;

@@ -210,7 +210,7 @@ bool has(const Tree& tree, Op op);
 bool may_assign(const Tree& tree);
 
 /// A tree, with the tables that its constants name.
-struct Program {
+struct TypedProgram {
   Tree tree;
   std::shared_ptr<const Constants> constants;  // may be null
 };
@@ -220,7 +220,7 @@ struct Program {
 using Names = std::vector<std::pair<std::string, Tree>>;
 
 /// If trees cannot hold the expression, it is one `foreign` node. Throws an InputError that says
-/// what to write if it has a habit from C++ or another slip.
+/// what to write if it has a habit from C++ or another mistake.
 Tree parse(std::string_view expression, const Names& names);
 /// The name of the `foreign` node for a formula that passes limits::formula_height.
 inline constexpr std::string_view too_high = "…";

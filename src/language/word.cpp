@@ -2,14 +2,14 @@
 
 namespace lastmove::language {
 
-Word Table::get(Word key) const {
+Word LuaTable::get(Word key) const {
   if (key > 0 && key <= std::ssize(entries_)) return entries_[static_cast<std::size_t>(key - 1)];
   const auto found = others_.find(key);
   return found == others_.end() ? word::nil : found->second;
 }
 
 // The words that are no numbers are all negative.
-void Table::set(Word key, Word value) {
+void LuaTable::set(Word key, Word value) {
   const bool erases = value == word::nil;
   if (key > 0 && key <= std::ssize(entries_)) {
     Word& entry = entries_[static_cast<std::size_t>(key - 1)];
@@ -34,20 +34,20 @@ void Table::set(Word key, Word value) {
   }
 }
 
-void Table::clear() {
+void LuaTable::clear() {
   entries_.clear();
   if (!others_.empty()) others_.clear();
   holes_ = far_entries_ = 0;
 }
 
-void Table::list_keys(Table& keys) const {
+void LuaTable::list_keys(LuaTable& keys) const {
   for (Word key = 1; key <= std::ssize(entries_); ++key) keys.append(key);
   for (const auto& [key, value] : others_) keys.append(key);
 }
 
 std::size_t Constants::bytes() const {
-  std::size_t bytes = sizeof(Table) * tables.capacity() + 96 * texts.size();
-  for (const Table& table : tables) bytes += table.bytes();
+  std::size_t bytes = sizeof(LuaTable) * tables.capacity() + 96 * texts.size();
+  for (const LuaTable& table : tables) bytes += table.bytes();
   return bytes;
 }
 

@@ -40,7 +40,7 @@ constexpr std::size_t table_index(Word table) {
 }  // namespace word
 
 /// A table of Lua.
-class Table {
+class LuaTable {
  public:
   const std::vector<Word>& entries() const { return entries_; }
   /// Whether the entries from 1 on have no nil among or after them, so that Lua's length is theirs.
@@ -56,7 +56,7 @@ class Table {
     entries_.push_back(value);
   }
   void clear();
-  void list_keys(Table& keys) const;
+  void list_keys(LuaTable& keys) const;
 
   /// To change a sequence, with values that are not nil.
   std::vector<Word>& sequence() { return entries_; }
@@ -77,7 +77,7 @@ class Table {
 
 /// What a file's set-up code has left, as far as its rules can reach.
 struct Constants {
-  std::vector<Table> tables;
+  std::vector<LuaTable> tables;
   std::map<std::string, Word, std::less<>> texts{{"times", word::times}};
 
   Word text(std::string_view letters) {

@@ -14,7 +14,7 @@
 namespace lastmove {
 
 namespace language {
-struct Program;
+struct TypedProgram;
 }
 
 class BitRules;
@@ -82,7 +82,7 @@ class Rules {
   virtual const TakeAndBreak* take_and_break() const { return nullptr; }
 
   /// The same rules as a program, whose variables are a state's numbers. It may be read only now.
-  virtual const language::Program* program(Budget& /*budget*/) const { return nullptr; }
+  virtual const language::TypedProgram* program(Budget& /*budget*/) const { return nullptr; }
 
   /// What an explanation should add about how these rules are run.
   virtual std::optional<Message> remark(Budget& /*budget*/) const { return {}; }

@@ -35,14 +35,14 @@ class Variant : public std::enable_shared_from_this<Variant> {
   virtual const Rules* heap_rules() const { return nullptr; }
 
   /// What a file of rules says of itself.
-  struct RuleFile {
+  struct Declared {
     bool ends;
     bool is_symmetric;
     bool has_formula;
     /// A state is all the items of a term, or with `heap_rules` one of them.
     const Rules* rules;
   };
-  virtual std::optional<RuleFile> rule_file() const { return {}; }
+  virtual std::optional<Declared> rule_file() const { return {}; }
   /// Whether its one item is a string.
   virtual bool takes_text() const { return false; }
 

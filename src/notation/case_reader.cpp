@@ -57,7 +57,7 @@ void BatchInput::announce(const std::optional<Integer>& count) {
 
 void BatchInput::begin_case(const Scanner& place) {
   if (delivered_++ == promised_)
-    place.fail(msg("this is past the {} cases that were announced: mend that number or the layout",
+    place.fail(msg("this is past the {} cases that were announced: fix that number or the layout",
                    *promised_));
 }
 

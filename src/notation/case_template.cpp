@@ -64,8 +64,8 @@ std::string InputTemplate::filled(const Variables& member) const {
   std::string text;
   for (const auto& piece : pieces_) {
     const auto* literal = std::get_if<std::string>(&piece);
-    text +=
-        literal ? *literal : fmt::to_string(fmt::join(std::get<Expression>(piece)(member), " "));
+    text += literal ? *literal
+                    : fmt::to_string(fmt::join(std::get<TemplateExpression>(piece)(member), " "));
   }
   return text.ends_with('\n') ? text : text + '\n';
 }

@@ -31,7 +31,7 @@ class InputTemplate {
   std::string filled(const Variables& member) const;
 
  private:
-  std::vector<std::variant<std::string, Expression>> pieces_;
+  std::vector<std::variant<std::string, TemplateExpression>> pieces_;
 };
 
 /// For reading, they hold a variable or the length of a list, and perhaps one step that can be

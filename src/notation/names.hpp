@@ -9,7 +9,7 @@
 
 namespace lastmove::notation {
 
-struct Name {
+struct TypedName {
   Scanner place;
   std::string text;
 };
@@ -19,7 +19,7 @@ std::optional<std::string> read_quoted(Scanner& text);
 
 /// Reads a quoted text, or else all that comes before the first character that ends it.
 template <class Predicate>
-Name read_name(Scanner& text, Predicate ends_it) {
+TypedName read_name(Scanner& text, Predicate ends_it) {
   const Scanner start = text;
   if (auto quoted = read_quoted(text)) return {start, std::move(*quoted)};
   text.skip([&](char32_t c) { return !ends_it(c); });

@@ -117,7 +117,7 @@ bool ContentLines::skips_as_title(std::string_view line) {
   }
   host::require_utf8(line, number());
   if (words.empty() || !words[0].has_letter) return false;
-  throw BadInput(msg("'{}' could be a title, or data with a slip in it: if it is a title, put # "
+  throw BadInput(msg("'{}' could be a title, or data with a mistake in it: if it is a title, put # "
                      "and a space before it",
                      printable(line)),
                  number());

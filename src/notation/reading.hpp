@@ -56,7 +56,7 @@ class ContentLines {
       : lines_(input, reading.budget, reading.encoding), commas_(reading.commas) {}
 
   /// `is_data` is asked about the lines at the top. Throws InputError for one that could be a title
-  /// or data with a slip in it.
+  /// or data with a mistake in it.
   std::optional<std::string_view> next(FunctionRef<bool(std::string_view)> is_data);
   std::optional<std::string_view> next() {
     return next([](std::string_view) { return false; });

@@ -146,7 +146,7 @@ const Variant* PositionTemplate::fill_in(TermTemplate& term, const Variables& me
   };
   for (const Piece& item : term.items) {
     const auto* variable = std::get_if<std::size_t>(&item);
-    variable ? add(member[*variable].numbers) : add(std::get<Expression>(item)(member));
+    variable ? add(member[*variable].numbers) : add(std::get<TemplateExpression>(item)(member));
   }
   const std::size_t count = term.variant->item_count();
   const bool fits = count == 0 ? !numbers_.empty() : numbers_.size() == count;
@@ -267,7 +267,7 @@ void PositionTemplate::fill(const Word& word, const Variables& member, std::stri
         for (const char c : spelt[*variable]) text += c == ' ' && word.has_commas ? ',' : c;
       }
     } else {
-      append(std::get<Expression>(piece)(member));
+      append(std::get<TemplateExpression>(piece)(member));
     }
   }
 }
@@ -313,9 +313,9 @@ std::optional<PositionTemplate::PlainTerm> PositionTemplate::plain_term() const 
   PlainTerm term;
   for (const Piece& item : terms_[0].items) {
     const auto* variable = std::get_if<std::size_t>(&item);
-    variable
-        ? term.items.emplace_back(std::in_place_index<0>, *variable)
-        : term.items.emplace_back(std::in_place_index<1>, std::get<Expression>(item)({}).at(0));
+    variable ? term.items.emplace_back(std::in_place_index<0>, *variable)
+             : term.items.emplace_back(std::in_place_index<1>,
+                                       std::get<TemplateExpression>(item)({}).at(0));
   }
   for (const Piece& piece : words_[terms_[0].game].pieces) {
     const auto* literal = std::get_if<std::string>(&piece);

@@ -16,8 +16,8 @@
 namespace lastmove::notation {
 
 /// The numbers that a piece of code gives for a member.
-using Expression = std::function<std::vector<std::int64_t>(const Variables&)>;
-using Compile = FunctionRef<Expression(std::string_view code)>;
+using TemplateExpression = std::function<std::vector<std::int64_t>(const Variables&)>;
+using Compile = FunctionRef<TemplateExpression(std::string_view code)>;
 
 /// A position such as `bash:k n` or `fibonacci n max=(2*k)`. Where each term is a game and its
 /// numbers, the game is read once and makes the terms from those. Any other position is written out
@@ -66,7 +66,7 @@ class PositionTemplate {
   std::optional<std::string> game_of_item(std::size_t variable, const Variables& member) const;
 
  private:
-  using Piece = std::variant<std::string, std::size_t, Expression>;
+  using Piece = std::variant<std::string, std::size_t, TemplateExpression>;
 
   struct Word {
     std::vector<Piece> pieces;

@@ -207,12 +207,12 @@ std::vector<std::string> read_picture(TermReader& reader, std::string_view cells
   return rows;
 }
 
-Name read_file_name(TermReader& reader) {
+TypedName read_file_name(TermReader& reader) {
   Scanner& text = reader.text();
   reader.refuse_parameter();
   text.skip(is_space);
   const bool is_key = reader.is_at_key();
-  Name path = read_name(text, is_space);
+  TypedName path = read_name(text, is_space);
   if (is_key)
     reader.fail(msg(
         "the name of a file must follow the game, in double quotes if it holds an equals sign"));
@@ -223,7 +223,8 @@ Name read_file_name(TermReader& reader) {
   return path;
 }
 
-void read_file(const Name& path, const Reading& reading, FunctionRef<void(std::istream&)> read) {
+void read_file(const TypedName& path, const Reading& reading,
+               FunctionRef<void(std::istream&)> read) {
   if (!reading.may_open_files)
     path.place.fail(
         msg("no file may be opened here: choose a game that needs none").due_to(Cause::forbidden));

@@ -54,9 +54,10 @@ class FileError : public BadInput {
 };
 
 /// The name that follows the game.
-Name read_file_name(TermReader& reader);
+TypedName read_file_name(TermReader& reader);
 
 /// Opens the file for `read`, and names it in the errors of that.
-void read_file(const Name& path, const Reading& reading, FunctionRef<void(std::istream&)> read);
+void read_file(const TypedName& path, const Reading& reading,
+               FunctionRef<void(std::istream&)> read);
 
 }  // namespace lastmove::notation

@@ -119,19 +119,19 @@ bool TermReader::yes_or_no() {
   text_.fail(msg("yes or no is wanted here, not {}", text_.quoted_token()));
 }
 
-Name TermReader::name() {
-  const std::vector<Name> all = names();
+TypedName TermReader::name() {
+  const std::vector<TypedName> all = names();
   if (all.size() > 1)
     all[1].place.fail(msg("only one name may stand here: put one with a comma in double quotes"));
   return all[0];
 }
 
-std::vector<Name> TermReader::names() {
-  std::vector<Name> names;
+std::vector<TypedName> TermReader::names() {
+  std::vector<TypedName> names;
   do {
     names.push_back(read_name(text_, [](char32_t c) { return is_space(c) || c == ','; }));
     reading_.budget.spend();
-    hold(2 * sizeof(Name) + names.back().text.size());
+    hold(2 * sizeof(TypedName) + names.back().text.size());
     if (names.back().text.empty()) text_.fail(msg("a name must follow here, with no space"));
   } while (text_.accept(','));
   return names;

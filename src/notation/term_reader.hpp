@@ -53,8 +53,8 @@ class TermReader {
   Item number(const Integer& least = 0);
   void list(FunctionRef<void(const Item&)> take);
   bool yes_or_no();
-  Name name();
-  std::vector<Name> names();
+  TypedName name();
+  std::vector<TypedName> names();
   /// All up to a separator or a plus sign, as ASCII, with any square brackets that open in it.
   std::string token();
 
@@ -67,7 +67,7 @@ class TermReader {
     if (reading_.commas.doubt && !follows_a_doubt_) reading_.commas.separate = true;
   }
 
-  /// Throws an InputError at the start of the term, with the game's example as the mend.
+  /// Throws an InputError at the start of the term, with the game's example as the fix.
   [[noreturn]] void fail(const Message& why) const { fail_at(start_, why); }
   [[noreturn]] void fail_at(const Scanner& place, const Message& why) const;
   const Scanner& place() const { return text_; }

@@ -9,7 +9,7 @@ namespace {
 
 // A position with a move, and its gaps: the elements beside which it is claimed to be won, though
 // it has no winning move of its own.
-struct Sample {
+struct GapSample {
   Sizes heaps;
   std::size_t element;
   std::vector<std::uint64_t> gaps;  // as bits
@@ -71,7 +71,7 @@ class OutcomeCheck {
   }
 
   void check_heap(std::size_t heap, const std::vector<std::size_t>& options) {
-    Sample alone{
+    GapSample alone{
         {heap}, claim_.heap_elements[heap], std::vector<std::uint64_t>(claim_.order / 64 + 1)};
     for (const auto& entry : earliest_.all) {
       const std::size_t z = entry.first;
@@ -95,10 +95,10 @@ class OutcomeCheck {
              samples_.back().heaps);
   }
 
-  Sample sum(const Sample& a, const Sample& b) const {
+  GapSample sum(const GapSample& a, const GapSample& b) const {
     budget_.spend(1 + claim_.order / 256);
-    Sample both{joined(a.heaps, b.heaps), times(a.element, b.element),
-                std::vector<std::uint64_t>(a.gaps.size())};
+    GapSample both{joined(a.heaps, b.heaps), times(a.element, b.element),
+                   std::vector<std::uint64_t>(a.gaps.size())};
     for (std::size_t z = 0; z < claim_.order; ++z) {
       if (a.has_gap(times(b.element, z)) && b.has_gap(times(a.element, z))) both.add_gap(z);
     }
@@ -107,7 +107,7 @@ class OutcomeCheck {
 
   // Unless an earlier position has the same element and all its gaps, and so fails wherever it
   // does.
-  bool keep(const Sample& sample) {
+  bool keep(const GapSample& sample) {
     std::vector<std::size_t>& peers = by_element_[sample.element];
     const auto covers = [&](std::size_t peer) {
       return std::ranges::equal(sample.gaps, samples_[peer].gaps,
@@ -127,7 +127,7 @@ class OutcomeCheck {
   Budget& budget_;
   Budget::Reservation memory_{budget_, 0};
   const std::vector<bool> loses_ = losing_flags(claim_);
-  std::vector<Sample> samples_;
+  std::vector<GapSample> samples_;
   std::vector<std::vector<std::size_t>> by_element_;
   std::optional<Fault> fault_;
 };

@@ -40,7 +40,7 @@ TEST(Program, FollowsTheLocaleExceptInJson) {
 }
 
 TEST(Program, BadUsageGivesCodeTwoAndTheMend) {
-  for (const auto& [arguments, mend] : std::vector<std::pair<std::string, std::string>>{
+  for (const auto& [arguments, fix] : std::vector<std::pair<std::string, std::string>>{
            {"", "Usage:"},
            {"slove nim 1", "did you mean 'solve'"},
            {"nim 1", "a command goes before the game"},
@@ -58,7 +58,7 @@ TEST(Program, BadUsageGivesCodeTwoAndTheMend) {
     const auto run = shell("lastmove " + arguments);
     EXPECT_EQ(run.code, 2) << arguments;
     EXPECT_EQ(run.out, "") << arguments;
-    EXPECT_THAT(run.err, HasSubstr(mend));
+    EXPECT_THAT(run.err, HasSubstr(fix));
   }
   EXPECT_THAT(shell("lastmove solve nim 3.5 --json").out, HasSubstr(R"("line":1,"column":5}})"));
 }

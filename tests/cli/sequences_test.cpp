@@ -112,7 +112,7 @@ TEST(PeriodCommand, TellsProvedFromObserved) {
 }
 
 TEST(SequenceCommands, RefuseBadUsage) {
-  for (const auto& [command, mend] : std::vector<std::pair<std::string, std::string>>{
+  for (const auto& [command, fix] : std::vector<std::pair<std::string, std::string>>{
            {"lastmove sequence 0.6", "--to"},
            {"lastmove sequence 0.6 5 --to 9", "name only the game"},
            {"lastmove sequence wythoff --to 9", "single heaps"},
@@ -128,7 +128,7 @@ TEST(SequenceCommands, RefuseBadUsage) {
            {"lastmove survey 0." + std::string(9, '?') + " --to 9", "at most"}}) {
     const auto run = shell(command);
     EXPECT_EQ(run.code, 2) << command;
-    EXPECT_THAT(run.err, HasSubstr(mend));
+    EXPECT_THAT(run.err, HasSubstr(fix));
   }
 }
 

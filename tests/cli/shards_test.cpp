@@ -51,7 +51,7 @@ TEST(Shards, TogetherTakeTheMemoryOfOneCall) {
   const auto megabytes = [](const api::Call& call) { return call.options().limits.megabytes; };
   const std::size_t whole = megabytes(api::Call({}));
   EXPECT_EQ(megabytes(api::Call({.shards = 4})), whole / 4);
-  EXPECT_EQ(megabytes(api::Call::unhurried(SurveyOptions{.shards = 4})), whole / 4);
+  EXPECT_EQ(megabytes(api::Call::of_long_work(SurveyOptions{.shards = 4})), whole / 4);
   EXPECT_EQ(megabytes(api::Call({.shards = 1'000'000})), 64);
   EXPECT_EQ(megabytes(api::Call({.limits = {.megabytes = 100}, .shards = 1'000'000})), 100);
 }

@@ -56,7 +56,7 @@ TEST(Families, NameEachSlip) {
   EXPECT_THAT(error({"nim", {"a", "a=1"}}), HasSubstr("one argument"));
   EXPECT_THAT(error({"nim (a / 2)", {"a=4"}}),
               HasSubstr("at a=4: an integer is wanted, not the float 2.0"));
-  for (const auto& [condition, mend] :
+  for (const auto& [condition, fix] :
        std::vector<std::array<std::string, 2>>{{"a ^ 1 == 0", "xor(a, b)"},
                                                {"a != 1", "~="},
                                                {"a > 0 && a < 2", "'and'"},
@@ -72,7 +72,7 @@ TEST(Families, NameEachSlip) {
                                                {"is_prime(a) == 1", "is true or false"},
                                                {"not a == 1", "write not (a == b)"},
                                                {"divisors(a) == 1", "is a list"}}) {
-    EXPECT_THAT(error({"nim a", {"a=1"}, condition}), HasSubstr(mend)) << condition;
+    EXPECT_THAT(error({"nim a", {"a=1"}, condition}), HasSubstr(fix)) << condition;
   }
   EXPECT_EQ(error({"nim a", {"a=1"}, "(a > 0 and 1 or 0) == 1 and not is_prime(a) and '^' ~= ''"}),
             "no error");

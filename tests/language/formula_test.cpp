@@ -50,8 +50,8 @@ std::string any_condition(Random& random, int depth) {
     return fmt::format("{} {} b", left, signs.at(random.between<std::size_t>(0, 5)));
   }
   const std::string left = any_condition(random, depth - 1);
-  const char* joint = random.between(0, 1) == 0 ? "and" : "or";
-  return fmt::format("(not ({}) {} {})", left, joint, any_condition(random, depth - 1));
+  const char* connective = random.between(0, 1) == 0 ? "and" : "or";
+  return fmt::format("(not ({}) {} {})", left, connective, any_condition(random, depth - 1));
 }
 
 const std::vector<std::string> lua_programs{

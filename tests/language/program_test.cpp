@@ -63,8 +63,8 @@ TEST(Program, ListsWhatLuaListsOnRandomRules) {
     if (routine.obstacle() && (routine.obstacle()->word == "u" || routine.obstacle()->word == "v"))
       continue;  // as in `u + f()`
     ASSERT_NE(routine.program(), nullptr) << routine.obstacle()->word << code;
-    const language::Program& plain = *routine.program();
-    const language::Program fast{specialised(plain), plain.constants};
+    const language::TypedProgram& plain = *routine.program();
+    const language::TypedProgram fast{specialised(plain), plain.constants};
     std::array machines{Machine(compile(plain), Machine::Tier::interpreted),
                         Machine(compile(plain), Machine::Tier::native),
                         Machine(compile(fast), Machine::Tier::interpreted),

@@ -10,7 +10,7 @@ namespace {
 // Filling in numbers is a shortcut for writing the member out and reading it.
 TEST(PositionTemplate, GivesWhatItsTextWould) {
   const std::vector<std::string> names{"a", "b", "d"};
-  const auto doubled = [](std::string_view) -> notation::Expression {
+  const auto doubled = [](std::string_view) -> notation::TemplateExpression {
     return [](const Variables& member) { return std::vector{2 * member[0].numbers[0]}; };
   };
   Random random(1);

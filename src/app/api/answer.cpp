@@ -17,7 +17,7 @@ constexpr std::uint64_t glance = 1 << 19;  // of work: under half a second
 // Fills in an answer step by step. A step that runs out of budget spoils none of the others.
 class AnswerWriter {
  public:
-  AnswerWriter(const Position& position, Listing listing, const Call& call, Analyst& analyst,
+  AnswerWriter(const Position& position, MovesListed listing, const Call& call, Analyst& analyst,
                Answer& answer)
       : position_(position),
         listing_(listing),
@@ -32,12 +32,12 @@ class AnswerWriter {
     if (!shard_.is_whole() && (options_.count || options_.explain))
       throw BadInput(msg("a shard only lists its moves: leave out --count and --explain"));
     using Values = solve::Engine::Values;
-    engine_.want_values(options_.value                 ? Values::always
-                        : listing_ == Listing::nothing ? Values::never
-                                                       : Values::if_cheap);
+    engine_.want_values(options_.value                     ? Values::always
+                        : listing_ == MovesListed::nothing ? Values::never
+                                                           : Values::if_cheap);
     if (const auto stopped = attempt([&] { solve(); })) answer_ = no_answer(*stopped, call_);
     answer_.outcome = solution_.result.outcome;
-    if (listing_ == Listing::nothing) return;
+    if (listing_ == MovesListed::nothing) return;
     answer_.method = engine_.method();
     answer_.position = position_.text();
     answer_.terms = position_.terms.size();
@@ -46,7 +46,7 @@ class AnswerWriter {
     answer_.counts_moves = solution_.after && !solution_.delay;
     if (solution_.result.outcome == Outcome::lose || solution_.result.outcome == Outcome::draw)
       answer_.move_count = "0";
-    if (listing_ == Listing::winning_moves) {
+    if (listing_ == MovesListed::winning_moves) {
       list_winning_moves();
     } else if (shard_.is_whole()) {
       list_legal_moves();
@@ -116,11 +116,11 @@ class AnswerWriter {
     }
     Answer::Move listed = listed_move(position_, term, move, call_,
                                       answer_.position.size() <= options_.longest_position);
-    if (listing_ == Listing::legal_moves)
+    if (listing_ == MovesListed::legal_moves)
       listed.result = solution_.result.outcome == Outcome::lose ? Outcome::lose : Outcome::unknown;
     if (solution_.after) {
       const Result next = solution_.after({term, move});
-      if (listing_ == Listing::legal_moves) listed.result = reversed(next.outcome);
+      if (listing_ == MovesListed::legal_moves) listed.result = reversed(next.outcome);
       if (next.distance) listed.distance = *next.distance + 1;
       if (next.value) listed.value = next.value->integer().to_string();
     }
@@ -146,9 +146,9 @@ class AnswerWriter {
       return;
     }
     // A term whose moves are out of reach is passed over: those of later terms still win. So is one
-    // whose moves cost far more than the outcome did, unless something dear was asked for.
+    // whose moves cost far more than the outcome did, unless something costly was asked for.
     const bool is_hurried =
-        ((solution_.has_dear_moves && !options_.value) || engine_.has_assumed()) &&
+        ((solution_.has_costly_moves && !options_.value) || engine_.has_assumed()) &&
         !options_.count && options_.moves < Options::all;
     std::uint64_t work = glance;
     bool whole = true;
@@ -259,12 +259,12 @@ class AnswerWriter {
   }
 
   const Position& position_;
-  Listing listing_;
+  MovesListed listing_;
   const Call& call_;
   const Options& options_;
   std::size_t most_moves_;
   Shard shard_ =
-      listing_ == Listing::legal_moves ? Shard(options_.shard, options_.shards) : Shard(1, 1);
+      listing_ == MovesListed::legal_moves ? Shard(options_.shard, options_.shards) : Shard(1, 1);
   solve::Engine& engine_;
   solve::Solution solution_;
   Budget::Reservation listed_;
@@ -289,7 +289,7 @@ Answer no_answer(const Message& why, const Call& call) {
   return answer;
 }
 
-Answer answer(FunctionRef<Position(Budget&)> read, Listing listing, Call& call, Cache& cache,
+Answer answer(FunctionRef<Position(Budget&)> read, MovesListed listing, Call& call, Cache& cache,
               const std::string& checkpoint) {
   Answer answer;
   Analyst analyst(call, cache, true);

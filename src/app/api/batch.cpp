@@ -162,11 +162,11 @@ BatchResult api::answer_case(const notation::Case& next, FunctionRef<Position(Bu
     if (next.error) {
       refuse(next.error->why(), next.error->line(), next.error->column());
     } else {
-      result.answer =
-          next.stopped
-              ? no_answer(*next.stopped, call)
-              : answer(read, layout.outcomes_only ? Listing::nothing : Listing::winning_moves, call,
-                       cache);
+      result.answer = next.stopped ? no_answer(*next.stopped, call)
+                                   : answer(read,
+                                            layout.outcomes_only ? MovesListed::nothing
+                                                                 : MovesListed::winning_moves,
+                                            call, cache);
     }
   } catch (const notation::FileError& error) {
     refuse(error.placed(), next.line, 0);

@@ -16,7 +16,7 @@ class TemplateBatch {
         cache_(cache),
         shape_(layout.read),
         calculator_(shape_.variables, *budget_, call.notes(), call.options().files),
-        form_(layout.game, names(), [&](std::string_view code) -> notation::Expression {
+        form_(layout.game, names(), [&](std::string_view code) -> notation::TemplateExpression {
           return std::bind_front(&language::Expression::numbers, calculator_.compile(code));
         }) {
     if (form_.names_used().empty()) {

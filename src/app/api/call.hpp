@@ -17,7 +17,7 @@ class Call {
   explicit Call(Options options, double usual_seconds = 60);
   /// The options of long work, which has no time limit unless given.
   template <class LongOptions>
-  static Call unhurried(const LongOptions& own) {
+  static Call of_long_work(const LongOptions& own) {
     Options options{.language = own.language, .limits = own.limits, .note = own.note};
     if constexpr (requires { own.games; }) {
       options.files = own.files;
@@ -60,10 +60,10 @@ class Call {
 };
 
 /// What an answer holds beside the outcome.
-enum class Listing { nothing, winning_moves, legal_moves };
+enum class MovesListed { nothing, winning_moves, legal_moves };
 
 /// Reads a position and solves it, within one budget.
-Answer answer(FunctionRef<Position(Budget&)> read, Listing listing, Call& call, Cache& cache,
+Answer answer(FunctionRef<Position(Budget&)> read, MovesListed listing, Call& call, Cache& cache,
               const std::string& checkpoint = "");
 /// For a position that could not even be read within the limits.
 Answer no_answer(const Message& why, const Call& call);

@@ -86,7 +86,7 @@ class Exporter {
     write_check(claim, is_large ? std::optional(Sampling{20'000}) : std::nullopt, explorer_, call_,
                 check);
     if (check.counterexample || explorer_.coverage().stopped) return;
-    const guess::Beyond beyond = test_beyond(rule, target, explorer_);
+    const guess::OutsideTest beyond = test_beyond(rule, target, explorer_);
     if (!beyond.counterexample) return write(rule, beyond, false);
     const Variables& member = beyond.counterexample->member;
     const auto spelt = [&](std::int64_t result) {
@@ -104,7 +104,7 @@ class Exporter {
   // For the comment that opens the program.
   void remark(const Message& sentence) { about_.push_back(call_.say(sentence)); }
 
-  void write(const language::Tree& rule, const guess::Beyond& beyond, bool is_proved) {
+  void write(const language::Tree& rule, const guess::OutsideTest& beyond, bool is_proved) {
     if (explorer_.coverage().draws > 0)
       throw BadInput(
           msg("some positions are draws, which a formula for losses cannot tell from wins"));
@@ -194,8 +194,8 @@ Export export_solution(const Problem& problem, const std::optional<Claim>& claim
 Tests generate_tests(const Problem& problem, const TestPlan& plan, Options options) try {
   ask_for(problem.output, options);
   const Layout& layout = problem.layout;
-  const Listing listing =
-      problem.output.needs_only_outcomes() ? Listing::nothing : Listing::winning_moves;
+  const MovesListed listing =
+      problem.output.needs_only_outcomes() ? MovesListed::nothing : MovesListed::winning_moves;
   Call call(options);
   Cache cache;
   Tests tests;

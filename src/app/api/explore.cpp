@@ -50,8 +50,8 @@ void write_counts(const Counting& counting, explore::Explorer& explorer, Counts&
 
 }  // namespace
 
-Coverage api::explore_family(const PositionFamily& family, Call& call, Cache& cache, Leeway leeway,
-                             FunctionRef<void(explore::Explorer&)> work) {
+Coverage api::explore_family(const PositionFamily& family, Call& call, Cache& cache,
+                             FamilyNeeds needs, FunctionRef<void(explore::Explorer&)> work) {
   Coverage coverage;
   Budget budget = call.budget();
   std::optional<Message> assumed;
@@ -59,8 +59,8 @@ Coverage api::explore_family(const PositionFamily& family, Call& call, Cache& ca
       coverage, attempt([&] {
         explore::Explorer explorer(
             family, call.options(), call.reader(),
-            {budget, cache, leeway.may_assume && !call.options().search ? &assumed : nullptr},
-            coverage, leeway.may_have_long_lists);
+            {budget, cache, needs.may_assume && !call.options().search ? &assumed : nullptr},
+            coverage, needs.may_have_long_lists);
         work(explorer);
       }));
   if (assumed) coverage.assumed = call.say(*assumed);

@@ -7,13 +7,13 @@
 
 namespace lastmove::api {
 
-struct Leeway {
+struct FamilyNeeds {
   bool may_assume = false;  // that a declared formula is right
   bool may_have_long_lists = false;
 };
 
 /// Reads the family and does the work on it, within one budget.
-Coverage explore_family(const PositionFamily& family, Call& call, Cache& cache, Leeway leeway,
+Coverage explore_family(const PositionFamily& family, Call& call, Cache& cache, FamilyNeeds needs,
                         FunctionRef<void(explore::Explorer&)> work);
 
 /// Fills in all but the coverage.

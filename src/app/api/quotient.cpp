@@ -14,7 +14,7 @@ namespace {
 // A period lists heaps past those that prove it, as far as was asked, up to this many.
 constexpr std::uint64_t most_heaps_listed_by_period = 10'000;
 
-void describe(const misere::Quotient& found, Quotient& result) {
+void describe(const misere::GrowingQuotient& found, Quotient& result) {
   const misere::Candidate& monoid = found.monoid();
   const misere::Presentation presentation(monoid);
   for (std::uint32_t x = 0; x < monoid.order(); ++x) {
@@ -41,17 +41,17 @@ Quotient compute_quotient(std::string_view rules, std::uint64_t to,
                           const QuotientOptions& options) try {
   if (to > largest_listed_heap)
     throw BadInput(msg("the last heap may be at most 10^18").due_to(Cause::limit));
-  api::Call call = api::Call::unhurried(options);
+  api::Call call = api::Call::of_long_work(options);
   Budget budget = call.budget();
   Budget for_heap_0 = call.budget();  // without which there is nothing to report
   RulesPtr game;
-  std::optional<misere::Quotient> started;
+  std::optional<misere::GrowingQuotient> started;
   const auto failure = attempt([&] {
     game = call.heap_rules(rules, Play::misere);
     started.emplace(std::vector{game}, for_heap_0);
   });
   if (failure) throw BadInput(msg("these rules have no quotient even of heap 0: {}", *failure));
-  misere::Quotient& found = *started;
+  misere::GrowingQuotient& found = *started;
   Quotient result{.rules = game->id()};
   if (to == largest_listed_heap && !misere::may_prove_period(*game)) {
     call.notes().say(
@@ -76,7 +76,7 @@ std::string to_certificate(const Quotient& quotient) {
 }
 
 Verification verify_certificate(std::istream& certificate, const QuotientOptions& options) try {
-  api::Call call = api::Call::unhurried(options);
+  api::Call call = api::Call::of_long_work(options);
   Budget budget = call.budget();
   verify::Certificate claim;
   RulesPtr rules;

@@ -46,7 +46,7 @@ class TableRun {
  private:
   using Clock = std::chrono::steady_clock;
 
-  Limits limits_with_chores();
+  Limits limits_that_save_and_list();
   void resume();
   Message status(Pace& pace) const;
 
@@ -57,7 +57,7 @@ class TableRun {
   sequence::Listing* listing_;
   Budget budget_;
   sequence::LongTable table_;
-  std::unique_ptr<sequence::Checkpoint> checkpoint_;
+  std::unique_ptr<sequence::ValueCheckpoint> checkpoint_;
   bool is_loading_ = false;  // a file may yet prove damaged
   Clock::time_point next_save_;
 };
@@ -69,7 +69,7 @@ TableRun::TableRun(RulesPtr rules, std::uint64_t to, const SequenceOptions& opti
       to_(to),
       options_(options),
       listing_(listing),
-      budget_(limits_with_chores(), options.language),
+      budget_(limits_that_save_and_list(), options.language),
       table_(rules_, threads_for(options), {}, holds_outcomes()) {
   if (to > largest_listed_heap)
     throw BadInput(msg("the last heap may be at most 10^18").due_to(Cause::limit));
@@ -107,7 +107,7 @@ std::optional<Message> TableRun::extend(sequence::LongTable::Forgetting forgetti
 }
 
 // The budget is consulted often, and only between values: so that is also when to save and to list.
-Limits TableRun::limits_with_chores() {
+Limits TableRun::limits_that_save_and_list() {
   Limits limits = call_.options().limits;
   limits.cancelled = [this] {
     if (Clock::now() >= next_save_) save();
@@ -125,7 +125,7 @@ void TableRun::resume() {
             "or write the rules in Lua"));
   }
   auto file =
-      std::make_unique<sequence::Checkpoint>(options_.checkpoint, *rules_, holds_outcomes());
+      std::make_unique<sequence::ValueCheckpoint>(options_.checkpoint, *rules_, holds_outcomes());
   is_loading_ = true;
   file->load(table_, to_ + 1, budget_, call_.notes());
   is_loading_ = false;
@@ -231,7 +231,7 @@ class SequenceRun {
 Sequence stream_sequence(std::string_view rules, std::uint64_t to, const ValueReport& report,
                          const SequenceOptions& options) try {
   Sequence result{.rules = std::string(rules), .from = options.from, .to = to};
-  api::Call call = api::Call::unhurried(options);
+  api::Call call = api::Call::of_long_work(options);
   const RulesPtr game = rules_for(result, call, options.misere);
   if (!game) return result;
   SequenceRun run(game, options, call, report, result);
@@ -245,7 +245,7 @@ Sequence stream_sequence(std::string_view rules, std::uint64_t to, const ValueRe
 Sequence compute_sequence(std::string_view rules, std::uint64_t to,
                           const SequenceOptions& options) try {
   Sequence result{.rules = std::string(rules), .from = options.from, .to = to};
-  api::Call call = api::Call::unhurried(options);
+  api::Call call = api::Call::of_long_work(options);
   const RulesPtr game = rules_for(result, call, options.misere);
   if (!game) return result;
   // The table's own values serve, unless the range goes past them or they are forgotten.
@@ -283,7 +283,7 @@ Period find_period(std::string_view rules, std::uint64_t to, const SequenceOptio
   if (options.misere)
     throw BadInput(msg("misère values have neither a checkpoint nor a proof of a period"));
   Period result{.rules = std::string(rules), .outcomes = options.outcomes};
-  api::Call call = api::Call::unhurried(options);
+  api::Call call = api::Call::of_long_work(options);
   const RulesPtr game = rules_for(result, call, options.misere);
   if (!game) return result;
   TableRun run(game, to, options, call);

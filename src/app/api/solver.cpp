@@ -5,7 +5,7 @@
 namespace lastmove {
 namespace {
 
-Answer answer_to(std::string_view text, api::Listing listing, const Options& options,
+Answer answer_to(std::string_view text, api::MovesListed listing, const Options& options,
                  Cache& cache) try {
   api::Call call(options);
   const notation::Scanner position(text);
@@ -23,11 +23,11 @@ Solver& Solver::operator=(Solver&&) noexcept = default;
 Solver::~Solver() = default;
 
 Answer Solver::solve(std::string_view position, const Options& options) {
-  return answer_to(position, api::Listing::winning_moves, options, *cache_);
+  return answer_to(position, api::MovesListed::winning_moves, options, *cache_);
 }
 
 Answer Solver::moves(std::string_view position, const Options& options) {
-  return answer_to(position, api::Listing::legal_moves, options, *cache_);
+  return answer_to(position, api::MovesListed::legal_moves, options, *cache_);
 }
 
 std::vector<GameSummary> list_games(Language language) {

@@ -39,7 +39,7 @@ class Survey {
         patterns_(patterns,
                   options.longest ? limits::games_for_the_longest : limits::games_in_a_survey),
         shard_(options.shard, options.shards),
-        call_(api::Call::unhurried(options)) {}
+        call_(api::Call::of_long_work(options)) {}
 
   /// `study` takes a game and its limits, and returns a Period or a Quotient.
   template <class Study, class Report>

@@ -78,7 +78,7 @@ Level read_level(const api::Given& name) {
   return static_cast<Level>(name.choice({"easy", "medium", "perfect"}));
 }
 
-Reply choose_move(const Match& match, Level level, std::mt19937_64& random) {
+ComputerMove choose_move(const Match& match, Level level, std::mt19937_64& random) {
   const Position& position = match.now().position;
   Analyst analyst = match.analyst();
   std::vector<Step> legal = analyst.legal_moves(position, moves_considered);

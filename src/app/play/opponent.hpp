@@ -13,13 +13,13 @@ enum class Level { easy, medium, perfect };
 /// Throws InputError unless it is "easy", "medium" or "perfect".
 Level read_level(const api::Given& name);
 
-struct Reply {
+struct ComputerMove {
   Choice choice;
   bool is_guess = false;  // because the position is out of reach
 };
 
 /// Wins if it can, and otherwise sets the hardest problem. Below `perfect`, it now and then moves
 /// without thinking. The game must not be over.
-Reply choose_move(const Match& match, Level level, std::mt19937_64& random);
+ComputerMove choose_move(const Match& match, Level level, std::mt19937_64& random);
 
 }  // namespace lastmove::play

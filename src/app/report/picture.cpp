@@ -28,7 +28,7 @@ std::string xml_text(std::string_view text) {
 // One path for each colour keeps the file small. So colours are stacked in the order of first use.
 std::string to_svg(const Picture& picture, Language language) {
   std::vector<std::pair<Colour, std::string>> paths;
-  for (const Box& box : picture.boxes) {
+  for (const Rectangle& box : picture.boxes) {
     auto path = std::ranges::find(paths, box.colour, &decltype(paths)::value_type::first);
     if (path == paths.end()) path = paths.insert(path, {box.colour, ""});
     path->second += fmt::format("M{0} {1}h{2}v{3}h-{2}z", box.x, box.y, box.width, box.height);
@@ -56,14 +56,14 @@ class Raster {
       : width_(picture.width),
         height_(picture.height),
         bytes_(static_cast<std::size_t>(3 * width_ * height_), 0xFF) {
-    for (const Box& box : picture.boxes) fill(box);
+    for (const Rectangle& box : picture.boxes) fill(box);
     for (const Label& label : picture.labels) write(label);
   }
 
   const png_byte* bytes() const { return bytes_.data(); }
 
  private:
-  void fill(const Box& box) {
+  void fill(const Rectangle& box) {
     for (int y = std::max(box.y, 0); y < std::min(box.y + box.height, height_); ++y) {
       for (int x = std::max(box.x, 0); x < std::min(box.x + box.width, width_); ++x) {
         png_byte* pixel = bytes_.data() + 3 * (y * width_ + x);

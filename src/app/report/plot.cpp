@@ -29,7 +29,7 @@ Colour shade(std::uint64_t count, std::uint64_t most) {
 
 }  // namespace
 
-Plot::Scale::Scale(Axis numbers, int length)
+Plot::Scale::Scale(PlotAxis numbers, int length)
     : axis(std::move(numbers)),
       per_cell(offset(axis.most) / static_cast<std::uint64_t>(length / smallest_mark) + 1),
       cells(cell(axis.most) + 1),
@@ -55,7 +55,7 @@ std::vector<std::int64_t> Plot::Scale::ticks(std::size_t most) const {
   return numbers;
 }
 
-Plot::Plot(Message title, Axis x, Axis y)
+Plot::Plot(Message title, PlotAxis x, PlotAxis y)
     : title_(std::move(title)),
       x_(std::move(x), plot_width),
       y_(std::move(y), plot_height),
@@ -108,9 +108,9 @@ void Plot::draw_points(Picture& picture) const {
       const std::uint64_t count = counts_[row * x_.cells + column];
       if (count == 0) continue;
       const auto [x, width] = extent(x_, column);
-      const Box box{left_edge + x, top_edge + plot_height - y - height, width, height,
-                    shade(count, most)};
-      Box& before = picture.boxes.back();
+      const Rectangle box{left_edge + x, top_edge + plot_height - y - height, width, height,
+                          shade(count, most)};
+      Rectangle& before = picture.boxes.back();
       if (before.colour == box.colour && before.y == box.y && before.x + before.width == box.x) {
         before.width += width;
       } else {

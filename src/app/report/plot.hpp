@@ -17,7 +17,7 @@ namespace lastmove::report {
 using Colour = std::uint32_t;  // 0xRRGGBB
 
 /// In pixels, from the top left.
-struct Box {
+struct Rectangle {
   int x;
   int y;
   int width;
@@ -38,7 +38,7 @@ struct Label {
 struct Picture {
   int width;
   int height;
-  std::vector<Box> boxes;  // later ones on top
+  std::vector<Rectangle> boxes;  // later ones on top
   std::vector<Label> labels;
 };
 
@@ -58,7 +58,7 @@ class PictureFile {
   bool is_png_;
 };
 
-struct Axis {
+struct PlotAxis {
   Message label;
   std::int64_t least;
   std::int64_t most;
@@ -66,7 +66,7 @@ struct Axis {
 
 class Plot {
  public:
-  Plot(Message title, Axis x, Axis y);
+  Plot(Message title, PlotAxis x, PlotAxis y);
 
   /// The point must be within the axes.
   void add(std::int64_t x, std::int64_t y, std::uint64_t copies = 1) {
@@ -81,7 +81,7 @@ class Plot {
  private:
   // An axis, cut into cells that each hold the same count of numbers.
   struct Scale {
-    Scale(Axis numbers, int length);
+    Scale(PlotAxis numbers, int length);
 
     std::uint64_t offset(std::int64_t number) const {
       return static_cast<std::uint64_t>(number) - static_cast<std::uint64_t>(axis.least);
@@ -93,7 +93,7 @@ class Plot {
     /// Round numbers, no more than `most`.
     std::vector<std::int64_t> ticks(std::size_t most) const;
 
-    Axis axis;
+    PlotAxis axis;
     std::uint64_t per_cell;
     std::size_t cells;
     int pixels;

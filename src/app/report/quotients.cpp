@@ -26,7 +26,7 @@ Message quotient_extent(const Quotient& quotient) {
 }
 
 // Breaks a list after its commas.
-void add_wrapped(std::string_view list, report::Page& page) {
+void add_wrapped(std::string_view list, report::TextReport& page) {
   constexpr std::size_t width = 96;
   while (list.size() > width && list.find(", ") != std::string_view::npos) {
     const std::size_t last = list.rfind(", ", width);
@@ -38,7 +38,7 @@ void add_wrapped(std::string_view list, report::Page& page) {
 }
 
 // A short period gets a row to itself, so that the columns repeat.
-void add_heap_elements(const Quotient& quotient, report::Page& page) {
+void add_heap_elements(const Quotient& quotient, report::TextReport& page) {
   const auto& period = quotient.period;
   constexpr std::size_t most_shown = 5000;
   const std::size_t all =
@@ -64,7 +64,7 @@ void add_heap_elements(const Quotient& quotient, report::Page& page) {
 }  // namespace
 
 std::string report::to_text(const Quotient& quotient, TextStyle style) {
-  Page page(style);
+  TextReport page(style);
   page.field(phrase("Rules"), printable(quotient.rules, longest_position_shown));
   page.field(phrase("Result"), page.bold(quotient_extent(quotient)));
   page.field(phrase("Order"), std::to_string(quotient.elements.size()));

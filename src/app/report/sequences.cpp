@@ -81,7 +81,7 @@ void ValueList::break_off() {
 }
 
 std::string to_text(const Sequence& sequence, TextStyle style) {
-  Page page(style);
+  TextReport page(style);
   page.field(phrase("Rules"), printable(sequence.rules, longest_position_shown));
   const std::uint64_t end = sequence.from + sequence.count;
   if (sequence.max_at) {
@@ -101,7 +101,7 @@ std::string to_text(const Sequence& sequence, TextStyle style) {
 }
 
 std::string to_text(const Period& period, TextStyle style) {
-  Page page(style);
+  TextReport page(style);
   page.field(phrase("Rules"), printable(period.rules, longest_position_shown));
   if (period.outcomes) page.field(phrase("Of"), msg("wins and losses"));
   page.field(phrase("Result"), page.bold(period_verdict(period)));

@@ -15,7 +15,7 @@
 namespace lastmove::report {
 
 /// Takes a long text piece by piece.
-using Printer = FunctionRef<void(std::string_view)>;
+using TextSink = FunctionRef<void(std::string_view)>;
 
 enum class ValueFormat { plain, csv, bfile, json };
 
@@ -23,7 +23,7 @@ enum class ValueFormat { plain, csv, bfile, json };
 class ValueList {
  public:
   /// `from` is the heap of the first value.
-  ValueList(std::uint64_t from, ValueFormat format, Printer print)
+  ValueList(std::uint64_t from, ValueFormat format, TextSink print)
       : next_(from), format_(format), print_(print) {}
 
   void add(std::span<const std::uint32_t> values);
@@ -48,7 +48,7 @@ class ValueList {
 
   std::uint64_t next_;
   ValueFormat format_;
-  Printer print_;
+  TextSink print_;
   bool has_begun_ = false;
   JsonWriter json_;
 };

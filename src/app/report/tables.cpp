@@ -22,7 +22,7 @@ bool fits_a_plane(const Row& row) {
 
 class TextTable final : public TableWriter {
  public:
-  TextTable(bool of_values, bool only_rows, TextStyle style, Printer print)
+  TextTable(bool of_values, bool only_rows, TextStyle style, TextSink print)
       : of_values_(of_values), only_rows_(only_rows), page_(style), print_(print) {}
 
   void add(const Row& row) override {
@@ -134,8 +134,8 @@ class TextTable final : public TableWriter {
 
   bool of_values_;
   bool only_rows_;
-  Page page_;
-  Printer print_;
+  TextReport page_;
+  TextSink print_;
   std::vector<std::string> names_;
   std::vector<Cell> held_;
   std::size_t widest_ = 0;  // of those
@@ -154,7 +154,7 @@ std::string csv_field(std::string text) {
 
 class CsvTable final : public TableWriter {
  public:
-  explicit CsvTable(Printer print) : print_(print) {}
+  explicit CsvTable(TextSink print) : print_(print) {}
 
   void add(const Row& row) override {
     std::string line;
@@ -171,14 +171,14 @@ class CsvTable final : public TableWriter {
   }
 
  private:
-  Printer print_;
+  TextSink print_;
   bool has_header_ = false;
 };
 
 // The rows may be too many to hold, so the object around them is written in pieces.
 class JsonTable final : public TableWriter {
  public:
-  explicit JsonTable(Printer print) : print_(print) { json_.open('{').key("rows").open('['); }
+  explicit JsonTable(TextSink print) : print_(print) { json_.open('{').key("rows").open('['); }
 
   void add(const Row& row) override {
     is_begun_ = true;
@@ -196,7 +196,7 @@ class JsonTable final : public TableWriter {
   }
 
  private:
-  Printer print_;
+  TextSink print_;
   JsonWriter json_;
   bool is_begun_ = false;
 };
@@ -204,13 +204,13 @@ class JsonTable final : public TableWriter {
 }  // namespace
 
 std::unique_ptr<TableWriter> text_table(bool of_values, bool only_rows, TextStyle style,
-                                        Printer print) {
+                                        TextSink print) {
   return std::make_unique<TextTable>(of_values, only_rows, style, print);
 }
 
-std::unique_ptr<TableWriter> csv_table(Printer print) { return std::make_unique<CsvTable>(print); }
+std::unique_ptr<TableWriter> csv_table(TextSink print) { return std::make_unique<CsvTable>(print); }
 
-std::unique_ptr<TableWriter> json_table(Printer print) {
+std::unique_ptr<TableWriter> json_table(TextSink print) {
   return std::make_unique<JsonTable>(print);
 }
 
@@ -228,8 +228,8 @@ void TablePlot::add(const Row& row) {
   }
   if (!axes_) {
     axes_ = {{verbatim(row.variables[0].name), x, x},
-             is_pair ? Axis{verbatim(row.variables[1].name), y, y}
-                     : Axis{of_values_ ? msg("value") : msg("how many before"), 0, 1}};
+             is_pair ? PlotAxis{verbatim(row.variables[1].name), y, y}
+                     : PlotAxis{of_values_ ? msg("value") : msg("how many before"), 0, 1}};
   }
   for (const auto& [axis, number] : {std::pair(&axes_->first, x), std::pair(&axes_->second, y)}) {
     axis->least = std::min(axis->least, number);
@@ -239,7 +239,7 @@ void TablePlot::add(const Row& row) {
 }
 
 Picture TablePlot::picture() const {
-  const auto [x, y] = axes_.value_or(std::pair(Axis{{}, 0, 1}, Axis{{}, 0, 1}));
+  const auto [x, y] = axes_.value_or(std::pair(PlotAxis{{}, 0, 1}, PlotAxis{{}, 0, 1}));
   Plot plot({of_values_                ? phrase("Grundy values of {}")
              : shown_ == Outcome::draw ? phrase("Draws in {}")
              : shown_ == Outcome::win  ? phrase("Wins in {}")

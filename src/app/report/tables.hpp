@@ -30,9 +30,9 @@ class TableWriter {
 
 /// A line for one variable, a grid for two, and else, or with `only_rows`, a row for each member.
 std::unique_ptr<TableWriter> text_table(bool of_values, bool only_rows, TextStyle style,
-                                        Printer print);
-std::unique_ptr<TableWriter> csv_table(Printer print);
-std::unique_ptr<TableWriter> json_table(Printer print);
+                                        TextSink print);
+std::unique_ptr<TableWriter> csv_table(TextSink print);
+std::unique_ptr<TableWriter> json_table(TextSink print);
 
 /// For two variables, the positions with one outcome; for one, its values or those positions.
 class TablePlot {
@@ -49,7 +49,7 @@ class TablePlot {
   std::string family_;
   Outcome shown_;
   bool of_values_;
-  std::optional<std::pair<Axis, Axis>> axes_;
+  std::optional<std::pair<PlotAxis, PlotAxis>> axes_;
   std::pmr::deque<std::pair<std::int64_t, std::int64_t>> points_;
 };
 

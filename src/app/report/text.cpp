@@ -27,7 +27,7 @@ Phrase method_phrase(Method method) {
   return phrases.at(static_cast<std::size_t>(method));
 }
 
-void add_moves(const Answer& answer, Page& page) {
+void add_moves(const Answer& answer, TextReport& page) {
   const bool legal = answer.moves[0].result.has_value();
   page.heading(legal ? phrase("Moves, with the result for the player who makes them")
                      : phrase("Winning moves"));
@@ -61,7 +61,7 @@ void add_moves(const Answer& answer, Page& page) {
 
 std::string shown(std::string_view text) { return printable(text, longest_position_shown); }
 
-void add_counterexample(const Counterexample& found, Page& page) {
+void add_counterexample(const Counterexample& found, TextReport& page) {
   page.line(page.bold(
       found.smallest
           ? phrase("The claim is wrong. This is the smallest counterexample.")
@@ -76,7 +76,7 @@ void add_counterexample(const Counterexample& found, Page& page) {
     page.field(phrase("Wins by"), shown(found.move->text) + "  →  " + shown(found.move->to));
 }
 
-void add_draws(const Coverage& coverage, Page& page) {
+void add_draws(const Coverage& coverage, TextReport& page) {
   if (coverage.draws == 0) return;
   page.line(msg("Draws among them: {}. Where a position does not lose, it may not win either.",
                 coverage.draws));
@@ -91,7 +91,7 @@ Phrase short_name(Outcome result) {
 }
 
 std::string to_text(const Answer& answer, TextStyle style) {
-  Page page(style);
+  TextReport page(style);
   if (!answer.position.empty())
     page.field(phrase("Position"), printable(answer.position, longest_position_shown));
   page.field(phrase("Outcome"), page.bold(outcome_phrase(answer.outcome)));
@@ -113,7 +113,7 @@ std::string to_text(const Answer& answer, TextStyle style) {
 }
 
 std::string to_text(const std::vector<GameSummary>& games, TextStyle style) {
-  Page page(style);
+  TextReport page(style);
   for (const GameSummary& game : games) {
     page.line((&game == games.data() ? "" : "\n") + page.bold(game.name));
     page.line("  " + game.rules);
@@ -124,7 +124,7 @@ std::string to_text(const std::vector<GameSummary>& games, TextStyle style) {
 }
 
 std::string to_text(const Counts& counts, TextStyle style) {
-  Page page(style);
+  TextReport page(style);
   if (counts.stopped && !counts.unknown)
     page.line(msg("The work stopped, so these are only the counts so far."));
   page.field(phrase("win"), counts.win);
@@ -142,7 +142,7 @@ std::string to_text(const Counts& counts, TextStyle style) {
 }
 
 std::string to_text(const Guess& guess, TextStyle style) {
-  Page page(style);
+  TextReport page(style);
   const Coverage& coverage = guess.coverage;
   if (coverage.stopped) return page.say(msg("outcome|unknown")) + '\n';
   if (guess.patterns.empty()) {
@@ -180,7 +180,7 @@ std::string to_text(const Guess& guess, TextStyle style) {
 }
 
 std::string to_text(const Check& check, TextStyle style) {
-  Page page(style);
+  TextReport page(style);
   if (check.counterexample) {
     add_counterexample(*check.counterexample, page);
   } else if (!check.holds) {

@@ -29,9 +29,9 @@ std::string to_text(const Answer& answer, TextStyle style);
 std::string to_text(const std::vector<GameSummary>& games, TextStyle style);
 
 /// A report for people, built line by line.
-class Page {
+class TextReport {
  public:
-  explicit Page(TextStyle style) : style_(style) {}
+  explicit TextReport(TextStyle style) : style_(style) {}
 
   std::string say(const Message& message) const { return message.in(style_.language); }
   std::string bold(const std::string& text) const {

@@ -21,7 +21,7 @@ constexpr std::size_t longest_cell = 60;
 notation::PositionTemplate form_of(std::string_view text) {
   std::vector<std::string> alphabet;
   for (char letter = 'a'; letter <= 'z'; ++letter) alphabet.emplace_back(1, letter);
-  return {text, alphabet, [](std::string_view) -> notation::Expression {
+  return {text, alphabet, [](std::string_view) -> notation::TemplateExpression {
             throw BadInput(msg("a picture takes plain letters, and nothing in round brackets"));
           }};
 }

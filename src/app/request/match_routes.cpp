@@ -118,7 +118,7 @@ std::string boards_route(const Fields& fields) {
 std::string reply_route(const Fields& fields) {
   std::mt19937_64 random(std::random_device{}());
   const auto match = replay(fields, Stage::going);
-  const play::Reply reply =
+  const play::ComputerMove reply =
       choose_move(*match, play::read_level({"level", fields.text("level")}), random);
   match->play(reply.choice);
   return match_json(*match, fields).field("guess", reply.is_guess).close('}').take();

@@ -29,8 +29,8 @@ bool depends_only_on(const Tree& counter, const Tree& condition) {
 
 }  // namespace
 
-Tree Amounts::listed_in(const language::Program& program, std::int64_t most, std::uint64_t work,
-                        Budget& budget) {
+Tree Amounts::listed_in(const language::TypedProgram& program, std::int64_t most,
+                        std::uint64_t work, Budget& budget) {
   return rewrite(program.tree, [&](const Tree& loop) -> Tree {
     if (loop->op != Op::for_loop || loop->number <= 0 || loop->parts[3]->parts.size() != 1)
       return nullptr;

@@ -15,8 +15,8 @@ class Amounts {
  public:
   /// The same program with such loops, for numbers up to `most`, or as far as so much work gets. It
   /// borrows this object.
-  language::Tree listed_in(const language::Program& program, std::int64_t most, std::uint64_t work,
-                           Budget& budget);
+  language::Tree listed_in(const language::TypedProgram& program, std::int64_t most,
+                           std::uint64_t work, Budget& budget);
 
   std::size_t bytes() const;
 

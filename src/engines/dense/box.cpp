@@ -10,12 +10,12 @@
 namespace lastmove::dense {
 namespace {
 
-using Numbers = std::vector<std::int64_t>;
+using Coordinates = std::vector<std::int64_t>;
 
 // What random games show of the moves.
 class Playouts {
  public:
-  Playouts(const language::Program& moves, State first)
+  Playouts(const language::TypedProgram& moves, State first)
       : machine_(language::compile(moves)), low_(first.begin(), first.end()), high_(low_) {}
 
   void include(State position) {
@@ -27,7 +27,7 @@ class Playouts {
 
   void play_from(State start, Budget& budget) {
     constexpr std::size_t most_options = 3000;
-    Numbers position(start.begin(), start.end());
+    Coordinates position(start.begin(), start.end());
     for (std::size_t seen = 0; seen < most_options;) {
       const std::vector<State> options = options_of(position, budget);
       if (options.empty()) return;
@@ -43,7 +43,7 @@ class Playouts {
   // they stop raising it, by doubling and then halving.
   void find_ceiling(State start, std::size_t place, Budget& budget) {
     constexpr std::int64_t hopeless = std::int64_t{1} << 36;
-    Numbers position(start.begin(), start.end());
+    Coordinates position(start.begin(), start.end());
     const auto rises_from = [&](std::int64_t number) {
       position[place] = number;
       return std::ranges::any_of(options_of(position, budget),
@@ -126,8 +126,8 @@ class Playouts {
 
   language::Machine machine_;
   std::mt19937_64 random_;
-  Numbers low_;
-  Numbers high_;
+  Coordinates low_;
+  Coordinates high_;
   bool is_cut_short_ = false;
   bool raises_first_two_ = false;  // their sum, that is
   std::vector<int> change_;
@@ -148,7 +148,7 @@ std::optional<Box> Box::of(std::vector<Axis> axes, bool has_diagonal_order) {
   return Box(std::move(axes), has_diagonal_order);
 }
 
-std::optional<Box> box_round(const language::Program& moves, std::span<const State> positions,
+std::optional<Box> box_round(const language::TypedProgram& moves, std::span<const State> positions,
                              const Box* older, Budget& budget) {
   constexpr std::int64_t near_the_end = 7;
   Playouts playouts(moves, positions[0]);
@@ -157,7 +157,7 @@ std::optional<Box> box_round(const language::Program& moves, std::span<const Sta
     playouts.play_from(position, budget);
   }
   // A long game is not played out, but it is at its end that heaps go below 0.
-  Numbers late(positions[0].begin(), positions[0].end());
+  Coordinates late(positions[0].begin(), positions[0].end());
   for (std::size_t i = 0; i < late.size(); ++i) {
     if (playouts.ever(i, -1)) late[i] = std::min(late[i], near_the_end);
   }

@@ -56,7 +56,7 @@ class Box {
 /// A box that has these positions and, as far as a few random games show, all that follow them,
 /// with options before the positions that have them. The program takes just so many numbers.
 /// An older box is kept within it, and where that is outgrown there is room to spare.
-std::optional<Box> box_round(const language::Program& moves, std::span<const State> positions,
+std::optional<Box> box_round(const language::TypedProgram& moves, std::span<const State> positions,
                              const Box* older, Budget& budget);
 
 }  // namespace lastmove::dense

@@ -2,11 +2,11 @@
 
 namespace lastmove::dense {
 
-Tree kernel_for(const Tree& moves, const Layout& layout, Pass pass) {
+Tree kernel_for(const Tree& moves, const KernelLayout& layout, Pass pass) {
   return KernelWriter(layout, pass).whole(moves);
 }
 
-KernelWriter::KernelWriter(const Layout& layout, Pass pass)
+KernelWriter::KernelWriter(const KernelLayout& layout, Pass pass)
     : layout_(layout), pass_(pass), cells_(constant(address_of(layout.cells))) {
   while (escapes_.size() < axes().size()) escapes_.push_back(local("escapes"));
 }

@@ -45,7 +45,7 @@ inline constexpr std::int64_t stack_is_full = -4;
 
 }  // namespace stop
 
-struct Layout {
+struct KernelLayout {
   const Box& box;
   Goal goal;
   const void* cells;
@@ -64,6 +64,6 @@ enum class Pass : std::uint8_t {
 };
 
 /// The moves are specialised, with a variable for each number of the position.
-language::Tree kernel_for(const language::Tree& moves, const Layout& layout, Pass pass);
+language::Tree kernel_for(const language::Tree& moves, const KernelLayout& layout, Pass pass);
 
 }  // namespace lastmove::dense

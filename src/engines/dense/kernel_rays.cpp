@@ -66,10 +66,10 @@ void KernelWriter::add_stretch(const Ray& ray, const Tree& from, const Tree& to,
   Trees steps;
   bool is_first = true;
   for (const std::vector<Linear>& part : ray.parts) {
-    Direction direction;
+    LineDirection direction;
     for (const Axis& axis : axes())
       direction.push_back(part[axis.place].slope * (axis.falls ? -1 : 1));
-    const bool rises = direction > Direction(direction.size());
+    const bool rises = direction > LineDirection(direction.size());
     // The parts of a split must keep in step. One alone is followed from its near end.
     const bool is_turned = rises && ray.parts.size() == 1;
     Integer step;
@@ -108,9 +108,9 @@ std::int64_t KernelWriter::line_bytes() const {
 }
 
 // Null if there is no room for them.
-const Lines* KernelWriter::lines_along(const Direction& direction) {
+const Lines* KernelWriter::lines_along(const LineDirection& direction) {
   if (pass_ == Pass::out_of_turn || pass_ == Pass::diagonal ||
-      direction == Direction(direction.size()))
+      direction == LineDirection(direction.size()))
     return nullptr;
   const auto known = std::ranges::find(layout_.lines, direction, &Lines::direction);
   if (known != layout_.lines.end()) return &*known;

@@ -18,7 +18,7 @@ using language::Type;
 
 class KernelWriter {
  public:
-  KernelWriter(const Layout& layout, Pass pass);
+  KernelWriter(const KernelLayout& layout, Pass pass);
 
   Tree whole(const Tree& moves);
 
@@ -72,14 +72,14 @@ class KernelWriter {
   Tree loop_of_rays(const language::Node& loop);
   Tree ray(const Ray& ray, const Tree& last_turn);
   void add_stretch(const Ray& ray, const Tree& from, const Tree& to, Trees& statements);
-  const Lines* lines_along(const Direction& direction);
+  const Lines* lines_along(const LineDirection& direction);
   std::int64_t line_bytes() const;
   Tree own_line(const Lines& lines) const;
   void add_look_along(const Lines& lines, const Trees& near, const Trees& far,
                       const Tree& near_index, const Tree& far_index, const Tree& done,
                       Trees& statements);
 
-  const Layout& layout_;
+  const KernelLayout& layout_;
   Pass pass_;
   Tree cells_;
   // Locals.

@@ -11,7 +11,7 @@ using language::constant;
 using language::Op;
 using language::Tree;
 
-std::size_t leading_axis(const Direction& direction) {
+std::size_t leading_axis(const LineDirection& direction) {
   return static_cast<std::size_t>(
       std::ranges::find_if(direction, [](std::int64_t step) { return step != 0; }) -
       direction.begin());
@@ -19,7 +19,7 @@ std::size_t leading_axis(const Direction& direction) {
 
 }  // namespace
 
-double Lines::count(const Box& box, const Direction& direction) {
+double Lines::count(const Box& box, const LineDirection& direction) {
   const std::size_t leading = leading_axis(direction);
   const std::int64_t steps = (box.axes()[leading].side() - 1) / direction[leading];
   auto lines = static_cast<double>(direction[leading]);
@@ -31,7 +31,7 @@ double Lines::count(const Box& box, const Direction& direction) {
   return lines;
 }
 
-Lines::Lines(const Box& box, Direction direction, std::size_t bytes_of_each)
+Lines::Lines(const Box& box, LineDirection direction, std::size_t bytes_of_each)
     : direction_(std::move(direction)),
       bytes_(static_cast<std::size_t>(count(box, direction_)) * bytes_of_each),
       memory_(bytes_) {

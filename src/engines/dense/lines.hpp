@@ -15,17 +15,17 @@
 namespace lastmove::dense {
 
 /// By axis. The first step that is not 0 is positive.
-using Direction = std::vector<std::int64_t>;
+using LineDirection = std::vector<std::int64_t>;
 
 /// All those that go in one direction.
 class Lines {
  public:
   /// How many there are, with a few that miss the box.
-  static double count(const Box& box, const Direction& direction);
+  static double count(const Box& box, const LineDirection& direction);
 
-  Lines(const Box& box, Direction direction, std::size_t bytes_of_each);
+  Lines(const Box& box, LineDirection direction, std::size_t bytes_of_each);
 
-  const Direction& direction() const { return direction_; }
+  const LineDirection& direction() const { return direction_; }
   std::size_t bytes() const { return bytes_; }
   language::Tree address() const;
   /// The number of the line through the position with these offsets.
@@ -33,7 +33,7 @@ class Lines {
 
  private:
   std::vector<std::int64_t> sides_;
-  Direction direction_;
+  LineDirection direction_;
   std::size_t bytes_;
   host::ZeroedMemory memory_;
 };

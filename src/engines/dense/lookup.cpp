@@ -2,11 +2,11 @@
 
 namespace lastmove::dense {
 
-Tables* Lookup::tables_of(const VariantPtr& variant, const Context& context) {
+DenseTables* Lookup::tables_of(const VariantPtr& variant, const Context& context) {
   if (variant == variant_) return tables_.get();
   const auto file = variant->rule_file();
   const bool is_assumed = file && file->has_formula && context.assumed != nullptr;
-  tables_ = file && !is_assumed ? Tables::of(*file->rules, context) : nullptr;
+  tables_ = file && !is_assumed ? DenseTables::of(*file->rules, context) : nullptr;
   variant_ = variant;
   return tables_.get();
 }
@@ -19,7 +19,7 @@ Goal Lookup::goal_for(const Variant& variant, std::size_t items, Play play, bool
 
 Result Lookup::known(const VariantPtr& variant, State items, Play play, bool wants_value,
                      const Context& context) {
-  const Tables* tables = tables_of(variant, context);
+  const DenseTables* tables = tables_of(variant, context);
   if (tables == nullptr) return {};
   const std::size_t length = variant->heap_rules() != nullptr ? 1 : items.size();
   const bool is_misere = play == Play::misere;

@@ -9,7 +9,7 @@ namespace lastmove::dense {
 class Lookup {
  public:
   /// The tables of that game. Null if it has none, or if a formula that it declares may answer.
-  Tables* tables_of(const VariantPtr& variant, const Context& context);
+  DenseTables* tables_of(const VariantPtr& variant, const Context& context);
 
   static Goal goal_for(const Variant& variant, std::size_t items, Play play, bool wants_value);
 
@@ -19,7 +19,7 @@ class Lookup {
 
  private:
   VariantPtr variant_;
-  std::shared_ptr<Tables> tables_;
+  std::shared_ptr<DenseTables> tables_;
 };
 
 }  // namespace lastmove::dense

@@ -4,7 +4,7 @@
 
 namespace lastmove::dense {
 
-Table::Runner::Runner(const Table& table, std::shared_ptr<const language::Code> code)
+DenseTable::Runner::Runner(const DenseTable& table, std::shared_ptr<const language::Code> code)
     : box_(table.box_),
       machine_(std::move(code)),
       notes_(2 * box_.axes().size() + (table.goal_ == Goal::values
@@ -13,8 +13,8 @@ Table::Runner::Runner(const Table& table, std::shared_ptr<const language::Code> 
   variable(KernelVariable::notes) = address_of(notes_.data());
 }
 
-std::optional<std::int64_t> Table::Runner::run(std::int64_t begin, std::int64_t end,
-                                               Budget& budget) {
+std::optional<std::int64_t> DenseTable::Runner::run(std::int64_t begin, std::int64_t end,
+                                                    Budget& budget) {
   for (const Axis& axis : box_.axes()) machine_.variable(axis.place) = axis.number_at(begin);
   variable(KernelVariable::here) = begin;
   variable(KernelVariable::end) = end;
@@ -23,7 +23,7 @@ std::optional<std::int64_t> Table::Runner::run(std::int64_t begin, std::int64_t 
 
 // A box has positions that play never reaches, and the rules may loop for ever on those: to take
 // all the factors 2 out of 0, say. One that takes far too long counts as a fault.
-std::optional<std::int64_t> Table::Runner::go_on(Budget& budget) {
+std::optional<std::int64_t> DenseTable::Runner::go_on(Budget& budget) {
   constexpr int most_endless = 64;
   const std::int64_t longest_side = std::ranges::max(box_.axes(), {}, &Axis::side).side();
   const auto patience = static_cast<std::uint64_t>(4096 + least_work(longest_side));
@@ -37,7 +37,7 @@ std::optional<std::int64_t> Table::Runner::go_on(Budget& budget) {
   return std::nullopt;
 }
 
-Table::Table(language::Program moves, Goal goal, Box box, const Table* older)
+DenseTable::DenseTable(language::TypedProgram moves, Goal goal, Box box, const DenseTable* older)
     : moves_(std::move(moves)),
       goal_(goal),
       box_(std::move(box)),
@@ -48,14 +48,14 @@ Table::Table(language::Program moves, Goal goal, Box box, const Table* older)
   if (older != nullptr) learn_from(*older);
 }
 
-std::size_t Table::bytes() const {
+std::size_t DenseTable::bytes() const {
   std::size_t bytes = static_cast<std::size_t>(box_.size() * cell_bytes_ + 16 * value_bound_) +
                       (amounts_ ? amounts_->bytes() : 0);
   for (const Lines& each : lines_) bytes += each.bytes();
   return bytes + sizeof(std::int64_t) * stack_.size();
 }
 
-void Table::set(std::int64_t index, std::uint32_t value) {
+void DenseTable::set(std::int64_t index, std::uint32_t value) {
   if (cell_bytes_ == 1)
     static_cast<std::uint8_t*>(cells_.data())[index] = static_cast<std::uint8_t>(value);
   if (cell_bytes_ == 2)
@@ -64,7 +64,7 @@ void Table::set(std::int64_t index, std::uint32_t value) {
 }
 
 // Row by row. What was stuck may not be in this box.
-void Table::learn_from(const Table& older) {
+void DenseTable::learn_from(const DenseTable& older) {
   const Axis& along = older.box_.axes().back();
   const Axis& own = *std::ranges::find(box_.axes(), along.place, &Axis::place);
   const std::int64_t step = own.falls == along.falls ? own.stride : -own.stride;
@@ -81,24 +81,24 @@ void Table::learn_from(const Table& older) {
   }
 }
 
-std::shared_ptr<const language::Code> Table::kernel(Pass pass, const Budget& budget) {
+std::shared_ptr<const language::Code> DenseTable::kernel(Pass pass, const Budget& budget) {
   constexpr double always_allowed = 16 << 20;
   // A line's values take much more room than its outcomes, and save much more time.
   const double share = goal_ == Goal::values ? 4 : 0.5;
   const double for_lines =
       std::min(std::max(always_allowed, share * static_cast<double>(box_.size())),
                (static_cast<double>(budget.memory_left()) - static_cast<double>(bytes())) / 2);
-  const Layout layout{box_, goal_, cells(), cell_bytes_, value_bound_, lines_, for_lines};
+  const KernelLayout layout{box_, goal_, cells(), cell_bytes_, value_bound_, lines_, for_lines};
   return language::compile({kernel_for(moves_.tree, layout, pass), moves_.constants});
 }
 
-double Table::work_to_reach(std::int64_t end) const {
+double DenseTable::work_to_reach(std::int64_t end) const {
   const double for_a_cell =
       swept_ > known_ ? static_cast<double>(work_) / static_cast<double>(swept_ - known_) : 0;
   return std::max(least_work(end - swept_), for_a_cell * static_cast<double>(end - swept_));
 }
 
-void Table::sweep(std::int64_t end, std::size_t threads, Budget& budget) {
+void DenseTable::sweep(std::int64_t end, std::size_t threads, Budget& budget) {
   // Short at first, to see whether threads are worth their start.
   constexpr std::int64_t first_run = 256;
   constexpr std::int64_t longest_run = 1 << 22;
@@ -140,7 +140,7 @@ void Table::sweep(std::int64_t end, std::size_t threads, Budget& budget) {
   }
 }
 
-void Table::sweep_alone(std::int64_t end, Budget& budget) {
+void DenseTable::sweep_alone(std::int64_t end, Budget& budget) {
   while (swept_ < end) {
     std::optional<std::int64_t> reason;
     try {
@@ -157,7 +157,7 @@ void Table::sweep_alone(std::int64_t end, Budget& budget) {
 }
 
 // The sweep then finds them solved. The last diagonal is that of the last position before `end`.
-void Table::solve_by_diagonals(std::int64_t end, Budget& budget) {
+void DenseTable::solve_by_diagonals(std::int64_t end, Budget& budget) {
   const Axis& down = box_.axes()[0];
   const Axis& across = box_.axes()[1];
   const std::int64_t last = (end - 1) / down.stride + across.side() - 1;
@@ -182,7 +182,7 @@ void Table::solve_by_diagonals(std::int64_t end, Budget& budget) {
   }
 }
 
-bool Table::deal_with(std::optional<std::int64_t> reason, std::int64_t index, Budget& budget) {
+bool DenseTable::deal_with(std::optional<std::int64_t> reason, std::int64_t index, Budget& budget) {
   budget.spend();
   if (!reason) set(index, cell::stuck);
   const bool fits =
@@ -192,7 +192,7 @@ bool Table::deal_with(std::optional<std::int64_t> reason, std::int64_t index, Bu
 }
 
 // Returns false if a value is too large.
-bool Table::solve_out_of_turn(std::int64_t index, Budget& budget) {
+bool DenseTable::solve_out_of_turn(std::int64_t index, Budget& budget) {
   goes_only_back_ = false;
   touched_ = box_.size();
   if (!single_) single_ = std::make_unique<Runner>(*this, kernel(Pass::out_of_turn, budget));
@@ -232,7 +232,7 @@ bool Table::solve_out_of_turn(std::int64_t index, Budget& budget) {
 }
 
 // The kernels are for the old bound, and the lines are made again by a sweep over what is known.
-void Table::allow_larger_values(Budget& budget) {
+void DenseTable::allow_larger_values(Budget& budget) {
   const std::int64_t bound = 4 * value_bound_;
   if (bound > INT32_MAX) budget.give_up(msg("a position has too many moves"));
   const std::int64_t wider = bound <= 1 << 16 ? 2 : 4;
@@ -260,13 +260,13 @@ void Table::allow_larger_values(Budget& budget) {
   work_ = 0;
 }
 
-void Table::note_escapes(const Runner& runner) {
+void DenseTable::note_escapes(const Runner& runner) {
   for (std::size_t i = 0; i < escapes_.size(); ++i)
     escapes_[i] = i % 2 == 0 ? std::max(escapes_[i], runner.notes()[i])
                              : std::min(escapes_[i], runner.notes()[i]);
 }
 
-std::optional<Box> Table::wider_box() const {
+std::optional<Box> DenseTable::wider_box() const {
   constexpr std::int64_t farthest = std::int64_t{1} << 48;
   if (std::ranges::count(escapes_, 0) == std::ssize(escapes_)) return std::nullopt;
   std::vector<Axis> axes = box_.axes();

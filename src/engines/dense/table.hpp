@@ -14,13 +14,13 @@
 
 namespace lastmove::dense {
 
-class Table {
+class DenseTable {
  public:
   /// The moves are as for `kernel_for`. It begins with what an older table knows.
-  Table(language::Program moves, Goal goal, Box box, const Table* older);
+  DenseTable(language::TypedProgram moves, Goal goal, Box box, const DenseTable* older);
 
   /// Of its cells, as it begins.
-  static double bytes_for(const Box& box, const Table* older) {
+  static double bytes_for(const Box& box, const DenseTable* older) {
     return static_cast<double>(box.size()) *
            static_cast<double>(older != nullptr ? older->cell_bytes_ : 1);
   }
@@ -52,7 +52,7 @@ class Table {
   /// One thread's means to run a kernel.
   class Runner {
    public:
-    Runner(const Table& table, std::shared_ptr<const language::Code> code);
+    Runner(const DenseTable& table, std::shared_ptr<const language::Code> code);
 
     /// Returns one of `stop`, or the index of an option; or nothing for a fault.
     std::optional<std::int64_t> run(std::int64_t begin, std::int64_t end, Budget& budget);
@@ -71,7 +71,7 @@ class Table {
   };
 
   void set(std::int64_t index, std::uint32_t value);
-  void learn_from(const Table& older);
+  void learn_from(const DenseTable& older);
   std::shared_ptr<const language::Code> kernel(Pass pass, const Budget& budget);
   void sweep_alone(std::int64_t end, Budget& budget);
   void solve_by_diagonals(std::int64_t end, Budget& budget);
@@ -83,7 +83,7 @@ class Table {
   void allow_larger_values(Budget& budget);
   void note_escapes(const Runner& runner);
 
-  language::Program moves_;
+  language::TypedProgram moves_;
   Goal goal_;
   Box box_;
   std::int64_t cell_bytes_;

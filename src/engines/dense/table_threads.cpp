@@ -16,7 +16,7 @@ constexpr std::int64_t narrowest_tile = 64;
 
 }  // namespace
 
-bool Table::is_worth_sharing(std::int64_t end, std::size_t threads) const {
+bool DenseTable::is_worth_sharing(std::int64_t end, std::size_t threads) const {
   constexpr double worth_a_thread = 1 << 13;
   const std::vector<Axis>& axes = box_.axes();
   // Each line must be recorded in its order.
@@ -26,7 +26,7 @@ bool Table::is_worth_sharing(std::int64_t end, std::size_t threads) const {
          work_to_reach(end) > worth_a_thread && std::ranges::all_of(lines_, goes_back);
 }
 
-void Table::sweep_together(std::int64_t end, std::size_t threads, Budget& budget) {
+void DenseTable::sweep_together(std::int64_t end, std::size_t threads, Budget& budget) {
   const std::int64_t plane = box_.axes()[0].stride;
   const Axis& across = box_.axes()[1];
   const std::int64_t first_plane = swept_ / plane;

@@ -20,7 +20,7 @@ bool is_split(const language::Node& node) {
   return copies->op != Op::constant || copies->number != 1;
 }
 
-language::Program on_so_many_numbers(const language::Program& moves, std::size_t length) {
+language::TypedProgram on_so_many_numbers(const language::TypedProgram& moves, std::size_t length) {
   const Tree tree = rewrite(moves.tree, [&](const Tree& part) -> Tree {
     if (part->op != Op::variable || part->type != language::Type::list) return nullptr;
     std::vector<Tree> rest;
@@ -33,24 +33,24 @@ language::Program on_so_many_numbers(const language::Program& moves, std::size_t
 
 }  // namespace
 
-std::shared_ptr<Tables> Tables::of(const Rules& rules, const Context& context) {
-  const language::Program* moves = rules.program(context.budget);
+std::shared_ptr<DenseTables> DenseTables::of(const Rules& rules, const Context& context) {
+  const language::TypedProgram* moves = rules.program(context.budget);
   if (moves == nullptr) return nullptr;
   const std::string definition = rules.definition();
-  const auto kept = context.cache.find<Tables>(definition);
+  const auto kept = context.cache.find<DenseTables>(definition);
   return kept ? kept
-              : context.cache.keep(definition, std::make_shared<Tables>(
+              : context.cache.keep(definition, std::make_shared<DenseTables>(
                                                    *moves, rules.ending() != Ending::unknown ||
                                                                rules.is_symmetric()));
 }
 
-Tables::Tables(language::Program moves, bool search_saves)
+DenseTables::DenseTables(language::TypedProgram moves, bool search_saves)
     : moves_(std::move(moves)),
       share_of_search_(search_saves ? 1 : 0.25),
       splits_(find(moves_.tree, [](const language::Node& node) { return is_split(node); }) !=
               nullptr) {}
 
-std::size_t Tables::bytes() const {
+std::size_t DenseTables::bytes() const {
   constexpr std::size_t of_a_program = 20'000;
   std::size_t bytes = 0;
   for (const auto& [key, entry] : entries_)
@@ -58,16 +58,16 @@ std::size_t Tables::bytes() const {
   return bytes;
 }
 
-std::optional<std::uint32_t> Tables::known(State position, Goal goal) const {
+std::optional<std::uint32_t> DenseTables::known(State position, Goal goal) const {
   const auto entry = entries_.find({position.size(), goal});
-  const Table* table = entry == entries_.end() ? nullptr : entry->second.table.get();
+  const DenseTable* table = entry == entries_.end() ? nullptr : entry->second.table.get();
   const auto index = table != nullptr ? table->box().index_of(position) : std::nullopt;
   if (index && table->cell(*index) >= cell::lost) return table->cell(*index) - cell::lost;
   return goal == Goal::outcomes ? known(position, Goal::values) : std::nullopt;
 }
 
 // Null if there can be no such table. The parts of a split are added by their values.
-Tables::Entry* Tables::entry_for(std::size_t length, Goal goal) {
+DenseTables::Entry* DenseTables::entry_for(std::size_t length, Goal goal) {
   if (length == 0 || length > most_axes || (splits_ && goal == Goal::misere_outcomes))
     return nullptr;
   if (splits_) goal = Goal::values;
@@ -76,18 +76,19 @@ Tables::Entry* Tables::entry_for(std::size_t length, Goal goal) {
 }
 
 // Returns false if it does not fit.
-bool Tables::build(Entry& entry, const Box& box, const Context& context) {
+bool DenseTables::build(Entry& entry, const Box& box, const Context& context) {
   constexpr double with_the_rest = 1.1;
   const Budget::Reservation others = context.cache.make_room(this, context.budget);
   const double needed =
-      with_the_rest * Table::bytes_for(box, entry.table.get()) + static_cast<double>(bytes());
+      with_the_rest * DenseTable::bytes_for(box, entry.table.get()) + static_cast<double>(bytes());
   if (needed > static_cast<double>(context.budget.memory_left())) return false;
   return !attempt([&] {
-    entry.table = std::make_unique<Table>(entry.moves, entry.goal, box, entry.table.get());
+    entry.table = std::make_unique<DenseTable>(entry.moves, entry.goal, box, entry.table.get());
   });
 }
 
-void Tables::sweep(Entry& entry, std::int64_t end, std::size_t threads, const Context& context) {
+void DenseTables::sweep(Entry& entry, std::int64_t end, std::size_t threads,
+                        const Context& context) {
   const auto stop = attempt([&] {
     const Budget::Reservation others = context.cache.make_room(this, context.budget);
     const Budget::Reservation own(context.budget, bytes() - entry.table->bytes());
@@ -101,7 +102,7 @@ void Tables::sweep(Entry& entry, std::int64_t end, std::size_t threads, const Co
 }
 
 // Some games leave every box.
-std::optional<Box> Tables::wider_box(Entry& entry) {
+std::optional<Box> DenseTables::wider_box(Entry& entry) {
   constexpr int most_widenings = 4;
   if (entry.widenings == most_widenings) return std::nullopt;
   auto wider = entry.table->wider_box();
@@ -109,8 +110,9 @@ std::optional<Box> Tables::wider_box(Entry& entry) {
   return wider;
 }
 
-Tables::Winner Tables::race(State position, Goal goal, FunctionRef<void()> search, double most_work,
-                            std::size_t threads, const Context& context) {
+DenseTables::Winner DenseTables::race(State position, Goal goal, FunctionRef<void()> search,
+                                      double most_work, std::size_t threads,
+                                      const Context& context) {
   constexpr double much_memory = 1 << 28;
   Entry* const entry = entry_for(position.size(), goal);
   if (entry == nullptr) return Winner::none;
@@ -150,9 +152,9 @@ Tables::Winner Tables::race(State position, Goal goal, FunctionRef<void()> searc
     if (needs_plan && !index_in(entry->plan ? &*entry->plan : nullptr) &&
         !(entry->plan = wider_box(*entry)))
       return Winner::none;
-    const double work = needs_plan ? Table::least_work(*index_in(&*entry->plan) + 1)
+    const double work = needs_plan ? DenseTable::least_work(*index_in(&*entry->plan) + 1)
                                    : entry->table->work_to_reach(*index + 1);
-    const double memory = needs_plan ? Table::bytes_for(*entry->plan, entry->table.get()) : 0;
+    const double memory = needs_plan ? DenseTable::bytes_for(*entry->plan, entry->table.get()) : 0;
     if (work > most_work || memory > static_cast<double>(budget.memory_left()))
       return Winner::too_costly;
     const double share = memory > much_memory ? 1 : share_of_search_;
@@ -175,8 +177,8 @@ Tables::Winner Tables::race(State position, Goal goal, FunctionRef<void()> searc
   return Winner::table;
 }
 
-bool Tables::prepare(std::span<const State> corners, double positions, Goal goal,
-                     const Context& context) {
+bool DenseTables::prepare(std::span<const State> corners, double positions, Goal goal,
+                          const Context& context) {
   constexpr double sparsest = 64;
   Entry* const entry = entry_for(corners[0].size(), goal);
   if (entry == nullptr) return false;
@@ -191,15 +193,15 @@ bool Tables::prepare(std::span<const State> corners, double positions, Goal goal
          build(*entry, *box, context);
 }
 
-const Table* Tables::table_for(std::size_t length, Goal goal) {
+const DenseTable* DenseTables::table_for(std::size_t length, Goal goal) {
   const Entry* entry = entry_for(length, goal);
   return entry != nullptr ? entry->table.get() : nullptr;
 }
 
-void Tables::reach(State position, Goal goal, std::size_t threads, const Context& context) {
+void DenseTables::reach(State position, Goal goal, std::size_t threads, const Context& context) {
   Entry* const entry = entry_for(position.size(), goal);
   while (entry != nullptr && entry->table) {
-    const Table& table = *entry->table;
+    const DenseTable& table = *entry->table;
     const auto index = table.box().index_of(position);
     if (!index) return;
     if (*index >= table.swept()) {

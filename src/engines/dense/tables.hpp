@@ -12,13 +12,13 @@
 
 namespace lastmove::dense {
 
-class Tables {
+class DenseTables {
  public:
   /// Those that the cache keeps for these rules. Null if the rules are no program.
-  static std::shared_ptr<Tables> of(const Rules& rules, const Context& context);
+  static std::shared_ptr<DenseTables> of(const Rules& rules, const Context& context);
 
   /// A search that prunes, or knows a symmetry, is likelier to need only a sliver of the box.
-  Tables(language::Program moves, bool search_saves);
+  DenseTables(language::TypedProgram moves, bool search_saves);
 
   std::size_t bytes() const;
 
@@ -39,16 +39,16 @@ class Tables {
   /// once, unless it would be mostly of others. Returns whether there is one.
   bool prepare(std::span<const State> corners, double positions, Goal goal, const Context& context);
   /// The prepared table, or null. It may be for values where the goal is outcomes.
-  const Table* table_for(std::size_t length, Goal goal);
+  const DenseTable* table_for(std::size_t length, Goal goal);
   /// Sweeps that table as far as this position, if it can.
   void reach(State position, Goal goal, std::size_t threads, const Context& context);
 
  private:
   /// For positions of one length, and one goal.
   struct Entry {
-    language::Program moves;
+    language::TypedProgram moves;
     Goal goal;
-    std::unique_ptr<Table> table;
+    std::unique_ptr<DenseTable> table;
     std::optional<Box> plan;  // of the next table
     double searched = 0;      // the work of search, on all questions so far
     double swept = 0;         // and that of tables
@@ -62,7 +62,7 @@ class Tables {
   void sweep(Entry& entry, std::int64_t end, std::size_t threads, const Context& context);
   static std::optional<Box> wider_box(Entry& entry);
 
-  language::Program moves_;
+  language::TypedProgram moves_;
   double share_of_search_;
   bool splits_;
   std::map<std::pair<std::size_t, Goal>, Entry> entries_;

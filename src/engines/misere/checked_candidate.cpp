@@ -80,7 +80,7 @@ CheckedCandidate::CheckedCandidate(Candidate candidate, Budget& budget)
 std::size_t CheckedCandidate::bytes() const {
   const std::size_t set_bytes = 8 * wins_.words();
   return 2 * (candidate_.table.size() + wins_.size() * (32 + set_bytes) +
-              kept_.size() * (sizeof(Kept) + 2 * set_bytes));
+              kept_.size() * (sizeof(KeptPosition) + 2 * set_bytes));
 }
 
 std::optional<Heaps> CheckedCandidate::first_failure(const HeapList& list, Budget& budget) {
@@ -203,7 +203,7 @@ std::optional<Heaps> CheckedCandidate::extend(HeapNumber heap, Element x, Budget
   return std::nullopt;
 }
 
-void CheckedCandidate::keep(const Kept& position, ConstBits gaps, Budget& budget) {
+void CheckedCandidate::keep(const KeptPosition& position, ConstBits gaps, Budget& budget) {
   budget.require_memory(static_cast<double>(bytes()));
   gaps_by_element_[position.element].push(gaps);
   gaps_.push(gaps);

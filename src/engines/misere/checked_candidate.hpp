@@ -104,7 +104,7 @@ class CheckedCandidate {
 
  private:
   // A position that is kept: the one at the index `rest`, plus `heap`.
-  struct Kept {
+  struct KeptPosition {
     Element element;
     std::uint32_t rest;
     HeapNumber heap;
@@ -116,14 +116,14 @@ class CheckedCandidate {
   std::vector<std::uint64_t> gaps_of(HeapNumber heap, Element x) const;
   bool is_covered(Element x, ConstBits gaps, Budget& budget) const;
   std::optional<Heaps> extend(HeapNumber heap, Element x, Budget& budget);
-  void keep(const Kept& position, ConstBits gaps, Budget& budget);
+  void keep(const KeptPosition& position, ConstBits gaps, Budget& budget);
   void forget_from(std::size_t count);
 
   Candidate candidate_;
   OptionElements options_;
   SetList loses_beside_;  // by element: the z with which its product loses
   SetList wins_;          // by heap: the z beside which it has a winning move
-  std::vector<Kept> kept_;
+  std::vector<KeptPosition> kept_;
   SetList gaps_;  // as kept_
   std::vector<SetList> gaps_by_element_;
   std::size_t sound_ = 0;  // how many of kept_ belong to heaps that have passed

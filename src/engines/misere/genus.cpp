@@ -18,10 +18,10 @@ Integer least_missing(const std::set<Integer>& values) {
   return least;
 }
 
-std::uint32_t number_for(const Temper& temper) {
-  return temper.is_tame ? 2 * static_cast<std::uint32_t>(temper.value.integer().small()) +
-                              (temper.is_fickle ? 1 : 2)
-                        : 0;
+std::uint32_t number_for(const Tameness& tameness) {
+  return tameness.is_tame ? 2 * static_cast<std::uint32_t>(tameness.value.integer().small()) +
+                                (tameness.is_fickle ? 1 : 2)
+                          : 0;
 }
 
 template <class List>
@@ -98,22 +98,22 @@ std::optional<Exponents> exponents_up_to(const Integer& largest, std::vector<Hea
 
 }  // namespace
 
-Temper& Temper::operator+=(const Temper& other) {
+Tameness& Tameness::operator+=(const Tameness& other) {
   is_tame = is_tame && other.is_tame;
   value ^= other.value;
   is_fickle = is_fickle && other.is_fickle;
   return *this;
 }
 
-void Tempers::Fold::add(std::span<const Temper* const> option) {
-  Temper sum;
-  for (const Temper* part : option) sum += *part;
+void TamenessFinder::Fold::add(std::span<const Tameness* const> option) {
+  Tameness sum;
+  for (const Tameness* part : option) sum += *part;
   is_tame = is_tame && sum.is_tame;
   values.insert(sum.value.integer());
   misere_values.insert(sum.misere_value());
 }
 
-Temper Tempers::Fold::finish() const {
+Tameness TamenessFinder::Fold::finish() const {
   if (values.empty()) return {};
   const Integer value = least_missing(values);
   const Integer misere_value = least_missing(misere_values);
@@ -121,7 +121,7 @@ Temper Tempers::Fold::finish() const {
   return {is_tame && (is_fickle || value == misere_value), Nimber(value), is_fickle};
 }
 
-Temper Tempers::of(const HeapRow& row) {
+Tameness TamenessFinder::of(const HeapRow& row) {
   const auto of_heap = [&](const Integer& size) {
     return of({row.rules, std::array{state_word(size, budget_)}});
   };
@@ -134,17 +134,18 @@ Temper Tempers::of(const HeapRow& row) {
         period = proved_period(*row.rules, numbers, budget_);
     }
   }
-  Temper sum;
+  Tameness sum;
   for (const Integer& size : row.sizes) {
     const auto nim_heap = row.as_nim(size);
-    sum += nim_heap ? Temper::of_nim_heap(*nim_heap) : of_heap(period ? period->index(size) : size);
+    sum +=
+        nim_heap ? Tameness::of_nim_heap(*nim_heap) : of_heap(period ? period->index(size) : size);
   }
   return sum;
 }
 
-Temper Tempers::of(const Term& term, bool takes_shortcuts) {
+Tameness TamenessFinder::of(const Term& term, bool takes_shortcuts) {
   if (const auto row = takes_shortcuts ? term.as_heaps() : std::nullopt) return of(*row);
-  Temper sum;
+  Tameness sum;
   term.parts(budget_, [&](const Part& part) {
     sum += of(part);
     return true;
@@ -152,9 +153,9 @@ Temper Tempers::of(const Term& term, bool takes_shortcuts) {
   return sum;
 }
 
-Exponents exponents_of_tame(const Temper& temper) {
-  const Integer& value = temper.value.integer();
-  if (temper.is_fickle) return {value ^ 1, value ^ 2, value};
+Exponents exponents_of_tame(const Tameness& tameness) {
+  const Integer& value = tameness.value.integer();
+  if (tameness.is_fickle) return {value ^ 1, value ^ 2, value};
   return {value, value ^ 2};
 }
 

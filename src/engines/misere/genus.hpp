@@ -18,37 +18,37 @@ namespace lastmove::misere {
 // Whether a position is tame: whether it, and every position that can be reached from it, has the
 // genus of some Nim position. A sum of tame games is tame, and is played as Nim is (Conway 1976).
 
-struct Temper {
+struct Tameness {
   bool is_tame = true;
   // For a tame position:
   Nimber value;
   bool is_fickle = true;  // like heaps of at most 1, whose outcome misère play reverses
 
-  static Temper of_nim_heap(const Integer& size) { return {true, Nimber(size), size <= 1}; }
+  static Tameness of_nim_heap(const Integer& size) { return {true, Nimber(size), size <= 1}; }
 
   Integer misere_value() const { return is_fickle ? value.integer() ^ 1 : value.integer(); }
-  Temper& operator+=(const Temper& other);
+  Tameness& operator+=(const Tameness& other);
 };
 
-class Tempers {
+class TamenessFinder {
  public:
-  explicit Tempers(Budget& budget) : budget_(budget) {}
+  explicit TamenessFinder(Budget& budget) : budget_(budget) {}
 
-  Temper of(const Part& part) {
+  Tameness of(const Part& part) {
     return folds_.try_emplace(part.rules, part.rules, budget_).first->second.of(part.state);
   }
 
-  /// Tempers add up as elements of a quotient do, so a period serves for heaps of any size.
-  Temper of(const HeapRow& row);
+  /// These add up as elements of a quotient do, so a period serves for heaps of any size.
+  Tameness of(const HeapRow& row);
 
-  Temper of(const Term& term, bool takes_shortcuts);
+  Tameness of(const Term& term, bool takes_shortcuts);
 
  private:
   struct Fold {
-    using Summary = Temper;
+    using Summary = Tameness;
 
-    void add(std::span<const Temper* const> option);
-    Temper finish() const;
+    void add(std::span<const Tameness* const> option);
+    Tameness finish() const;
 
     bool is_tame = true;
     std::set<Integer> values;
@@ -61,7 +61,7 @@ class Tempers {
 
 using Exponents = std::vector<Integer>;
 
-Exponents exponents_of_tame(const Temper& temper);
+Exponents exponents_of_tame(const Tameness& tameness);
 
 /// From the quotient of the heaps' games together with Nim.
 Exponents exponents_by_quotient(const std::vector<HeapRow>& rows, Context& context);

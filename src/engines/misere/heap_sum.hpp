@@ -23,7 +23,7 @@ class HeapSum {
   /// if as much has been tried in vain before. Throws OutOfReach if more work would not help.
   bool cover(std::uint64_t work);
 
-  const Quotient& quotient() const { return shared_->quotient; }
+  const GrowingQuotient& quotient() const { return shared_->quotient; }
   const std::vector<HeapRow>& rows() const { return rows_; }
   std::size_t game_of(std::size_t row) const { return game_of_row_[row]; }
 
@@ -38,7 +38,7 @@ class HeapSum {
 
  private:
   struct Shared {
-    Quotient quotient;
+    GrowingQuotient quotient;
     std::uint64_t tried_in_vain = 0;  // the most work that has failed to extend it
 
     std::size_t bytes() const { return quotient.bytes(); }

@@ -41,7 +41,7 @@ void find_heap_values(const RulesPtr& rules, std::size_t count, sequence::Values
   constexpr std::uint64_t work_for_a_quotient = 1 << 21;
   Cache cache;
   Context context{budget, cache};
-  Tempers tempers(budget);
+  TamenessFinder tameness_finder(budget);
   std::array<std::int64_t, 1> size{};
   const auto whole =
       std::make_shared<search::WholeSum>(Play::normal, std::array{search::KeptPart({rules, size})});
@@ -53,8 +53,8 @@ void find_heap_values(const RulesPtr& rules, std::size_t count, sequence::Values
     if (const auto plain = from_smaller_heaps(heap, values, budget)) return *plain;
     if (rules->ending() != Ending::certain && !searcher.value(heap))
       budget.give_up(msg("play can go round, so there is no Grundy value"));
-    if (const Temper temper = tempers.of(heap); temper.is_tame)
-      return static_cast<std::uint32_t>(temper.misere_value().small());
+    if (const Tameness tameness = tameness_finder.of(heap); tameness.is_tame)
+      return static_cast<std::uint32_t>(tameness.misere_value().small());
     const std::array<Integer, 1> sizes{heap.state[0]};
     Exponents exponents;
     if (has_quotient)

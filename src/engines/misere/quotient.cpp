@@ -30,12 +30,12 @@ std::optional<Periodicity> proved_period(const Rules& rules,
   return found ? std::optional(sequence::shape_of(*found)) : std::nullopt;
 }
 
-Quotient::Quotient(std::vector<RulesPtr> games, Budget& budget)
+GrowingQuotient::GrowingQuotient(std::vector<RulesPtr> games, Budget& budget)
     : list_(std::move(games)), checked_({}, budget), games_(list_.games().size()) {
   for (std::size_t game = 0; game < games_.size(); ++game) add_heap(game, budget);
 }
 
-void Quotient::extend(std::span<const Integer> largest, Budget& budget) {
+void GrowingQuotient::extend(std::span<const Integer> largest, Budget& budget) {
   std::size_t exact_to = 0;  // `reach` also counts the heap at hand
   const Rules* at_hand = list_.games()[0].get();
   const Budget::Activity activity(budget, [&] {
@@ -60,7 +60,7 @@ void Quotient::extend(std::span<const Integer> largest, Budget& budget) {
   }
 }
 
-void Quotient::add_heap(std::size_t game, Budget& budget) {
+void GrowingQuotient::add_heap(std::size_t game, Budget& budget) {
   if (list_.count() == UINT32_MAX - 1) budget.give_up(msg("a quotient holds at most 2^32 heaps"));
   list_.push(game);
   try {
@@ -73,14 +73,14 @@ void Quotient::add_heap(std::size_t game, Budget& budget) {
   }
 }
 
-void Quotient::look_for_period(std::size_t game, Budget& budget) {
+void GrowingQuotient::look_for_period(std::size_t game, Budget& budget) {
   games_[game].next_look = reach(game) + reach(game) / 64 + 1;
   std::vector<std::uint32_t> elements;
   for (const HeapNumber heap : list_.of_game(game)) elements.push_back(monoid().of_heap[heap]);
   games_[game].period = proved_period(*list_.games()[game], elements, budget);
 }
 
-Periodicity Quotient::shape(std::size_t game) const {
+Periodicity GrowingQuotient::shape(std::size_t game) const {
   const std::size_t length = period(game) ? period(game)->period : 1;
   return {reach(game) + 1 - length, length};
 }

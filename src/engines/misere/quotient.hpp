@@ -29,9 +29,9 @@ std::optional<Periodicity> proved_period(const Rules& rules,
                                          std::span<const std::uint32_t> elements, Budget& budget);
 
 /// It is exact at all times: a budget that runs out leaves it as it was before the heap at hand.
-class Quotient {
+class GrowingQuotient {
  public:
-  Quotient(std::vector<RulesPtr> games, Budget& budget);
+  GrowingQuotient(std::vector<RulesPtr> games, Budget& budget);
 
   /// Adds heaps until each game's reach its `largest`, or prove a period.
   void extend(std::span<const Integer> largest, Budget& budget);

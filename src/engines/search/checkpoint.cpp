@@ -30,10 +30,10 @@ bool read_facts(std::string_view body, FunctionRef<void(Key, Fact)> take) {
 
 }  // namespace
 
-Checkpoint::Checkpoint(const std::string& path, std::string subject)
+SearchCheckpoint::SearchCheckpoint(const std::string& path, std::string subject)
     : file_(path, "search", search_format, std::move(subject)) {}
 
-void Checkpoint::load(Learn learn, Budget& budget, const Notes& notes) {
+void SearchCheckpoint::load(Learn learn, Budget& budget, const Notes& notes) {
   std::vector<std::string> definitions;
   std::uint64_t facts = 0;
   std::uint64_t offset = file_.first_block();
@@ -67,7 +67,7 @@ void Checkpoint::load(Learn learn, Budget& budget, const Notes& notes) {
   if (facts > 0) notes.say(msg("resuming: {} has {} results of search", file_.name(), facts));
 }
 
-void Checkpoint::add_block(std::size_t rules, const std::string& body) {
+void SearchCheckpoint::add_block(std::size_t rules, const std::string& body) {
   std::string head;
   put_number(rules, 4, head);
   put_number(body.size(), 4, head);
@@ -76,7 +76,8 @@ void Checkpoint::add_block(std::size_t rules, const std::string& body) {
   unsynced_bytes_ += body.size();
 }
 
-void Checkpoint::add(const std::string& definition, std::span<Word> pieces, const Budget& budget) {
+void SearchCheckpoint::add(const std::string& definition, std::span<Word> pieces,
+                           const Budget& budget) {
   if (!pieces.empty()) {
     if (!numbers_.contains(definition)) {
       add_block(numbers_.size(), definition);
@@ -89,7 +90,7 @@ void Checkpoint::add(const std::string& definition, std::span<Word> pieces, cons
   keep_pace(budget.elapsed());
 }
 
-void Checkpoint::keep_pace(double now) {
+void SearchCheckpoint::keep_pace(double now) {
   constexpr double bytes_a_second = 1 << 17;
   if (now < last_sync_ + 1) return;
   const double pace = static_cast<double>(unsynced_bytes_) / (now - last_sync_);

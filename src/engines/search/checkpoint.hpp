@@ -13,9 +13,9 @@
 
 namespace lastmove::search {
 
-class Checkpoint {
+class SearchCheckpoint {
  public:
-  Checkpoint(const std::string& path, std::string subject);
+  SearchCheckpoint(const std::string& path, std::string subject);
 
   using Learn = FunctionRef<void(const std::string& definition, Key key, Fact fact)>;
 

@@ -6,19 +6,20 @@
 
 #include "base/text.hpp"
 #include "engines/search/checkpoint.hpp"
-#include "engines/search/crew.hpp"
 #include "engines/search/packing.hpp"
+#include "engines/search/worker_pool.hpp"
 
 namespace lastmove::search {
 namespace {
 
-// At least a third goes, so that the pass over the shelf is paid for by the work that refills it.
-void drop_cheapest(Shelf& shelf, Budget& budget) {
+// At least a third goes, so that the pass over the subtable is paid for by the work that refills
+// it.
+void drop_cheapest(FixedWidthTable& subtable, Budget& budget) {
   std::array<std::size_t, Fact::most_effort + 1> counts{};
-  shelf.for_each([&](Key, Data data) { ++counts.at(Fact(data).effort()); }, budget);
+  subtable.for_each([&](Key, Data data) { ++counts.at(Fact(data).effort()); }, budget);
   unsigned least = 0;
-  for (std::size_t dropped = 0; 3 * dropped < shelf.size();) dropped += counts.at(least++);
-  shelf.keep_only([&](Data data) { return Fact(data).effort() >= least; }, budget);
+  for (std::size_t dropped = 0; 3 * dropped < subtable.size();) dropped += counts.at(least++);
+  subtable.keep_only([&](Data data) { return Fact(data).effort() >= least; }, budget);
 }
 
 }  // namespace
@@ -29,26 +30,26 @@ Searcher::Searcher(Context context, std::size_t threads)
 Searcher::~Searcher() = default;
 
 void Searcher::let_go() {
-  crew_.reset();
-  focus_ = {};
+  pool_.reset();
+  current_ = {};
   tables_.clear();
   own_tables_.clear();
 }
 
-std::shared_ptr<Table> Searcher::table_for(const std::string& definition) {
-  std::shared_ptr<Table>& table = tables_[definition];
+std::shared_ptr<TranspositionTable> Searcher::table_for(const std::string& definition) {
+  std::shared_ptr<TranspositionTable>& table = tables_[definition];
   if (table) return table;
-  table = cache_.find<Table>(definition);
+  table = cache_.find<TranspositionTable>(definition);
   // An earlier call may have had more memory.
   if (!table || table->bytes() > budget_.memory_left() / 10 * 9)
-    table = cache_.keep(definition, std::make_shared<Table>());
+    table = cache_.keep(definition, std::make_shared<TranspositionTable>());
   return table;
 }
 
 void Searcher::resume(const std::string& path, std::string subject, const Notes& notes) {
-  auto checkpoint = std::make_unique<Checkpoint>(path, std::move(subject));
+  auto checkpoint = std::make_unique<SearchCheckpoint>(path, std::move(subject));
   const std::string* last_definition = nullptr;
-  std::shared_ptr<Table> table;
+  std::shared_ptr<TranspositionTable> table;
   const auto learn = [&](const std::string& definition, Key key, Fact fact) {
     if (std::exchange(last_definition, &definition) != &definition) table = table_for(definition);
     while (!table->update(key, fact.bits(), merge_facts)) make_room(*table, key.size());
@@ -57,15 +58,15 @@ void Searcher::resume(const std::string& path, std::string subject, const Notes&
   checkpoint_ = std::move(checkpoint);
 }
 
-// Leaves the part's key in key_, and its rules in focus.
+// Leaves the part's key in key_, and its rules in current_.
 Fact Searcher::known(const Part& part) {
-  if (part.rules != focus_.rules) {
+  if (part.rules != current_.rules) {
     std::string definition = part.rules->definition();
-    std::shared_ptr<Table> table =
+    std::shared_ptr<TranspositionTable> table =
         definition.empty() ? own_tables_[part.rules] : table_for(definition);
-    if (!table) table = own_tables_[part.rules] = std::make_shared<Table>();
-    crew_.reset();
-    focus_ = {part.rules, std::move(definition), std::move(table)};
+    if (!table) table = own_tables_[part.rules] = std::make_shared<TranspositionTable>();
+    pool_.reset();
+    current_ = {part.rules, std::move(definition), std::move(table)};
   }
   budget_.spend(1 + part.state.size() / 16);
   key_.clear();
@@ -74,93 +75,94 @@ Fact Searcher::known(const Part& part) {
   } else {
     append_key(part.state, key_);
   }
-  return Fact(focus_.table->find(key_));
+  return Fact(current_.table->find(key_));
 }
 
 Fact Searcher::ask(const Part& part, std::uint32_t goal) {
   constexpr std::uint64_t small_search = 1 << 12;
   if (const Fact fact = known(part); fact.decides(goal)) return fact;
-  if (!crew_) crew_ = std::make_unique<Crew>(focus_.rules, *focus_.table, budget_, threads_);
-  const std::uint64_t before = crew_->opened();
+  if (!pool_)
+    pool_ = std::make_unique<WorkerPool>(current_.rules, *current_.table, budget_, threads_);
+  const std::uint64_t before = pool_->opened();
   try {
     const Fact fact = run(goal);
-    opened_ += crew_->opened() - before;
-    if (crew_->opened() - before > small_search) crew_.reset();  // to have its stacks back
+    opened_ += pool_->opened() - before;
+    if (pool_->opened() - before > small_search) pool_.reset();  // to have its stacks back
     return fact;
   } catch (...) {
-    opened_ += crew_->opened() - before;
-    crew_.reset();
+    opened_ += pool_->opened() - before;
+    pool_.reset();
     throw;
   }
 }
 
 Fact Searcher::run(std::uint32_t goal) {
-  Worker& leader = crew_->leader();
-  const std::uint64_t earlier = opened_ - crew_->opened();
-  std::uint64_t by_helpers = crew_->opened() - leader.opened();  // read only between rounds
+  Worker& leader = pool_->leader();
+  const std::uint64_t earlier = opened_ - pool_->opened();
+  std::uint64_t by_helpers = pool_->opened() - leader.opened();  // read only between rounds
   const Budget::Activity activity(budget_, [&] {
     const Message done = msg("{} positions searched, {} moves deep",
                              earlier + by_helpers + leader.opened(), leader.depth());
     return has_dropped_ ? msg("{}; more memory would save work", done) : done;
   });
   try {
-    for (crew_->begin(key_, goal);; by_helpers = crew_->opened() - leader.opened()) {
-      if (checkpoint_ && !focus_.definition.empty())
-        crew_->for_each([&](Worker& worker) { worker.note_from(checkpoint_->least_effort()); });
+    for (pool_->begin(key_, goal);; by_helpers = pool_->opened() - leader.opened()) {
+      if (checkpoint_ && !current_.definition.empty())
+        pool_->for_each([&](Worker& worker) { worker.note_from(checkpoint_->least_effort()); });
       const std::optional<Fact> answer = [&] {
         const Budget::Reservation memory = count_tables();
-        return crew_->work_one_round();
+        return pool_->work_one_round();
       }();
       save_notes();
       if (answer) return *answer;
       std::size_t length = 0;
-      crew_->for_each([&](Worker& worker) { length = std::max(length, worker.needs_room_for()); });
-      if (length > 0) make_room(*focus_.table, length);
+      pool_->for_each([&](Worker& worker) { length = std::max(length, worker.needs_room_for()); });
+      if (length > 0) make_room(*current_.table, length);
     }
   } catch (const OutOfReach& stop) {
     save_notes();
     if (const auto sign = leader.sign_of_endless_play())
       throw OutOfReach(msg("{}; {}", *sign, stop.why()));
-    if (focus_.rules->ending() != Ending::unknown) throw;
+    if (current_.rules->ending() != Ending::unknown) throw;
     throw OutOfReach(
         msg("{}; if play in {} never comes back to a position, declare 'ends' so that "
             "search can prune",
-            stop.why(), printable(focus_.rules->id(), 200)));
+            stop.why(), printable(current_.rules->id(), 200)));
   }
 }
 
 void Searcher::save_notes() {
   if (!checkpoint_) return;
-  crew_->for_each([&](Worker& worker) {
-    checkpoint_->add(focus_.definition, worker.notes(), budget_);
+  pool_->for_each([&](Worker& worker) {
+    checkpoint_->add(current_.definition, worker.notes(), budget_);
     worker.notes().clear();
   });
 }
 
 // All that the cache keeps, and the tables that it does not.
 Budget::Reservation Searcher::count_tables() {
-  std::size_t bytes = cache_.make_room(focus_.table.get(), budget_).bytes();
-  if (!focus_.definition.empty()) bytes += focus_.table->bytes();
+  std::size_t bytes = cache_.make_room(current_.table.get(), budget_).bytes();
+  if (!current_.definition.empty()) bytes += current_.table->bytes();
   for (const auto& [rules, table] : own_tables_) bytes += table->bytes();
   return {budget_, bytes};
 }
 
-bool Searcher::grow(Table& table, std::size_t key_length) {
+bool Searcher::grow(TranspositionTable& table, std::size_t key_length) {
   const Budget::Reservation memory = count_tables();
   // The stacks may need more too.
-  return table.shelf_for(key_length).grow(budget_.memory_left() / 4 * 3, budget_);
+  return table.subtable_for(key_length).grow(budget_.memory_left() / 4 * 3, budget_);
 }
 
-void Searcher::make_room(Table& table, std::size_t key_length) {
+void Searcher::make_room(TranspositionTable& table, std::size_t key_length) {
   if (grow(table, key_length)) return;
   const auto is_other = [&](const auto& entry) { return entry.second.get() != &table; };
   if (std::erase_if(tables_, is_other) + std::erase_if(own_tables_, is_other) > 0 &&
       grow(table, key_length))
     return;
-  Shelf& shelf = table.shelf_for(key_length);
-  if (shelf.size() == 0) budget_.give_up(budget_.allowance().too_little_memory());
+  FixedWidthTable& subtable = table.subtable_for(key_length);
+  if (subtable.size() == 0) budget_.give_up(budget_.allowance().too_little_memory());
   has_dropped_ = true;
-  drop_cheapest(shelf, budget_);
+  drop_cheapest(subtable, budget_);
 }
 
 std::optional<Nimber> Searcher::value(const Part& part) {

@@ -18,10 +18,10 @@
 
 namespace lastmove::search {
 
-class Checkpoint;
-class Crew;
+class SearchCheckpoint;
+class WorkerPool;
 class Fact;
-class Table;
+class TranspositionTable;
 
 /// A part that outlives the call that offered it.
 struct KeptPart {
@@ -60,30 +60,30 @@ class Searcher {
 
  private:
   /// The table of the rules that were last asked about.
-  struct Focus {
+  struct CurrentTable {
     RulesPtr rules;
     std::string definition;
-    std::shared_ptr<Table> table;
+    std::shared_ptr<TranspositionTable> table;
   };
 
-  std::shared_ptr<Table> table_for(const std::string& definition);
+  std::shared_ptr<TranspositionTable> table_for(const std::string& definition);
   Fact known(const Part& part);
   Fact ask(const Part& part, std::uint32_t goal);
   Fact run(std::uint32_t goal);
   void save_notes();
   Budget::Reservation count_tables();
-  void make_room(Table& table, std::size_t key_length);
-  bool grow(Table& table, std::size_t key_length);
+  void make_room(TranspositionTable& table, std::size_t key_length);
+  bool grow(TranspositionTable& table, std::size_t key_length);
 
   Budget& budget_;
   Cache& cache_;
   std::size_t threads_;
-  std::unique_ptr<Checkpoint> checkpoint_;
-  std::map<std::string, std::shared_ptr<Table>> tables_;   // by definition
-  std::map<RulesPtr, std::shared_ptr<Table>> own_tables_;  // of rules that have none
-  Focus focus_;
+  std::unique_ptr<SearchCheckpoint> checkpoint_;
+  std::map<std::string, std::shared_ptr<TranspositionTable>> tables_;   // by definition
+  std::map<RulesPtr, std::shared_ptr<TranspositionTable>> own_tables_;  // of rules that have none
+  CurrentTable current_;
   std::pmr::vector<Word> key_{&budget_};
-  std::unique_ptr<Crew> crew_;
+  std::unique_ptr<WorkerPool> pool_;
   std::uint64_t opened_ = 0;
   bool has_dropped_ = false;
 };

@@ -15,7 +15,7 @@ std::uint32_t StateIndex::number(State state) {
   if (begins_.size() == begins_.capacity()) begins_.reserve(2 * begins_.size());
   const auto number = static_cast<std::uint32_t>(size());
   while (!table_.update(key, number + 1, [](Data old, Data) { return old; })) {
-    if (!table_.shelf_for(key.size()).grow(budget_.memory_left() / 2, budget_))
+    if (!table_.subtable_for(key.size()).grow(budget_.memory_left() / 2, budget_))
       budget_.give_up(budget_.allowance().too_little_memory());
     memory_.grow(table_.bytes() - memory_.bytes());
   }

@@ -4,7 +4,7 @@
 #include <memory_resource>
 #include <vector>
 
-#include "engines/search/table.hpp"
+#include "engines/search/transposition_table.hpp"
 
 namespace lastmove::search {
 
@@ -21,7 +21,7 @@ class StateIndex {
 
  private:
   Budget& budget_;
-  Table table_;
+  TranspositionTable table_;
   Budget::Reservation memory_{budget_, 0};
   std::pmr::vector<Word> keys_{&budget_};
   std::pmr::vector<std::size_t> begins_ = std::pmr::vector<std::size_t>(1, &budget_);

@@ -24,7 +24,7 @@ double magnitude(State state) {
 
 Data merge_facts(Data old, Data more) { return (Fact(old) | Fact(more)).bits(); }
 
-Worker::Worker(RulesPtr rules, Table& table, Budget& budget)
+Worker::Worker(RulesPtr rules, TranspositionTable& table, Budget& budget)
     : rules_(std::move(rules)),
       table_(table),
       budget_(budget),
@@ -33,7 +33,7 @@ Worker::Worker(RulesPtr rules, Table& table, Budget& budget)
 void Worker::begin(Key state, std::uint32_t goal) {
   while (!frames_.empty()) close();
   has_met_cycle_ = false;
-  team_ = nullptr;
+  signals_ = nullptr;
   goal_ = goal;
   root_.resize(1 + state.size());
   StackedPiece::write(root_.data(), state, Fact(table_.find(state)));
@@ -53,9 +53,9 @@ void Worker::work(std::uint64_t until) {
             has_met_cycle_ || frame.piece.fact().is_exact() ? std::nullopt : advance(frame)) {
       open(*question);
       if (budget_.spent() >= until) return;
-      if (team_ == nullptr || opened_ % 16 != 0) continue;
-      if (team_->should_pause.load(std::memory_order_relaxed)) return;
-      keep_up_with_team();
+      if (signals_ == nullptr || opened_ % 16 != 0) continue;
+      if (signals_->should_pause.load(std::memory_order_relaxed)) return;
+      keep_up_with_others();
     } else {
       if (!store(frame.piece, conclusion(frame).after_opening(opened_ - frame.opened_before)))
         return;
@@ -71,25 +71,25 @@ void Worker::open(Question question) {
   check_for_cycle(key);
   if (has_met_cycle_) return;
   budget_.spend(1 + key.size() / 16);
-  const OptionSifter::Sifted sifted =
-      sifter_.sift(key, may_prune_ && question.goal < Fact::small ? question.goal : any_value);
-  has_met_cycle_ = sifted.meets_cycle;
+  const Expander::Expanded expanded =
+      expander_.expand(key, may_prune_ && question.goal < Fact::small ? question.goal : any_value);
+  has_met_cycle_ = expanded.meets_cycle;
   Frame frame{.piece = question.piece,
-              .excluded = question.piece.fact().excluded() | sifted.seen,
+              .excluded = question.piece.fact().excluded() | expanded.seen,
               .opened_before = opened_++,
               .goal = unlimited,
               .least_untested = 0};
   if (may_prune_ && question.goal < Fact::small) {
     frame.goal = static_cast<std::uint8_t>(question.goal);
     // Each lesser value needs an option.
-    if (question.goal > sifted.options) frame.excluded |= bit_for(question.goal);
+    if (question.goal > expanded.options) frame.excluded |= bit_for(question.goal);
   }
   const bool is_settled = has_met_cycle_ || (frame.excluded & bit_for(frame.goal)) != 0;
-  if (const auto value = is_settled ? std::nullopt : sifter_.value()) {
+  if (const auto value = is_settled ? std::nullopt : expander_.value()) {
     question.piece.learn(Fact::exactly(*value));
   } else if (!is_settled) {
-    frame.options = sifter_.stack(stack_);
-    const bool are_small = may_prune_ && sifter_.suggests_small_values();
+    frame.options = expander_.stack(stack_);
+    const bool are_small = may_prune_ && expander_.suggests_small_values();
     if (may_prune_)
       frame.least_untested =
           are_small ? Fact::small : 4;  // to test n may test each lesser value too
@@ -113,7 +113,7 @@ std::optional<Worker::Question> Worker::advance(Frame& frame) {
     if (frame.target == unlimited) break;
     if ((frame.excluded & bit_for(frame.target)) == 0) {
       frame.ceiling = frame.target;
-    } else if (team_ != nullptr &&
+    } else if (signals_ != nullptr &&
                frame.target != frame.goal) {  // others may be looking for it too
       table_.update(frame.piece.key(), Fact::excluding(frame.excluded).bits(), merge_facts);
     }
@@ -135,7 +135,8 @@ std::optional<Worker::Question> Worker::look_for_target(Frame& frame) {
     }
     const StackedOption option(&frame.options[frame.next]);
     if (const auto question = examine(option, frame)) {
-      if (team_ == nullptr || !frame.is_patient || !is_announced(question->piece)) return question;
+      if (signals_ == nullptr || !frame.is_patient || !is_announced(question->piece))
+        return question;
       frame.has_put_off = true;
     }
     frame.next = static_cast<std::uint32_t>(option.end() - frame.options.data());
@@ -234,7 +235,7 @@ void Worker::check_for_cycle(Key key) {
   constexpr std::ptrdiff_t most_shown = 12;
   const auto first = std::find_if(frames_.rbegin(), frames_.rend(), is_same).base() - 1;
   const auto spelled = [&](Key state) {
-    return printable(rules_->spelled(sifter_.state_of(state)), 200);
+    return printable(rules_->spelled(expander_.state_of(state)), 200);
   };
   std::string round;
   for (auto frame = first; frame != frames_.end() && frame - first <= most_shown; ++frame)
@@ -249,11 +250,11 @@ std::optional<Message> Worker::sign_of_endless_play() {
   if (rules_->ending() == Ending::certain || depth() < 1000 || 3 * depth() < 2 * opened_)
     return std::nullopt;
   const auto size_of = [&](const Frame& frame) {
-    const State state = sifter_.state_of(frame.piece.key());
+    const State state = expander_.state_of(frame.piece.key());
     return std::pair(state.size(), magnitude(state));
   };
   if (size_of(frames_.back()) < size_of(frames_.front())) return std::nullopt;
-  const State reached = sifter_.state_of(frames_.back().piece.key());
+  const State reached = expander_.state_of(frames_.back().piece.key());
   const bool is_negative =
       std::ranges::any_of(reached, [](std::int64_t number) { return number < -100; });
   return Message(
@@ -265,7 +266,7 @@ std::optional<Message> Worker::sign_of_endless_play() {
 }
 
 std::atomic<std::uint32_t>& Worker::announcement(std::uint32_t hash) const {
-  return team_->at_work[hash % team_->at_work.size()];
+  return signals_->at_work[hash % signals_->at_work.size()];
 }
 
 bool Worker::is_announced(StackedPiece piece) const {
@@ -274,7 +275,7 @@ bool Worker::is_announced(StackedPiece piece) const {
 }
 
 // Says what this thread is at, and drops what another has settled meanwhile.
-void Worker::keep_up_with_team() {
+void Worker::keep_up_with_others() {
   constexpr std::size_t most_shared = 64;
   for (std::size_t i = 0; i < std::min(depth(), most_shared); ++i) {
     Frame& frame = frames_[i];

@@ -18,7 +18,7 @@
 #include <optional>
 #include <vector>
 
-#include "engines/search/option_sifter.hpp"
+#include "engines/search/expander.hpp"
 
 namespace lastmove::search {
 
@@ -28,7 +28,7 @@ inline constexpr std::uint32_t any_value = UINT32_MAX;
 Data merge_facts(Data old, Data more);
 
 /// What the threads of one search tell each other.
-struct Team {
+struct Signals {
   std::atomic<bool> should_pause = false;
   /// The hashes of states that are being worked on. They are only a hint.
   std::array<std::atomic<std::uint32_t>, 1 << 12> at_work{};
@@ -37,14 +37,14 @@ struct Team {
 class Worker {
  public:
   /// Borrows the table and the budget.
-  Worker(RulesPtr rules, Table& table, Budget& budget);
+  Worker(RulesPtr rules, TranspositionTable& table, Budget& budget);
 
-  /// The goal is `any_value`, or the n of "is the value n?". It works alone until it joins a team.
+  /// The goal is `any_value`, or the n of "is the value n?". It works alone until it joins others.
   void begin(Key state, std::uint32_t goal);
-  void join(Team& team) { team_ = &team; }
+  void join(Signals& signals) { signals_ = &signals; }
 
-  /// Goes on until it is done, or needs room, or its team pauses, or its budget has counted so
-  /// much.
+  /// Goes on until it is done, or needs room, or all are told to pause, or its budget has counted
+  /// so much.
   void work(std::uint64_t until);
 
   /// What it has learnt, once that answers the question.
@@ -98,15 +98,15 @@ class Worker {
 
   std::atomic<std::uint32_t>& announcement(std::uint32_t hash) const;
   bool is_announced(StackedPiece piece) const;
-  void keep_up_with_team();
+  void keep_up_with_others();
 
   RulesPtr rules_;
-  Table& table_;
+  TranspositionTable& table_;
   Budget& budget_;
   bool may_prune_;
-  OptionSifter sifter_{*rules_, table_, budget_};
+  Expander expander_{*rules_, table_, budget_};
 
-  Team* team_ = nullptr;
+  Signals* signals_ = nullptr;
   std::pmr::vector<Word> root_{&budget_};
   std::uint32_t goal_ = 0;
   std::pmr::unsynchronized_pool_resource stack_{&budget_};

@@ -43,18 +43,19 @@ bool may_come_next(Value value, std::uint64_t heap, Value largest) {
 
 }  // namespace
 
-Checkpoint::Checkpoint(const std::string& path, const Rules& rules, bool outcomes)
+ValueCheckpoint::ValueCheckpoint(const std::string& path, const Rules& rules, bool outcomes)
     : file_(path, "values", trail_version, rules.definition() + (outcomes ? " --outcomes" : "")),
       takes_(rules.take_and_break()) {}
 
-void Checkpoint::refuse_block(std::uint64_t offset) const {
+void ValueCheckpoint::refuse_block(std::uint64_t offset) const {
   file_.refuse(
       msg("is damaged: its first {0} bytes hold {1} good values, and a copy cut to {0} "
           "bytes will resume",
           offset, saved_));
 }
 
-void Checkpoint::load(LongTable& table, std::uint64_t most, Budget& budget, const Notes& notes) {
+void ValueCheckpoint::load(LongTable& table, std::uint64_t most, Budget& budget,
+                           const Notes& notes) {
   const std::uint64_t offset = file_.first_block();
   if (file_.version() == values_version) {
     load_values(offset, table, most, budget, notes);
@@ -69,8 +70,8 @@ void Checkpoint::load(LongTable& table, std::uint64_t most, Budget& budget, cons
   if (saved_ > 0) notes.say(msg("resuming: {} has heaps 0 to {}", file_.name(), saved_ - 1));
 }
 
-void Checkpoint::load_values(std::uint64_t offset, LongTable& table, std::uint64_t most,
-                             Budget& budget, const Notes& notes) {
+void ValueCheckpoint::load_values(std::uint64_t offset, LongTable& table, std::uint64_t most,
+                                  Budget& budget, const Notes& notes) {
   std::vector<Value> values;
   Value largest = 0;
   while (offset > 0 && offset + block_header_bytes <= file_.size()) {
@@ -99,7 +100,7 @@ void Checkpoint::load_values(std::uint64_t offset, LongTable& table, std::uint64
   file_.go_on_from(offset, notes);
 }
 
-void Checkpoint::save(const LongTable& table, const Summary* summary) {
+void ValueCheckpoint::save(const LongTable& table, const Summary* summary) {
   const Trail* trail = table.trail();
   if (trail == nullptr) return save_values(table.whole()->values());
   const auto heaps_in = [](const Summary& some) { return some.next - some.first; };
@@ -112,7 +113,7 @@ void Checkpoint::save(const LongTable& table, const Summary* summary) {
   saved_ = trail->known;
 }
 
-void Checkpoint::save_values(const Values& values) {
+void ValueCheckpoint::save_values(const Values& values) {
   if (saved_ >= values.size()) return;
   const auto append_from = [&](std::uint64_t& next) {
     while (next < values.size()) {

@@ -19,10 +19,10 @@
 
 namespace lastmove::sequence {
 
-class Checkpoint {
+class ValueCheckpoint {
  public:
-  /// It borrows the rules. `outcomes` is as for a Table.
-  Checkpoint(const std::string& path, const Rules& rules, bool outcomes);
+  /// It borrows the rules. `outcomes` is as for a ValueTable.
+  ValueCheckpoint(const std::string& path, const Rules& rules, bool outcomes);
 
   /// Checks the whole file, and gives the table up to `most` of its values, or its trail. Drops a
   /// last block that was cut off. Throws InputError, and changes nothing, if the file is damaged or

@@ -14,7 +14,7 @@ namespace hn = hwy::HWY_NAMESPACE;
 constexpr hn::ScalableTag<Narrow> narrows;
 constexpr hn::ScalableTag<std::uint32_t> halves;
 constexpr hn::ScalableTag<std::uint64_t> words;
-using Words = hn::Vec<decltype(words)>;
+using WordVector = hn::Vec<decltype(words)>;
 
 // The splits of some stones into a and the rest, for a from 1 to `most`, with `first` xored in.
 struct Splits {
@@ -112,8 +112,8 @@ std::uint64_t strike_splits(const Narrow* values, std::size_t stones, std::size_
 
 // Moves bit v of each byte to bit v ^ twist.
 #if HWY_TARGET == HWY_SCALAR
-struct Twister {
-  HWY_INLINE Words operator()(Words bytes) const {
+struct BitShuffle {
+  HWY_INLINE WordVector operator()(WordVector bytes) const {
     std::uint64_t bits = bytes.raw;
     for (std::uint32_t width = 1; width < 8; width *= 2) {
       const std::uint64_t low = UINT64_MAX / ((1U << width) + 1);
@@ -139,9 +139,9 @@ alignas(16) constexpr auto twisted_nibbles = [] {
   return tables;
 }();
 
-struct Twister {
-  HWY_INLINE Words operator()(Words bytes) const {
-    const auto look_up = [](std::uint32_t table, Words nibbles) HWY_ATTR {
+struct BitShuffle {
+  HWY_INLINE WordVector operator()(WordVector bytes) const {
+    const auto look_up = [](std::uint32_t table, WordVector nibbles) HWY_ATTR {
       return hn::TableLookupBytes(hn::LoadDup128(octets, twisted_nibbles[table].data()),
                                   hn::And(nibbles, hn::Set(words, 0x0F0F'0F0F'0F0F'0F0F)));
     };
@@ -152,34 +152,34 @@ struct Twister {
 };
 #endif
 
-HWY_INLINE Words load_bytes(const std::uint8_t* bytes) {
+HWY_INLINE WordVector load_bytes(const std::uint8_t* bytes) {
   return hn::LoadU(words, reinterpret_cast<const std::uint64_t*>(bytes));
 }
 
 // Does eight vectors' worth of heaps, which is as many as the registers hold.
 HWY_INLINE void overlay_stretch(const std::uint8_t* next, const Overlay& overlay,
                                 std::uint8_t* target) {
-  const Twister twisted{overlay.twist};
-  Words sums[8];  // NOLINT(modernize-avoid-c-arrays): on Arm a std::array cannot hold vectors
+  const BitShuffle twisted{overlay.twist};
+  WordVector sums[8];  // NOLINT(modernize-avoid-c-arrays): on Arm a std::array cannot hold vectors
   HWY_UNROLL(8)
-  for (Words& sum : sums) sum = hn::Zero(words);
+  for (WordVector& sum : sums) sum = hn::Zero(words);
   for (const std::uint32_t distance : overlay.distances) {
     const std::uint8_t* bytes = next - distance;
     HWY_UNROLL(8)
     for (std::size_t i = 0; i < 8; ++i) {
-      sums[i] = hn::Or(sums[i], load_bytes(bytes + i * sizeof(Words)));
+      sums[i] = hn::Or(sums[i], load_bytes(bytes + i * sizeof(WordVector)));
     }
   }
   HWY_UNROLL(8)
-  for (std::size_t i = 0; i < 8; ++i, target += sizeof(Words)) {
-    const Words sum = hn::Or(twisted(sums[i]), load_bytes(target));
+  for (std::size_t i = 0; i < 8; ++i, target += sizeof(WordVector)) {
+    const WordVector sum = hn::Or(twisted(sums[i]), load_bytes(target));
     hn::Store(sum, words, reinterpret_cast<std::uint64_t*>(target));
   }
 }
 
 void overlay(const std::uint8_t* next, std::span<const Overlay> overlays, Tile* tiles) {
   for (const Overlay& each : overlays) {
-    for (std::size_t heap = 0; heap < block_heaps; heap += 8 * sizeof(Words)) {
+    for (std::size_t heap = 0; heap < block_heaps; heap += 8 * sizeof(WordVector)) {
       overlay_stretch(next + heap, each, &tiles[each.tile].bytes[heap]);
     }
   }
@@ -189,7 +189,7 @@ void overlay(const std::uint8_t* next, std::span<const Overlay> overlays, Tile* 
 HWY_INLINE std::uint64_t gather_bit(const std::uint8_t* bytes, std::size_t bit) {
   std::uint64_t all = 0;
   HWY_UNROLL(8)
-  for (std::size_t i = 0; i < 64; i += sizeof(Words)) {
+  for (std::size_t i = 0; i < 64; i += sizeof(WordVector)) {
     std::uint64_t some = 0;
 #if HWY_TARGET == HWY_SCALAR
     some =
@@ -237,9 +237,10 @@ void transpose(Line* lines) {
       for (std::size_t word = 0; word < 8; word += hn::Lanes(words)) {
         std::uint64_t* upper = &lines[r].words[word];
         std::uint64_t* lower = &lines[r + side].words[word];
-        const Words a = hn::Load(words, upper);
-        const Words b = hn::Load(words, lower);
-        const Words change = hn::And(hn::Xor(hn::ShiftRightSame(a, side), b), hn::Set(words, low));
+        const WordVector a = hn::Load(words, upper);
+        const WordVector b = hn::Load(words, lower);
+        const WordVector change =
+            hn::And(hn::Xor(hn::ShiftRightSame(a, side), b), hn::Set(words, low));
         hn::Store(hn::Xor(a, hn::ShiftLeftSame(change, side)), words, upper);
         hn::Store(hn::Xor(b, change), words, lower);
       }
@@ -260,13 +261,13 @@ HWY_INLINE Halves bit_in_plane(Halves value, std::uint32_t plane) {
 }
 
 template <std::uint32_t count>
-void collect_planes(const Narrow* next, std::span<const Reach> options, Planes& planes) {
+void collect_planes(const Narrow* next, std::span<const FixedOption> options, Planes& planes) {
   const hn::Rebind<Narrow, decltype(halves)> source;
   for (std::size_t i = 0; i < batch_heaps; i += hn::Lanes(halves)) {
     hn::Vec<decltype(halves)> sets[count];  // NOLINT(modernize-avoid-c-arrays): as above
     HWY_UNROLL(12)
     for (std::uint32_t p = 0; p < count; ++p) sets[p] = hn::Zero(halves);
-    for (const Reach& option : options) {
+    for (const FixedOption& option : options) {
       const auto part = hn::PromoteTo(halves, hn::LoadU(source, next + i - option.distance));
       const auto value = hn::Xor(part, hn::Set(halves, option.value));
 #if HWY_TARGET == HWY_SCALAR
@@ -282,7 +283,7 @@ void collect_planes(const Narrow* next, std::span<const Reach> options, Planes& 
 }
 
 template <std::uint32_t most>
-void collect(const Narrow* next, std::span<const Reach> options, std::size_t count,
+void collect(const Narrow* next, std::span<const FixedOption> options, std::size_t count,
              Planes& planes) {
   if constexpr (most > 1) {
     if (count < most) return collect<most - 1>(next, options, count, planes);

@@ -32,11 +32,11 @@ struct Overlay {
 };
 
 /// An option of every heap: the heap `distance` smaller, beside something worth `value`.
-struct Reach {
+struct FixedOption {
   std::size_t distance;
   Value value;
 
-  friend bool operator==(const Reach&, const Reach&) = default;
+  friend bool operator==(const FixedOption&, const FixedOption&) = default;
 };
 
 /// A set of values for each heap of a batch: [v / 32][heap] holds bit v % 32.
@@ -67,7 +67,7 @@ struct Kernels {
 
   /// Fills the first `count` planes with the values of those options for
   /// the heaps at `next`. No distance is below batch_heaps.
-  void (*collect)(const Narrow* next, std::span<const Reach> options, std::size_t count,
+  void (*collect)(const Narrow* next, std::span<const FixedOption> options, std::size_t count,
                   Planes& planes);
 };
 

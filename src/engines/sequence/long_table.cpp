@@ -71,7 +71,7 @@ bool LongTable::forget(Budget& budget, std::optional<Window::Shape> shape) {
     budget.spend(count / 256);
   }
   trail.settled_from = trail.known;
-  Values taken = std::exchange(table_, Table(rules_)).release_values();
+  Values taken = std::exchange(table_, ValueTable(rules_)).release_values();
   window_ = std::make_unique<Window>(*rules, threads_, *shape, std::move(trail), std::move(taken));
   return true;
 }
@@ -89,7 +89,7 @@ void LongTable::recall(Budget& budget) {
   Values all;
   all.reserve(clamped_size(heap), budget);
   window_->recall(0, heap, all, budget);
-  table_ = Table(rules_, threads_, std::move(all));
+  table_ = ValueTable(rules_, threads_, std::move(all));
   window_.reset();
   whole_until_ = heap;
 }

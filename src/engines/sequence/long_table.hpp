@@ -1,4 +1,5 @@
-// The values of a run of any length: in a Table while they fit in memory, and then in a Window.
+// The values of a run of any length: in a ValueTable while they fit in memory, and then in a
+// Window.
 #pragma once
 
 #include <cstddef>
@@ -8,7 +9,7 @@
 #include <span>
 #include <vector>
 
-#include "engines/sequence/table.hpp"
+#include "engines/sequence/value_table.hpp"
 #include "engines/sequence/window.hpp"
 
 namespace lastmove::sequence {
@@ -22,14 +23,14 @@ class LongTable {
     std::uint64_t until = UINT64_MAX;  // past here it never begins
   };
 
-  /// As for a Table.
+  /// As for a ValueTable.
   explicit LongTable(const RulesPtr& rules, std::size_t threads = 1, Values known = {},
                      bool outcomes = false);
 
   void set_forgetting(Forgetting forgetting) { forgetting_ = forgetting; }
 
   /// Exactly one of these is not null.
-  const Table* whole() const { return window_ ? nullptr : &table_; }
+  const ValueTable* whole() const { return window_ ? nullptr : &table_; }
   const Trail* trail() const { return window_ ? &window_->trail() : nullptr; }
 
   std::uint64_t known() const { return window_ ? window_->known() : table_.values().size(); }
@@ -44,7 +45,7 @@ class LongTable {
   void adopt(std::span<const Value> stored, Budget& budget);
   void adopt(Trail trail, const Budget& budget);
 
-  /// As Table::list, but it may list fewer. Returns false if it must be called again for any.
+  /// As ValueTable::list, but it may list fewer. Returns false if it must be called again for any.
   bool list(std::uint64_t first, std::size_t count, std::vector<Value>& listed);
 
   /// None, if some are forgotten.
@@ -61,7 +62,7 @@ class LongTable {
   std::size_t threads_;
   Forgetting forgetting_;
   std::uint64_t whole_until_ = 0;  // a window failed just before
-  Table table_;
+  ValueTable table_;
   std::unique_ptr<Window> window_;
   std::optional<Repetition> period_;  // the window's
 };

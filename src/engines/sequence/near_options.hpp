@@ -28,7 +28,7 @@ class NearOptions {
   }
 
   /// The option must leave a heap, from the next one visited on.
-  void add(const Reach& option) {
+  void add(const FixedOption& option) {
     (option.distance < batch_heaps ? nearest_ : batched_).push_back(option);
     if (option.distance >= batch_heaps) next_lane_ = batch_heaps;
     least_distance_ = std::min(least_distance_, option.distance);
@@ -47,7 +47,7 @@ class NearOptions {
   std::uint64_t word(Value first) const {
     if (first >= limit()) return 0;
     std::uint64_t bits = batched_word(first, lane_);
-    for (const Reach& option : nearest_) {
+    for (const FixedOption& option : nearest_) {
       bits |= bit_at[std::min<Value>(*(next_ - option.distance) ^ option.value ^ first, 64)];
     }
     return bits;
@@ -143,17 +143,17 @@ class NearOptions {
 
   void tabulate() {
     echoes_.resize(filled_values);
-    for (const Reach& option : nearest_) {
+    for (const FixedOption& option : nearest_) {
       for (Value value = 0; value < filled_values; ++value)
         echoes_[value][option.distance] |= bit_at[std::min<Value>(value ^ option.value, 64)];
     }
   }
 
   const Kernels* kernels_;
-  std::vector<Reach> nearest_;
+  std::vector<FixedOption> nearest_;
   std::vector<Echo> echoes_;  // by value
   std::size_t least_distance_ = SIZE_MAX;
-  std::vector<Reach> batched_;
+  std::vector<FixedOption> batched_;
   Value plane_count_ = 1;
   Planes planes_{};
   std::size_t lane_ = 0;

@@ -5,7 +5,7 @@
 
 namespace lastmove::sequence {
 
-/// Whether outcomes follow from earlier outcomes alone, so that a Table can hold just those.
+/// Whether outcomes follow from earlier outcomes alone, so that a ValueTable can hold just those.
 inline bool needs_only_outcomes(const TakeAndBreak* rules) {
   return rules != nullptr && rules->is_finite() && rules->most_heaps() == 1;
 }

@@ -81,7 +81,7 @@ class RulesGenerator final : public Generator {
     search::Searcher searcher(context);
     const std::array<std::int64_t, 2> ends{static_cast<std::int64_t>(count) - 1, 0};
     const std::array corners{State(ends).first(1), State(ends).last(1)};
-    auto tables = dense::Tables::of(*rules_, context);
+    auto tables = dense::DenseTables::of(*rules_, context);
     if (tables &&
         !tables->prepare(corners, static_cast<double>(count), dense::Goal::values, context))
       tables.reset();

@@ -24,7 +24,7 @@ Value count_worth_sieving(std::span<const double> recent) {
 
 }  // namespace
 
-Sieve::Sieve(const TakeAndBreak& rules, const Values& values, const SieveTerms& terms,
+Sieve::Sieve(const TakeAndBreak& rules, const Values& values, const SieveSettings& terms,
              host::ThreadPool* pool, const Kernels& kernels, Budget& budget)
     : kernels_(kernels),
       value_limit_(std::max<Value>(
@@ -69,7 +69,7 @@ std::vector<std::vector<Run>> Sieve::choose_witnesses(const WitnessChooser& choo
                                                       std::span<const Run> candidates,
                                                       host::ThreadPool* pool,
                                                       Budget& budget) const {
-  // Overlays are cheaper when other threads lay them, and dearer in a dense game, where they miss
+  // Overlays are cheaper when other threads lay them, and costlier in a dense game, where they miss
   // the fastest cache.
   const double price = (pool != nullptr ? 0.4 : 1) * (division_.rarity ? 1.25 : 2.5);
   std::vector<std::vector<Run>> witnesses(value_limit_ / 8);
@@ -109,14 +109,14 @@ void Sieve::add_tiles(std::span<const Run> rare_runs, std::vector<std::vector<Ru
 
 // Sparse or dense: whichever proves more cheaply that a value is missing.
 void Sieve::divide(const TakeAndBreak& rules, std::span<const Narrow> known,
-                   const SieveTerms& terms, std::size_t farthest) {
+                   const SieveSettings& terms, std::size_t farthest) {
   const Rarity rarity = terms.rarity ? *terms.rarity : sparsest_rarity(rules, known);
   slots_ = Slots(rarity.mask, value_limit_);
 
   const Costs costs(kernels_);
   const double tiles = sieved_values_ / (rarity.alternates == 1 ? 8.0 : 16.0);
   double saving = costs.searched_split * static_cast<double>(known.size());
-  Division sparse{rarity};
+  KnownRare sparse{rarity};
   for (std::size_t heap = 1; heap < (terms.rarity ? terms.common_from : known.size()); ++heap) {
     if (!rarity.is_rare(heap, known[heap])) continue;
     saving -= heap <= farthest ? tiles * costs.overlay / block_heaps : costs.lone_split;
@@ -129,7 +129,7 @@ void Sieve::divide(const TakeAndBreak& rules, std::span<const Narrow> known,
 }
 
 // One run for each value that the small parts have.
-std::vector<Run> Sieve::runs_of(std::span<const Reach> options) {
+std::vector<Run> Sieve::runs_of(std::span<const FixedOption> options) {
   std::vector<std::vector<std::uint32_t>> by_value(value_limit_);
   for (const auto [distance, value] : options) {
     by_value[value].push_back(static_cast<std::uint32_t>(distance));
@@ -189,12 +189,13 @@ void Sieve::sort_by_value(std::span<const Tile> tiles, std::span<Line> by_value)
   }
 }
 
-std::vector<Reach> reaches(std::span<const std::size_t> parts, std::span<const std::size_t> amounts,
-                           std::span<const Narrow> values) {
-  const auto is_nearer = [](const Reach& a, const Reach& b) {
+std::vector<FixedOption> reaches(std::span<const std::size_t> parts,
+                                 std::span<const std::size_t> amounts,
+                                 std::span<const Narrow> values) {
+  const auto is_nearer = [](const FixedOption& a, const FixedOption& b) {
     return std::pair(a.distance, a.value) < std::pair(b.distance, b.value);
   };
-  std::vector<Reach> options;
+  std::vector<FixedOption> options;
   for (const std::size_t amount : amounts) {
     const auto merged = static_cast<std::ptrdiff_t>(options.size());
     for (const std::size_t part : parts) options.push_back({part + amount, values[part]});

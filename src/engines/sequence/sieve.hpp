@@ -67,7 +67,7 @@ class WitnessChooser {
 };
 
 /// The rare heaps that were known when a sieve was made.
-struct Division {
+struct KnownRare {
   /// Absent for a dense game, which has no list either.
   std::optional<Rarity> rarity;
   /// All but heap 0, in order. The sieve takes those from `first_sieved` to `end_sieved`.
@@ -77,7 +77,7 @@ struct Division {
 };
 
 /// What the maker of a sieve knows already, and what it allows.
-struct SieveTerms {
+struct SieveSettings {
   std::optional<Rarity> rarity;  // if it is not to be chosen anew
   std::size_t common_from = 0;   // with that, no heap from here on is rare
   std::size_t reach = SIZE_MAX;  // how far back an option may lie
@@ -90,12 +90,12 @@ class Sieve {
 
   /// For the blocks that follow `values`, and splits whose small part exceeds a block. With no pool
   /// to share the work, all of it is late.
-  Sieve(const TakeAndBreak& rules, const Values& values, const SieveTerms& terms,
+  Sieve(const TakeAndBreak& rules, const Values& values, const SieveSettings& terms,
         host::ThreadPool* pool, const Kernels& kernels, Budget& budget);
   Sieve(const Sieve&) = delete;
   Sieve& operator=(const Sieve&) = delete;
 
-  const Division& division() const { return division_; }
+  const KnownRare& division() const { return division_; }
   /// A power of two above every value so far, and so above the xor of any two.
   Value value_limit() const { return value_limit_; }
   /// Values from this on are too seldom reached to be worth sieving.
@@ -124,9 +124,9 @@ class Sieve {
     std::vector<Overlay> overlays;
   };
 
-  void divide(const TakeAndBreak& rules, std::span<const Narrow> known, const SieveTerms& terms,
+  void divide(const TakeAndBreak& rules, std::span<const Narrow> known, const SieveSettings& terms,
               std::size_t farthest);
-  std::vector<Run> runs_of(std::span<const Reach> options);
+  std::vector<Run> runs_of(std::span<const FixedOption> options);
   std::vector<Value> sieved_in(std::size_t group) const;
   bool is_ever_common(Value value) const;
   std::vector<std::vector<Run>> choose_witnesses(const WitnessChooser& chooser,
@@ -140,7 +140,7 @@ class Sieve {
   Value value_limit_;
   Value sieved_values_ = 0;
   Slots slots_;
-  Division division_;
+  KnownRare division_;
   std::vector<std::vector<std::uint32_t>> distances_;  // of the runs
   std::vector<std::size_t> tile_groups_;
   std::array<std::vector<Task>, 2> tasks_;  // by stage
@@ -150,7 +150,8 @@ class Sieve {
 };
 
 /// The options that splits with these small parts give, without repeats and nearest first.
-std::vector<Reach> reaches(std::span<const std::size_t> parts, std::span<const std::size_t> amounts,
-                           std::span<const Narrow> values);
+std::vector<FixedOption> reaches(std::span<const std::size_t> parts,
+                                 std::span<const std::size_t> amounts,
+                                 std::span<const Narrow> values);
 
 }  // namespace lastmove::sequence

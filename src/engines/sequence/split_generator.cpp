@@ -74,7 +74,7 @@ class SplitGenerator final : public Generator {
                                             8'000'000 + values.size());
   }
 
-  SieveTerms terms(const Values& values) const {
+  SieveSettings terms(const Values& values) const {
     if (horizon_) return {horizon_->rarity, horizon_->reach, horizon_->reach};
     if (rare_heaps_.empty() || 64 * rare_heaps_.back() > values.size()) return {};
     return {rarity_, rare_heaps_.back() + 1};
@@ -98,7 +98,7 @@ class SplitGenerator final : public Generator {
     near_options_ = NearOptions(kernels_);
     near_options_.cover(sieve_->sieved_values() - 1);
     const auto near_parts = rare.first(sieve_->division().first_sieved);
-    for (const Reach& option : reaches(near_parts, splitting_, values.narrow())) {
+    for (const FixedOption& option : reaches(near_parts, splitting_, values.narrow())) {
       near_options_.add(option);
     }
     for (const std::size_t amount : shrinking_) near_options_.add({amount, 0});
@@ -242,7 +242,7 @@ class SplitGenerator final : public Generator {
 
   // Whether a split with a rare part has the value. Looks only where nothing else has.
   bool has_rare_part(Value value, const Narrow* values, std::size_t heap) {
-    const Division& division = sieve_->division();
+    const KnownRare& division = sieve_->division();
     const auto among = [&](std::size_t first, std::size_t end) {
       return first < end &&
              has_split_among(std::span(rare_heaps_).first(end).subspan(first), values, heap, value);

@@ -8,9 +8,9 @@ namespace lastmove::sequence {
 namespace {
 
 // Past the end it gives 0, and is spent.
-class NumberReader {
+class StoredNumbers {
  public:
-  explicit NumberReader(std::string_view bytes) : rest_(bytes) {}
+  explicit StoredNumbers(std::string_view bytes) : rest_(bytes) {}
 
   std::uint64_t next(std::size_t width = 8) {
     is_spent_ = is_spent_ || rest_.size() < width;
@@ -73,7 +73,7 @@ std::string write_trail(const Trail& trail, const std::optional<Summary>& summar
 
 std::optional<StoredTrail> read_trail(std::string_view bytes, const TakeAndBreak* rules) {
   if (!Trail::suits(rules) || bytes.size() < 4 || !host::is_sealed(bytes)) return std::nullopt;
-  NumberReader numbers(bytes.substr(0, bytes.size() - 4));
+  StoredNumbers numbers(bytes.substr(0, bytes.size() - 4));
   StoredTrail stored;
   Trail& trail = stored.trail;
   trail.rarity = {numbers.next_value(), numbers.next_value(), numbers.next_value()};

@@ -79,7 +79,7 @@ class Replay {
   void compute_more();
 
   const Trail& trail_;
-  std::vector<Reach> options_;
+  std::vector<FixedOption> options_;
   std::uint64_t first_ = 0;
   std::vector<Narrow> values_;                 // of the heaps from that one on
   std::array<std::vector<Narrow>, 2> common_;  // at even and odd heaps, in order

@@ -6,20 +6,20 @@
 namespace lastmove::solve {
 
 using dense::Goal;
-using Winner = dense::Tables::Winner;
+using Winner = dense::DenseTables::Winner;
 
-dense::Tables* Engine::tables_of(const Part& part) {
+dense::DenseTables* Engine::tables_of(const Part& part) {
   if (!may_use_tables_ || part.rules->ending() == Ending::certain) return nullptr;
   constexpr std::size_t most_kept = 8;  // since the cache cannot drop them meanwhile
   if (!tables_.contains(part.rules)) {
     if (tables_.size() == most_kept) tables_.clear();
-    tables_[part.rules] = dense::Tables::of(*part.rules, context_);
+    tables_[part.rules] = dense::DenseTables::of(*part.rules, context_);
   }
   return tables_[part.rules].get();
 }
 
 Winner Engine::race(const Part& part, Goal goal, FunctionRef<void()> search, double most_work) {
-  dense::Tables& tables = *tables_of(part);
+  dense::DenseTables& tables = *tables_of(part);
   if (tables.known(part.state, goal)) return Winner::table;
   const Restored<bool> without_tables(may_use_tables_, false);
   const Restored<Method> as_before(method_, method_);
@@ -29,7 +29,7 @@ Winner Engine::race(const Part& part, Goal goal, FunctionRef<void()> search, dou
 }
 
 std::optional<Nimber> Engine::value_by_table(const Part& part, FunctionRef<void()> search) {
-  const dense::Tables* tables = tables_of(part);
+  const dense::DenseTables* tables = tables_of(part);
   if (tables == nullptr || race(part, Goal::values, search) != Winner::table) return std::nullopt;
   method_ = std::max(method_, Method::table);
   return Nimber(*tables->known(part.state, Goal::values));
@@ -45,7 +45,7 @@ std::optional<Verdict> Engine::verdict_by_table(const Position& position) {
   const std::vector<search::KeptPart> parts = parts_of(term, budget());
   if (parts.size() != 1) return std::nullopt;
   const Part part = parts[0].part();
-  const dense::Tables* tables = tables_of(part);
+  const dense::DenseTables* tables = tables_of(part);
   if (tables == nullptr || term.verdict(position.play, context_))
     return std::nullopt;  // by a declared formula
   if (is_normal && (values_ == Values::always || tables->known(part.state, Goal::values))) {

@@ -141,13 +141,13 @@ Solution Engine::solve_cyclic(const Position& position) {
     const std::uint64_t work = terms > 1000 ? 0 : (std::uint64_t{1} << 34U) / terms / terms;
     const Method method = method_;
     bool is_counted = false;
-    if (!are_distances_dear_ && work > 0)
+    if (!are_distances_costly_ && work > 0)
       attempt([&] {
         is_counted = budget().within(
             work, [&] { search_cycles(position); }, budget().allowance().seconds_left() / 4);
       });
     if (!is_counted) {
-      are_distances_dear_ = true;
+      are_distances_costly_ = true;
       cyclic_search_.reset();
       method_ = method;
       budget().check();

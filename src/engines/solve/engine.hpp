@@ -41,7 +41,7 @@ struct Solution {
   /// least of this gets to the end.
   std::function<std::int64_t(const Step&)> delay;
   bool has_cycles = false;
-  bool has_dear_moves = false;  // they need values that the outcome did without
+  bool has_costly_moves = false;  // they need values that the outcome did without
   std::shared_ptr<const Position> position;
   mutable std::optional<std::int64_t> least_delay;  // once it has been needed
 
@@ -147,9 +147,9 @@ class Engine {
   // These are in by_table.cpp.
   std::optional<Verdict> verdict_by_table(const Position& position);
   std::optional<Nimber> value_by_table(const Part& part, FunctionRef<void()> search);
-  dense::Tables* tables_of(const Part& part);
-  dense::Tables::Winner race(const Part& part, dense::Goal goal, FunctionRef<void()> search,
-                             double most_work = HUGE_VAL);
+  dense::DenseTables* tables_of(const Part& part);
+  dense::DenseTables::Winner race(const Part& part, dense::Goal goal, FunctionRef<void()> search,
+                                  double most_work = HUGE_VAL);
 
   Context context_;
   std::optional<Message>* assumed_;  // which the context has in normal play
@@ -157,12 +157,12 @@ class Engine {
   Method method_ = Method::formula;
   Values values_ = Values::if_cheap;
   bool may_use_tables_ = !search_only_;
-  std::map<RulesPtr, std::shared_ptr<dense::Tables>> tables_;
+  std::map<RulesPtr, std::shared_ptr<dense::DenseTables>> tables_;
   std::size_t table_threads_;
   search::Searcher searcher_;
   std::shared_ptr<search::WholeSum> whole_sum_;
   std::optional<search::CyclicSearch> cyclic_search_;
-  bool are_distances_dear_ = false;
+  bool are_distances_costly_ = false;
 };
 
 }  // namespace lastmove::solve

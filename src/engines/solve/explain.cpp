@@ -15,10 +15,11 @@ auto if_cheap(Budget& budget, const Work& work) -> std::optional<decltype(work()
   return result;
 }
 
-misere::Temper temper_of(const Position& position, Engine& engine) {
-  misere::Tempers tempers(engine.budget());
-  misere::Temper sum;
-  for (const TermPtr& term : position.terms) sum += tempers.of(*term, engine.takes_shortcuts());
+misere::Tameness tameness_of(const Position& position, Engine& engine) {
+  misere::TamenessFinder tameness_finder(engine.budget());
+  misere::Tameness sum;
+  for (const TermPtr& term : position.terms)
+    sum += tameness_finder.of(*term, engine.takes_shortcuts());
   return sum;
 }
 
@@ -142,17 +143,17 @@ void Engine::explain_rules(const Position& position, Working& working) const {
 void Engine::explain_genus(const Solution& solution, Working& working) {
   const Position& position = *solution.position;
   if (position.play != Play::misere || solution.has_cycles) return;
-  const auto temper = if_cheap(budget(), [&] { return temper_of(position, *this); });
-  const auto genus = temper && temper->is_tame
-                         ? misere::genus_text(temper->value, exponents_of_tame(*temper))
+  const auto tameness = if_cheap(budget(), [&] { return tameness_of(position, *this); });
+  const auto genus = tameness && tameness->is_tame
+                         ? misere::genus_text(tameness->value, exponents_of_tame(*tameness))
                          : genus_of_wild(position, *this);
   working.push_back(genus ? msg("Its genus is {}: the Grundy value, then the misère values beside "
                                 "0, 1, 2, … Nim heaps of 2; the last two repeat.",
                                 *genus)
                           : msg("Its genus is unknown: finding it would take too long."));
-  if (!temper) return;
+  if (!tameness) return;
   working.push_back(
-      {temper->is_tame
+      {tameness->is_tame
            ? phrase("It is tame: in sums of tame games it plays as a Nim position of that genus.")
            : phrase("It is wild, not tame: it or a position that follows has the genus of no Nim "
                     "position.")});

@@ -9,7 +9,7 @@
 namespace lastmove::solve {
 namespace {
 
-using misere::Temper;
+using misere::Tameness;
 
 // Nothing unless the term is only Nim heaps.
 std::optional<std::vector<Integer>> nim_heaps_of(const Term& term) {
@@ -26,14 +26,14 @@ std::optional<std::vector<Integer>> nim_heaps_of(const Term& term) {
 
 // A tame game counts as Nim heaps of its genus: 0 or 1 if it is fickle, and else 2, 2 and its
 // value.
-void count_as_nim(const Temper& temper, theory::NimTally<Integer>& tally) {
-  tally.add(temper.value.integer());
-  for (int i = 0; i < (temper.is_fickle ? 0 : 2); ++i) tally.add(2);
+void count_as_nim(const Tameness& tameness, theory::NimTally<Integer>& tally) {
+  tally.add(tameness.value.integer());
+  for (int i = 0; i < (tameness.is_fickle ? 0 : 2); ++i) tally.add(2);
 }
 
 std::optional<Solution> solve_if_tame(const Position& position, Engine& engine) {
   Budget& budget = engine.budget();
-  const auto tempers = std::make_shared<misere::Tempers>(budget);
+  const auto tameness_finder = std::make_shared<misere::TamenessFinder>(budget);
   theory::NimTally<Integer> tally;
   bool is_tame = false;
   budget.if_cheap([&] {
@@ -42,23 +42,23 @@ std::optional<Solution> solve_if_tame(const Position& position, Engine& engine) 
         for (const Integer& size : *sizes) tally.add(size);
         return true;
       }
-      const Temper temper = tempers->of(*term, true);
-      count_as_nim(temper, tally);
-      return temper.is_tame;
+      const Tameness tameness = tameness_finder->of(*term, true);
+      count_as_nim(tameness, tally);
+      return tameness.is_tame;
     });
   });
   if (!is_tame) return std::nullopt;
   engine.set_method(Method::search);
-  const auto winning = [&position, &engine, tempers, tally](std::size_t index) {
+  const auto winning = [&position, &engine, tameness_finder, tally](std::size_t index) {
     const Term& term = *position.terms[index];
     if (nim_heaps_of(term)) {
       return term.as_heaps()->moves_to_nim(
           [tally](const Integer& size) { return tally.winning_size(size, true); }, engine.budget());
     }
     // A large heap remains, so the values must xor to 0.
-    const Nimber target = Nimber(tally.sum()) ^ tempers->of(term, true).value;
-    return engine.moves_where(term, [tempers, target](const TermPtr& after) {
-      return tempers->of(*after, true).value == target;
+    const Nimber target = Nimber(tally.sum()) ^ tameness_finder->of(term, true).value;
+    return engine.moves_where(term, [tameness_finder, target](const TermPtr& after) {
+      return tameness_finder->of(*after, true).value == target;
     });
   };
   return Solution{{lose_if(tally.loses(true))},

@@ -24,7 +24,8 @@ bool is_past_search(const HeapRow& row) {
          *std::ranges::max_element(row.sizes) > 100'000;
 }
 
-Message reach_message(const misere::Quotient& quotient, std::size_t game, const std::string& id) {
+Message reach_message(const misere::GrowingQuotient& quotient, std::size_t game,
+                      const std::string& id) {
   if (const auto& period = quotient.period(game)) {
     return msg(
         "It is proved for all heaps of {}: from heap {} on, their elements repeat with period {}.",
@@ -36,7 +37,7 @@ Message reach_message(const misere::Quotient& quotient, std::size_t game, const 
 void explain_quotient(const HeapSum& sum, Working& working) {
   constexpr std::size_t most_heaps = 32;
   constexpr std::size_t largest_order_shown = 200;
-  const misere::Quotient& quotient = sum.quotient();
+  const misere::GrowingQuotient& quotient = sum.quotient();
   const misere::Presentation presentation(quotient.monoid());
   working.push_back(
       msg("Each heap has an element of the misère quotient, and a position is lost when their "
@@ -64,7 +65,7 @@ void explain_quotient(const HeapSum& sum, Working& working) {
 }
 
 Solution solution_by(const std::shared_ptr<const HeapSum>& sum, Budget& budget) {
-  const misere::Quotient& quotient = sum->quotient();
+  const misere::GrowingQuotient& quotient = sum->quotient();
   const Element element = sum->element();
   const bool loses = quotient.monoid().loses[element];
   const auto others = std::make_shared<std::vector<std::vector<Element>>>();

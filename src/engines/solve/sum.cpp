@@ -26,7 +26,7 @@ class SumOfValues {
         });
       }
       cancel_equal_terms();
-      solution.has_dear_moves = !twins_.empty();
+      solution.has_costly_moves = !twins_.empty();
       if (decide_by_bounds(solution)) return;
       for (const std::size_t i : std::set(open_)) try_verdict(i);
     }
@@ -139,7 +139,7 @@ class SumOfValues {
                              [&](std::size_t i) { return has_value_below(*terms_[i], limit); }))
       return false;
     solution.result.outcome = Outcome::win;
-    solution.has_dear_moves = true;
+    solution.has_costly_moves = true;
     solution.reason =
         msg("The values of some terms xor to {}, and the others have too few moves to reach that "
             "value.",
@@ -222,7 +222,7 @@ Solution solve_by_values(const Position& position, Engine& engine) {
   sum->decide(solution);
   solution.reason = sum->with_cancelling(solution.reason);
   // One term has nothing to add up, and the others' values may be out of reach.
-  if (position.terms.size() == 1 || solution.has_dear_moves) solution.explain = nullptr;
+  if (position.terms.size() == 1 || solution.has_costly_moves) solution.explain = nullptr;
   return solution;
 }
 

@@ -1,5 +1,5 @@
 // Normal play of a sum: it is lost exactly when the Grundy values of its terms xor to 0 (Sprague
-// 1935, Grundy 1939). Values are dear, so each is found only when an answer needs it.
+// 1935, Grundy 1939). Values are costly, so each is found only when an answer needs it.
 #pragma once
 
 #include "engines/solve/engine.hpp"

@@ -160,7 +160,7 @@ using List = std::vector<Int>;
 {noting}  return number;
 }}
 
-struct Game {{
+struct GameCode {{
 {variables}
   bool read() {{
 {reading}    return {more};
@@ -172,7 +172,7 @@ struct Game {{
 int main() {{
   std::ios::sync_with_stdio(false);
   std::cin.tie(nullptr);
-{count}  Game game;
+{count}  GameCode game;
   for (long long number = 1; {bound}game.read(); ++number) {{
     {printing};
   }}

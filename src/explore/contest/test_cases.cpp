@@ -14,27 +14,27 @@
 namespace lastmove::contest {
 namespace {
 
-using explore::Draw;
+using explore::SampleKind;
 
 // How a won case is made. A near miss is a lost one with a number changed.
 struct Recipe {
-  Draw draw;
+  SampleKind draw;
   bool is_near_miss = false;
   bool keeps_low_bits = false;
 };
 
-constexpr std::array<Recipe, 12> recipes{{{Draw::large, true, true},
-                                          {Draw::below_square},
-                                          {Draw::power},
-                                          {Draw::below_power},
-                                          {Draw::above_power},
-                                          {Draw::large, true},
-                                          {Draw::square},
-                                          {Draw::large},
-                                          {Draw::mixed},
-                                          {Draw::mixed, true, true},
-                                          {Draw::below_square},
-                                          {Draw::mixed, true}}};
+constexpr std::array<Recipe, 12> recipes{{{SampleKind::large, true, true},
+                                          {SampleKind::below_square},
+                                          {SampleKind::power},
+                                          {SampleKind::below_power},
+                                          {SampleKind::above_power},
+                                          {SampleKind::large, true},
+                                          {SampleKind::square},
+                                          {SampleKind::large},
+                                          {SampleKind::mixed},
+                                          {SampleKind::mixed, true, true},
+                                          {SampleKind::below_square},
+                                          {SampleKind::mixed, true}}};
 
 class Chooser {
  public:
@@ -75,14 +75,14 @@ class Chooser {
     constexpr int particular_tries = 12;
     constexpr int tries = 100'000;
     const bool wants_loss = 2 * losses_ < taken_;
-    const Recipe recipe = is_small ? Recipe{Draw::small}
+    const Recipe recipe = is_small ? Recipe{SampleKind::small}
                                    : recipes.at(turns_.at(wants_loss ? 1 : 0)++ % recipes.size());
     // Where losses cannot be had, it soon stops looking for them.
     const int patience = wants_loss && misses_ > 20 + losses_ ? 0 : particular_tries;
     for (int tried = 0; tried < tries; ++tried) {
-      const Draw draw = tried < particular_tries / 2 ? recipe.draw
-                        : tried % 2 == 0             ? Draw::mixed
-                                                     : Draw::small;
+      const SampleKind draw = tried < particular_tries / 2 ? recipe.draw
+                              : tried % 2 == 0             ? SampleKind::mixed
+                                                           : SampleKind::small;
       Variables member = source_.any(draw);
       if (tried < patience && (wants_loss || recipe.is_near_miss))
         member = source_.lost_like(member, true).value_or(member);

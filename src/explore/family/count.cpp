@@ -4,7 +4,7 @@
 #include <unordered_map>
 #include <vector>
 
-#include "engines/sequence/table.hpp"
+#include "engines/sequence/value_table.hpp"
 #include "explore/family/rows.hpp"
 
 namespace lastmove::explore {
@@ -41,7 +41,7 @@ void add_progressions(const std::vector<Progression>& progressions, std::uint64_
   }
 }
 
-void add_periodic(const sequence::Table& table, std::uint64_t first, std::uint64_t last,
+void add_periodic(const sequence::ValueTable& table, std::uint64_t first, std::uint64_t last,
                   Histogram& histogram, Budget& budget) {
   const auto [period, preperiod, saltus] = *table.period();
   std::vector<Progression> progressions;
@@ -60,7 +60,7 @@ void add_periodic(const sequence::Table& table, std::uint64_t first, std::uint64
 }
 
 Histogram histogram_from_table(const RulesPtr& rules, const Range& range, Budget& budget) {
-  sequence::Table table(rules);
+  sequence::ValueTable table(rules);
   const auto most = static_cast<std::uint64_t>(range.most());
   if (!table.can_prove_period() && most > budget.memory_left())
     budget.give_up(msg("no period can be proved, and the values do not fit the memory limit")

@@ -112,7 +112,7 @@ void Explorer::outside_the_family(std::uint64_t work, FunctionRef<void()> job) {
   }
 }
 
-// A slip in the position would otherwise pass for a family whose members are all skipped.
+// A mistake in the position would otherwise pass for a family whose members are all skipped.
 void Explorer::find_example() {
   constexpr std::size_t tries = 1000;
   const auto misses = [&](const Variables& member) {
@@ -128,7 +128,7 @@ void Explorer::find_example() {
   if (!example_ && first_fault_) throw BadInput(*first_fault_);
 }
 
-notation::Expression Explorer::compile(std::string_view code) {
+notation::TemplateExpression Explorer::compile(std::string_view code) {
   return std::bind_front(&language::Expression::numbers, calculator_.compile(code));
 }
 

@@ -46,7 +46,7 @@ class Explorer {
   /// The variables that stand alone as items of a term.
   std::vector<std::size_t> items() const;
   /// If the position is one file of rules, with variables as they are for its parameters and items.
-  struct PlainTerm : notation::PositionTemplate::PlainTerm, Variant::RuleFile {
+  struct PlainTerm : notation::PositionTemplate::PlainTerm, Variant::Declared {
     VariantPtr variant;
   };
   std::optional<PlainTerm> plain_term();
@@ -60,7 +60,7 @@ class Explorer {
     language::Calculator(space_.variables(), budget(), Notes(), true).check_names();
   }
   language::Expression expression(std::string_view code) { return calculator_.compile(code); }
-  notation::Expression compile(std::string_view code);
+  notation::TemplateExpression compile(std::string_view code);
   std::function<bool(const Variables&)> callable(const Formula<bool>& condition);
   std::function<Integer(const Variables&)> callable(const Formula<std::int64_t>& value);
 
@@ -80,7 +80,8 @@ class Explorer {
   /// The same from a table alone, along with the position's text.
   Result result_by_table(const Variables& member, bool wants_value, std::string* text = nullptr);
   /// The table that has a cell for the member as one position, and its index there; or null.
-  std::pair<const dense::Table*, std::int64_t> in_table(const Variables& member, bool wants_value);
+  std::pair<const dense::DenseTable*, std::int64_t> in_table(const Variables& member,
+                                                             bool wants_value);
   /// Whether the position has an expression of a variable.
   bool computes_items() const;
   /// As PositionTemplate::place_of_item.
@@ -120,7 +121,7 @@ class Explorer {
     return term.is_misere || options_.misere ? Play::misere : Play::normal;
   }
   double share_that_passes();
-  dense::Tables* prepared_tables(const Variables& member, bool wants_value);
+  dense::DenseTables* prepared_tables(const Variables& member, bool wants_value);
 
   const PositionFamily& family_;
   const Options& options_;

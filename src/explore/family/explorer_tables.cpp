@@ -15,7 +15,7 @@ double Explorer::share_that_passes() {
   std::mt19937_64 random;
   int passed = 0;
   for (int i = 0; i < samples; ++i) {
-    Variables member = space_.sample(random, Draw::small);
+    Variables member = space_.sample(random, SampleKind::small);
     for (std::size_t k = 0; k < member.size(); ++k) {
       const Range& range = space_.ranges()[k];
       for (std::int64_t& number : member[k].numbers)
@@ -32,11 +32,11 @@ double Explorer::share_that_passes() {
 }
 
 // Null if the member is no single term of a game that has such a table.
-dense::Tables* Explorer::prepared_tables(const Variables& member, bool wants_value) {
+dense::DenseTables* Explorer::prepared_tables(const Variables& member, bool wants_value) {
   constexpr int fewest_members = 256;
   const auto term =
       options_.search ? std::nullopt : template_.single_term(member, reader_, budget());
-  dense::Tables* const tables = term ? lookup_.tables_of(term->variant, context_) : nullptr;
+  dense::DenseTables* const tables = term ? lookup_.tables_of(term->variant, context_) : nullptr;
   if (tables == nullptr) return nullptr;
   const bool is_on_heaps = term->variant->heap_rules() != nullptr;
   const std::size_t count = term->items.size();
@@ -85,20 +85,20 @@ dense::Tables* Explorer::prepared_tables(const Variables& member, bool wants_val
   return (is_prepared = known->second) ? tables : nullptr;
 }
 
-std::pair<const dense::Table*, std::int64_t> Explorer::in_table(const Variables& member,
-                                                                bool wants_value) {
-  dense::Tables* const tables = prepared_tables(member, wants_value);
+std::pair<const dense::DenseTable*, std::int64_t> Explorer::in_table(const Variables& member,
+                                                                     bool wants_value) {
+  dense::DenseTables* const tables = prepared_tables(member, wants_value);
   if (tables == nullptr) return {};
   const SingleTerm term = *template_.single_term(member, reader_, budget());
   if (term.variant->heap_rules() != nullptr && term.items.size() > 1) return {};
-  const dense::Table* table =
+  const dense::DenseTable* table =
       tables->table_for(term.items.size(), std::get<dense::Goal>(last_prepared_));
   const auto index = table != nullptr ? table->box().index_of(term.items) : std::nullopt;
   return {index ? table : nullptr, index.value_or(0)};
 }
 
 Result Explorer::result_by_table(const Variables& member, bool wants_value, std::string* text) {
-  dense::Tables* const tables = prepared_tables(member, wants_value);
+  dense::DenseTables* const tables = prepared_tables(member, wants_value);
   if (tables == nullptr) return {};
   const SingleTerm term = *template_.single_term(member, reader_, budget());
   const std::size_t length = term.variant->heap_rules() != nullptr ? 1 : term.items.size();

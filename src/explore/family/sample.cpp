@@ -36,26 +36,26 @@ Integer square(std::mt19937_64& random, const Range& range) {
   return random() % 3 == 0 ? side * (side + 1) / 2 : side * side;
 }
 
-std::int64_t number_in(std::mt19937_64& random, const Range& range, Draw draw) {
+std::int64_t number_in(std::mt19937_64& random, const Range& range, SampleKind draw) {
   switch (draw) {
-    case Draw::mixed: return any_in(random, range, false);
-    case Draw::small:
+    case SampleKind::mixed: return any_in(random, range, false);
+    case SampleKind::small:
       return range.at(
           std::min<Integer>(random() % 32, range.size() - 1 - random() % 32 % range.size()));
-    case Draw::large: return any_in(random, range, true);
-    case Draw::power: return range.floor(power_of_two(random, range));
-    case Draw::below_power: return range.floor(power_of_two(random, range) - 1);
-    case Draw::above_power: return range.floor(power_of_two(random, range) + 1);
-    case Draw::square: return range.floor(square(random, range));
+    case SampleKind::large: return any_in(random, range, true);
+    case SampleKind::power: return range.floor(power_of_two(random, range));
+    case SampleKind::below_power: return range.floor(power_of_two(random, range) - 1);
+    case SampleKind::above_power: return range.floor(power_of_two(random, range) + 1);
+    case SampleKind::square: return range.floor(square(random, range));
     default: return range.floor(square(random, range) - 1);
   }
 }
 
 }  // namespace
 
-Variables Space::sample(std::mt19937_64& random, Draw draw) const {
-  const bool is_mixed = draw == Draw::mixed;
-  if (is_mixed && random() % 2 == 0) draw = Draw::large;
+Variables Space::sample(std::mt19937_64& random, SampleKind draw) const {
+  const bool is_mixed = draw == SampleKind::mixed;
+  if (is_mixed && random() % 2 == 0) draw = SampleKind::large;
   Variables member = first();
   std::int64_t previous = 0;
   for (std::size_t i = 0; i < member.size(); ++i) {
@@ -64,16 +64,16 @@ Variables Space::sample(std::mt19937_64& random, Draw draw) const {
         std::max(range.shortest, distinct_ ? std::min<Integer>(range.size(), range.longest).index()
                                            : range.longest);
     const std::size_t spare =
-        std::min<std::size_t>(longest - range.shortest, draw == Draw::small ? 5 : SIZE_MAX);
+        std::min<std::size_t>(longest - range.shortest, draw == SampleKind::small ? 5 : SIZE_MAX);
     member[i].numbers.resize(
         range.shortest +
-        clamped_size(up_to(random, spare, draw == Draw::large || draw == Draw::small)));
+        clamped_size(up_to(random, spare, draw == SampleKind::large || draw == SampleKind::small)));
     for (std::int64_t& number : member[i].numbers) {
       switch (is_mixed ? random() % 16 : 15) {
         case 0: number = range.floor(previous); break;
         case 1: number = random() % 2 == 0 ? range.least() : range.most(); break;
         case 2:
-        case 3: number = number_in(random, range, static_cast<Draw>(3 + random() % 5)); break;
+        case 3: number = number_in(random, range, static_cast<SampleKind>(3 + random() % 5)); break;
         default: number = number_in(random, range, draw);
       }
       previous = number;

@@ -62,7 +62,16 @@ struct Group {
 };
 
 /// What kind of numbers to draw. Programs go wrong on all but the first three.
-enum class Draw { mixed, small, large, power, below_power, above_power, square, below_square };
+enum class SampleKind {
+  mixed,
+  small,
+  large,
+  power,
+  below_power,
+  above_power,
+  square,
+  below_square
+};
 
 class Space {
  public:
@@ -105,7 +114,7 @@ class Space {
 
   /// In a mixed draw, small numbers, equal ones, the ends of a range and all the other kinds come
   /// up far more often than their share.
-  Variables sample(std::mt19937_64& random, Draw draw = Draw::mixed) const;
+  Variables sample(std::mt19937_64& random, SampleKind draw = SampleKind::mixed) const;
   /// The members with the fewest and least numbers, and with the most and largest.
   Variables smallest() const;
   Variables largest() const;

@@ -36,18 +36,18 @@ std::int32_t floor_quotient(std::int32_t a, std::int32_t b) {
 Bank::Bank(std::span<const Variables> members, std::vector<Leaf> leaves, Budget& budget)
     : members_(members), leaves_(std::move(leaves)), budget_(budget) {}
 
-bool Bank::is_odd(const Joint& joint, const Expression& left, const Expression& right) {
-  const bool is_bitwise = language::is_bitwise(joint.op);
+bool Bank::is_odd(const BinaryFunction& binary, const Expression& left, const Expression& right) {
+  const bool is_bitwise = language::is_bitwise(binary.op);
   const unsigned subjects = unsigned{left.subjects} | right.subjects |
-                            (is_bitwise && joint.op != Op::bit_xor ? binary_digits : arithmetic);
+                            (is_bitwise && binary.op != Op::bit_xor ? binary_digits : arithmetic);
   if (std::popcount(subjects) > 1) return true;
-  if (is_bitwise) return joint.op != Op::shift_left && (left.is_constant() || right.is_constant());
-  if (joint.op != Op::divide && joint.op != Op::modulo) return false;
+  if (is_bitwise) return binary.op != Op::shift_left && (left.is_constant() || right.is_constant());
+  if (binary.op != Op::divide && binary.op != Op::modulo) return false;
   return left.is_constant() || right.subjects != arithmetic ||
-         (joint.op == Op::modulo && left.subjects == binary_digits);
+         (binary.op == Op::modulo && left.subjects == binary_digits);
 }
 
-bool Bank::join(const Joint& joint, const Expression& left, const Expression& right,
+bool Bank::join(const BinaryFunction& binary, const Expression& left, const Expression& right,
                 Expression& made) {
   using I = std::int32_t;
   const auto each = [&](const auto& function) {
@@ -58,16 +58,18 @@ bool Bank::join(const Joint& joint, const Expression& left, const Expression& ri
   };
   made.defined = left.defined & right.defined;
   made.subjects = left.subjects | right.subjects |
-                  (language::is_bitwise(joint.op) ? binary_digits : arithmetic);
-  switch (joint.kind) {
-    case Joint::Kind::min: each([](I a, I b) { return a < b ? a : b; }); return true;
-    case Joint::Kind::max: each([](I a, I b) { return a < b ? b : a; }); return true;
-    case Joint::Kind::distance: each([](I a, I b) { return a < b ? b - a : a - b; }); return true;
-    case Joint::Kind::gcd: each([](I a, I b) { return std::gcd(a, b); }); return true;
-    case Joint::Kind::plain: break;
+                  (language::is_bitwise(binary.op) ? binary_digits : arithmetic);
+  switch (binary.kind) {
+    case BinaryFunction::Kind::min: each([](I a, I b) { return a < b ? a : b; }); return true;
+    case BinaryFunction::Kind::max: each([](I a, I b) { return a < b ? b : a; }); return true;
+    case BinaryFunction::Kind::distance:
+      each([](I a, I b) { return a < b ? b - a : a - b; });
+      return true;
+    case BinaryFunction::Kind::gcd: each([](I a, I b) { return std::gcd(a, b); }); return true;
+    case BinaryFunction::Kind::plain: break;
   }
-  if (language::is_bitwise(joint.op) && (left.least < -1 || right.least < -1)) return false;
-  switch (joint.op) {
+  if (language::is_bitwise(binary.op) && (left.least < -1 || right.least < -1)) return false;
+  switch (binary.op) {
     case Op::add: each([](I a, I b) { return a + b; }); return true;
     case Op::subtract: each([](I a, I b) { return a - b; }); return true;
     case Op::bit_and: each([](I a, I b) { return a & b; }); return true;
@@ -93,8 +95,8 @@ bool Bank::join(const Joint& joint, const Expression& left, const Expression& ri
       if (right.least == 0)
         made.defined =
             made.defined & LaneSet::where([&](std::size_t i) { return right.lanes[i] != 0; });
-      if (joint.op == Op::divide) each([](I a, I b) { return floor_quotient(a, b); });
-      if (joint.op == Op::modulo) each([](I a, I b) { return a - b * floor_quotient(a, b); });
+      if (binary.op == Op::divide) each([](I a, I b) { return floor_quotient(a, b); });
+      if (binary.op == Op::modulo) each([](I a, I b) { return a - b * floor_quotient(a, b); });
       return true;
   }
 }
@@ -143,7 +145,7 @@ void Bank::add_leaf(std::size_t index) {
 }
 
 void Bank::add_function(std::size_t index, const Expression& operand) {
-  const Function& function = functions()[index];
+  const UnaryFunction& function = functions()[index];
   if (operand.least < -1 || operand.most > function.most || operand.is_constant()) return;
   thread_local std::vector<std::vector<std::int32_t>> by_function(
       functions().size());  // for every bank
@@ -168,17 +170,17 @@ void Bank::add_function(std::size_t index, const Expression& operand) {
   offer({Recipe::Kind::function, static_cast<std::uint8_t>(index), 0, operand.id});
 }
 
-void Bank::add_joints(std::size_t index, bool are_odd, std::size_t most_tried) {
-  const Joint& joint = joints()[index];
-  const int operands = level() - joint.cost - (are_odd ? surcharge : 0);
-  for (int cost = operands - 1; cost >= (joint.commutes ? (operands + 1) / 2 : 1) && cost > 0;
+void Bank::add_binaries(std::size_t index, bool are_odd, std::size_t most_tried) {
+  const BinaryFunction& binary = binary_functions()[index];
+  const int operands = level() - binary.cost - (are_odd ? surcharge : 0);
+  for (int cost = operands - 1; cost >= (binary.commutes ? (operands + 1) / 2 : 1) && cost > 0;
        --cost) {
     for (const Expression& right : of_cost(operands - cost)) {
       for (const Expression& left : of_cost(cost)) {
         if (tried_ >= most_tried) return;
-        if (joint.commutes && 2 * cost == operands && left.id > right.id) break;
-        if (is_odd(joint, left, right) == are_odd && join(joint, left, right, made_))
-          offer({Recipe::Kind::joint, static_cast<std::uint8_t>(index), 0, left.id, right.id});
+        if (binary.commutes && 2 * cost == operands && left.id > right.id) break;
+        if (is_odd(binary, left, right) == are_odd && join(binary, left, right, made_))
+          offer({Recipe::Kind::binary, static_cast<std::uint8_t>(index), 0, left.id, right.id});
       }
     }
   }
@@ -192,14 +194,15 @@ void Bank::grow(std::size_t most_tried, FunctionRef<void(const Expression&)> sho
   }
   for (const bool are_odd : {false, true}) {
     for (std::size_t i = 0; i < functions().size(); ++i) {
-      const Function& function = functions()[i];
+      const UnaryFunction& function = functions()[i];
       for (const Expression& operand :
            of_cost(std::max(0, level() - function.cost - (are_odd ? surcharge : 0)))) {
         if ((std::popcount(unsigned{operand.subjects} | function.subject) > 1) == are_odd)
           add_function(i, operand);
       }
     }
-    for (std::size_t i = 0; i < joints().size(); ++i) add_joints(i, are_odd, most_tried);
+    for (std::size_t i = 0; i < binary_functions().size(); ++i)
+      add_binaries(i, are_odd, most_tried);
   }
   show_ = nullptr;
 }
@@ -209,7 +212,7 @@ Tree Bank::tree(Id id) const {
   switch (recipe.kind) {
     case Recipe::Kind::leaf: return leaves_[recipe.left].tree;
     case Recipe::Kind::function: return functions()[recipe.which].of(tree(recipe.left));
-    default: return joints()[recipe.which].of(tree(recipe.left), tree(recipe.right));
+    default: return binary_functions()[recipe.which].of(tree(recipe.left), tree(recipe.right));
   }
 }
 

@@ -47,14 +47,14 @@ class Bank {
   int cost(Id id) const { return recipes_[id].cost; }
 
   /// Whether it gets the surcharge.
-  static bool is_odd(const Joint& joint, const Expression& left, const Expression& right);
+  static bool is_odd(const BinaryFunction& binary, const Expression& left, const Expression& right);
   /// Works out the expression, with no id. False if it is of no use, or too large for the lanes.
-  static bool join(const Joint& joint, const Expression& left, const Expression& right,
+  static bool join(const BinaryFunction& binary, const Expression& left, const Expression& right,
                    Expression& made);
 
  private:
   struct Recipe {
-    enum class Kind : std::uint8_t { leaf, function, joint };
+    enum class Kind : std::uint8_t { leaf, function, binary };
 
     Kind kind;
     std::uint8_t which;
@@ -65,7 +65,7 @@ class Bank {
 
   void add_leaf(std::size_t index);
   void add_function(std::size_t index, const Expression& operand);
-  void add_joints(std::size_t index, bool are_odd, std::size_t most_tried);
+  void add_binaries(std::size_t index, bool are_odd, std::size_t most_tried);
   void offer(Recipe recipe);
 
   std::span<const Variables> members_;

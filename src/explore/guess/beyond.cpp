@@ -44,7 +44,7 @@ std::optional<Space> widened(const Space& space, const Space& first, int step) {
 
 class Refuter {
  public:
-  Refuter(const Tree& formula, Target target, explore::Explorer& explorer, Beyond& beyond)
+  Refuter(const Tree& formula, Target target, explore::Explorer& explorer, OutsideTest& beyond)
       : formula_(formula), target_(target), explorer_(explorer), beyond_(beyond) {}
 
   void run() {
@@ -97,7 +97,7 @@ class Refuter {
   Evaluator formula_;
   Target target_;
   explore::Explorer& explorer_;
-  Beyond& beyond_;
+  OutsideTest& beyond_;
   std::mt19937_64 random_;
   int since_refuted_ = 0;
 };
@@ -116,9 +116,9 @@ std::int64_t target_of(const Position& position, Target target, explore::Explore
 }
 
 // The share is counted in work and not by the clock, so that every run gets equally far.
-Beyond test_beyond(const Tree& formula, Target target, explore::Explorer& explorer) {
+OutsideTest test_beyond(const Tree& formula, Target target, explore::Explorer& explorer) {
   constexpr double work_a_second_of_the_limit = 15'000;
-  Beyond beyond;
+  OutsideTest beyond;
   explorer.outside_the_family(
       static_cast<std::uint64_t>(work_a_second_of_the_limit * explorer.seconds()),
       [&] { Refuter(formula, target, explorer, beyond).run(); });

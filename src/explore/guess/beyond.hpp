@@ -7,7 +7,7 @@
 
 namespace lastmove::guess {
 
-struct Beyond {
+struct OutsideTest {
   std::vector<Sample> samples;      // that were tested; some may be against the formula
   std::vector<std::string> ranges;  // the widest that it got through
   std::optional<Sample> counterexample;
@@ -16,6 +16,6 @@ struct Beyond {
 /// Throws InputError if values are wanted and there is none.
 std::int64_t target_of(const Position& position, Target target, explore::Explorer& explorer);
 
-Beyond test_beyond(const Tree& formula, Target target, explore::Explorer& explorer);
+OutsideTest test_beyond(const Tree& formula, Target target, explore::Explorer& explorer);
 
 }  // namespace lastmove::guess

@@ -11,9 +11,9 @@ constexpr std::size_t most_cases = 5;
 
 // The best so many by a score, best first.
 template <class Item>
-class Leaders {
+class BestFew {
  public:
-  explicit Leaders(std::size_t most) : most_(most) {}
+  explicit BestFew(std::size_t most) : most_(most) {}
 
   void offer(int score, const Item& item) {
     if (best_.size() == most_ && score <= best_.back().first) return;
@@ -31,7 +31,7 @@ class Leaders {
 
 class CaseSearch {
  public:
-  CaseSearch(const std::vector<Condition>& conditions, const std::vector<Term>& terms,
+  CaseSearch(const std::vector<Condition>& conditions, const std::vector<FormulaTerm>& terms,
              int most_cost, Budget& budget)
       : conditions_(conditions), terms_(terms), budget_(budget), best_{{}, most_cost + 1} {
     extend(LaneSet::all());
@@ -40,17 +40,17 @@ class CaseSearch {
   const Cases& best() const { return best_; }
 
  private:
-  // Ways to go on. The first covers most; each other mends one of the terms that are nearly right.
+  // Ways to go on. The first covers most; each other fixes one of the terms that are nearly right.
   struct Way {
     LaneSet wanted;
     int weight;
     int score = INT32_MIN;
-    Case next{};
+    FormulaCase next{};
   };
 
-  std::vector<const Term*> nearly_right(const LaneSet& open) {
-    Leaders<const Term*> leaders(8);
-    for (const Term& term : terms_) {
+  std::vector<const FormulaTerm*> nearly_right(const LaneSet& open) {
+    BestFew<const FormulaTerm*> leaders(8);
+    for (const FormulaTerm& term : terms_) {
       const int right = (term.right & open).size();
       if (open.is_within(term.right) && so_far_.cost + term.cost < best_.cost) {
         best_ = {so_far_.cases, so_far_.cost + term.cost};
@@ -58,16 +58,16 @@ class CaseSearch {
       }
       leaders.offer(right - term.cost, &term);
     }
-    std::vector<const Term*> found;
+    std::vector<const FormulaTerm*> found;
     for (const auto& [score, term] : leaders.best()) found.push_back(term);
     return found;
   }
 
-  void try_pairs(std::span<const Condition> conditions, std::span<const Term* const> terms,
+  void try_pairs(std::span<const Condition> conditions, std::span<const FormulaTerm* const> terms,
                  const LaneSet& open, std::span<Way> ways) {
     const int spare = best_.cost - so_far_.cost - cost_of_a_case - 2;
     std::vector<LaneSet> rights;
-    for (const Term* term : terms) rights.push_back(term->right);
+    for (const FormulaTerm* term : terms) rights.push_back(term->right);
     budget_.spend(conditions.size() * (terms.size() + 4) / 256);
     for (const Condition& condition : conditions) {
       if (condition.cost >= spare || !open.is_within(condition.defined)) continue;
@@ -77,7 +77,7 @@ class CaseSearch {
         const auto right = std::ranges::find_if(
             rights, [&](const LaneSet& lanes) { return covered.is_within(lanes); });
         if (right == rights.end()) continue;
-        const Term* term = terms[static_cast<std::size_t>(right - rights.begin())];
+        const FormulaTerm* term = terms[static_cast<std::size_t>(right - rights.begin())];
         for (Way& way : ways) {
           const int gain = (covered & way.wanted).size();
           const bool finishes = way.wanted.is_within(covered);
@@ -91,20 +91,20 @@ class CaseSearch {
   }
 
   // Every pair would be too many: a cheap condition meets many terms, and any meets the likeliest.
-  std::vector<Way> ways_on(const LaneSet& open, const std::vector<const Term*>& likeliest) {
+  std::vector<Way> ways_on(const LaneSet& open, const std::vector<const FormulaTerm*>& likeliest) {
     constexpr std::size_t cheap_conditions = 500;
     constexpr std::size_t cheap_terms = 3000;
     constexpr std::size_t cheapest_terms = 6;
-    const std::size_t mended = std::min<std::size_t>(
+    const std::size_t fixed = std::min<std::size_t>(
         likeliest.size(), so_far_.cases.size() < 2 ? 3 - so_far_.cases.size() : 1);
     std::vector<Way> ways{{open, 1}};
-    for (const Term* term : std::span(likeliest).first(mended))
+    for (const FormulaTerm* term : std::span(likeliest).first(fixed))
       ways.push_back({open & ~term->right, 4});
     const auto with_cheapest = [&](std::size_t count) {
-      std::vector<const Term*> terms = likeliest;
-      for (const Term& term : std::span(terms_).first(std::min(count, terms_.size())))
+      std::vector<const FormulaTerm*> terms = likeliest;
+      for (const FormulaTerm& term : std::span(terms_).first(std::min(count, terms_.size())))
         terms.push_back(&term);
-      std::ranges::stable_sort(terms, {}, &Term::cost);
+      std::ranges::stable_sort(terms, {}, &FormulaTerm::cost);
       return terms;
     };
     try_pairs(std::span(conditions_).first(std::min(cheap_conditions, conditions_.size())),
@@ -115,7 +115,7 @@ class CaseSearch {
 
   void extend(const LaneSet& open) {
     budget_.spend(terms_.size() / 128);
-    const std::vector<const Term*> likeliest = nearly_right(open);
+    const std::vector<const FormulaTerm*> likeliest = nearly_right(open);
     if (so_far_.cases.size() + 1 == most_cases || so_far_.cost + cost_of_a_case + 6 >= best_.cost)
       return;
     std::vector<const Condition*> tried;
@@ -133,7 +133,7 @@ class CaseSearch {
   }
 
   const std::vector<Condition>& conditions_;
-  const std::vector<Term>& terms_;
+  const std::vector<FormulaTerm>& terms_;
   Budget& budget_;
   Cases so_far_;
   Cases best_;
@@ -141,7 +141,7 @@ class CaseSearch {
 
 }  // namespace
 
-Cases find_cases(const std::vector<Condition>& conditions, const std::vector<Term>& terms,
+Cases find_cases(const std::vector<Condition>& conditions, const std::vector<FormulaTerm>& terms,
                  int most_cost, Budget& budget) {
   return CaseSearch(conditions, terms, most_cost, budget).best();
 }

@@ -2,7 +2,7 @@
 // "Scaling enumerative program synthesis via divide and conquer", TACAS 2017).
 //
 // The cases are chosen one by one. Each is right wherever its condition holds, and either covers as
-// much as it can, or mends as much as it can of a formula that is nearly right.
+// much as it can, or fixes as much as it can of a formula that is nearly right.
 #pragma once
 
 #include <cstdint>
@@ -21,26 +21,26 @@ struct Condition {
   std::uint32_t source;
 };
 
-struct Term {
+struct FormulaTerm {
   LaneSet right;  // where it gives the target
   int cost;
   std::uint32_t source;
 };
 
-struct Case {
+struct FormulaCase {
   const Condition* condition;  // null in the last
   bool holds;                  // or else it is negated
-  const Term* term;
+  const FormulaTerm* term;
 };
 
 struct Cases {
-  std::vector<Case> cases;
+  std::vector<FormulaCase> cases;
   int cost = 0;
 };
 
 /// The cheapest that it finds to cover every lane, or no cases. Both lists are roughly cheapest
 /// first.
-Cases find_cases(const std::vector<Condition>& conditions, const std::vector<Term>& terms,
+Cases find_cases(const std::vector<Condition>& conditions, const std::vector<FormulaTerm>& terms,
                  int most_cost, Budget& budget);
 
 }  // namespace lastmove::guess

@@ -40,7 +40,7 @@ Tree arrangement(const explore::Space& space, bool come_sorted) {
 }
 
 // The function of a declaration, as it is put together.
-struct Draft {
+struct DeclarationWriter {
   std::vector<std::string> heading;
   std::string start;
   std::vector<Tree> values;  // for the variables
@@ -54,7 +54,7 @@ struct Draft {
 
 // Returns false if a list is not the last item.
 bool take_whole_position(const explore::Explorer::PlainTerm& term, const explore::Space& space,
-                         Draft& function) {
+                         DeclarationWriter& function) {
   for (const auto& item : term.items) {
     if (!function.start.empty()) return false;
     if (item.index() == 1) {
@@ -83,12 +83,12 @@ bool take_whole_position(const explore::Explorer::PlainTerm& term, const explore
 
 }  // namespace
 
-std::string declaration_for(const Candidate& pattern, Target target, explore::Explorer& explorer) {
+std::string declaration_for(const Hypothesis& pattern, Target target, explore::Explorer& explorer) {
   const auto term = explorer.plain_term();
   if (!term) return "";
   const explore::Space& space = explorer.space();
   const Variables variables = space.variables();
-  Draft function{.values = std::vector<Tree>(variables.size())};
+  DeclarationWriter function{.values = std::vector<Tree>(variables.size())};
   for (std::size_t i = 0; i < term->parameters.size(); ++i) {
     const auto place = term->parameters[i];
     if (place && variables[*place].is_list && term->parameters.size() > 1) return "";

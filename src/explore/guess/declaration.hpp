@@ -7,6 +7,6 @@ namespace lastmove::guess {
 
 /// The call of `declare` that gives a file of rules this formula. Empty unless the family is one
 /// such file in normal play, with its variables as they are for the parameters and the numbers.
-std::string declaration_for(const Candidate& pattern, Target target, explore::Explorer& explorer);
+std::string declaration_for(const Hypothesis& pattern, Target target, explore::Explorer& explorer);
 
 }  // namespace lastmove::guess

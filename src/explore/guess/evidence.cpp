@@ -46,7 +46,7 @@ Tree constant_for(Target target, std::int64_t result) {
   return target == Target::loses ? language::truth(result != 0) : language::constant(result);
 }
 
-Tree Candidate::whole(const Variables& variables) const {
+Tree Hypothesis::whole(const Variables& variables) const {
   if (!recursion) return body;
   const Tree parameter = language::local("x");
   std::vector<Tree> statements;
@@ -69,7 +69,7 @@ Tree Candidate::whole(const Variables& variables) const {
        {make({Op::sequence, Type::other, {definition, make({Op::result, Type::other, {call}})}})}});
 }
 
-Message Candidate::words(const Variables& variables) const {
+Message Hypothesis::words(const Variables& variables) const {
   if (text) return *text;
   if (!recursion) return to_words(body);
   return {body->type == Type::number ? phrase("g({0}), where g({0}) is {1}")
@@ -109,7 +109,7 @@ int Evidence::most_cost(const std::map<std::int64_t, std::size_t>& counts) const
       std::clamp((bits + total * std::log2(total) - margin) / bits_of_a_unit, 0.0, 1e6));
 }
 
-Evidence::Verdict Evidence::test(Candidate candidate, Budget& budget) const {
+Evidence::Verdict Evidence::test(Hypothesis candidate, Budget& budget) const {
   constexpr std::size_t most_exceptions = 8;
 
   constexpr std::size_t enough_against = 64;

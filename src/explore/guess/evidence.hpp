@@ -26,7 +26,7 @@ struct Recursion {
   std::size_t variable;
 };
 
-struct Candidate {
+struct Hypothesis {
   Tree body;
   /// How much there is to it: 2 for a variable, and 1 to 4 for a constant or an operation.
   int cost = 0;
@@ -69,10 +69,10 @@ class Evidence {
   int most_cost() const;
 
   struct Verdict {
-    std::optional<Candidate> fits;       // with its exceptions
+    std::optional<Hypothesis> fits;      // with its exceptions
     std::vector<const Sample*> against;  // or else the exceptions, if they may hide a rule
   };
-  Verdict test(Candidate candidate, Budget& budget) const;
+  Verdict test(Hypothesis candidate, Budget& budget) const;
 
   /// The samples for which the condition holds, without the variable at that place. Nothing if
   /// there

@@ -22,7 +22,7 @@ FormulaSearch::FormulaSearch(const Evidence& evidence, Budget& budget)
   const Variables& variables = evidence.variables();
   for (std::size_t i = 0; i < variables.size(); ++i) {
     if (!variables[i].is_list)
-      fit_function_of({language::variable(variables, i), 2}, Effort::glance);
+      fit_function_of({language::variable(variables, i), 2}, Effort::least);
   }
   if (!best_) try_beatty_pairs();
   if (!best_)
@@ -92,7 +92,7 @@ int FormulaSearch::most_cost() const {
   return std::min({evidence_.most_cost(), longest_readable, best_ ? best_->cost - 1 : INT32_MAX});
 }
 
-std::vector<const Sample*> FormulaSearch::offer(Candidate candidate) {
+std::vector<const Sample*> FormulaSearch::offer(Hypothesis candidate) {
   Evidence::Verdict verdict = evidence_.test(std::move(candidate), budget_);
   if (verdict.fits && (!best_ || verdict.fits->cost < best_->cost)) best_ = std::move(verdict.fits);
   return std::move(verdict.against);

@@ -9,7 +9,7 @@
 namespace lastmove::guess {
 
 /// How much work a search may do. Each step is about ten times the one before.
-enum class Effort { glance, little, some, all };
+enum class Effort { least, little, some, all };
 
 class FormulaSearch {
  public:
@@ -19,9 +19,9 @@ class FormulaSearch {
   /// Searches from the start, with what earlier calls have learnt.
   void run(Effort effort, bool may_recur);
   /// Keeps the candidate if it fits and is the cheapest so far. Returns the samples against it.
-  std::vector<const Sample*> offer(Candidate candidate);
+  std::vector<const Sample*> offer(Hypothesis candidate);
 
-  const std::optional<Candidate>& best() const { return best_; }
+  const std::optional<Hypothesis>& best() const { return best_; }
 
  private:
   /// Returns false if a formula was refuted.
@@ -37,7 +37,7 @@ class FormulaSearch {
   std::vector<Leaf> leaves_;
   std::vector<const Sample*> chosen_;
   std::size_t replaced_ = 0;
-  std::optional<Candidate> best_;
+  std::optional<Hypothesis> best_;
 };
 
 }  // namespace lastmove::guess

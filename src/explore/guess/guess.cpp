@@ -64,10 +64,10 @@ class Guesser {
       try_to_split(place, budget);
   }
 
-  const std::optional<Candidate>& best() const { return search_.best(); }
+  const std::optional<Hypothesis>& best() const { return search_.best(); }
 
   void run() {
-    for (const Effort effort : {Effort::glance, Effort::little, Effort::some, Effort::all})
+    for (const Effort effort : {Effort::least, Effort::little, Effort::some, Effort::all})
       take_turn(effort);
   }
 
@@ -103,7 +103,7 @@ class Guesser {
   bool is_settled(Effort effort) const {
     constexpr int surely_best = 12;
     return best() && ((effort == Effort::all && !best()->recursion) ||
-                      (effort > Effort::glance && best()->cost <= surely_best));
+                      (effort > Effort::least && best()->cost <= surely_best));
   }
 
   void join_sides(Effort effort) {

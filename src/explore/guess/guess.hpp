@@ -9,10 +9,10 @@
 namespace lastmove::guess {
 
 struct Findings {
-  std::optional<Candidate> pattern;  // that fits every member
-  Beyond beyond;                     // its test
+  std::optional<Hypothesis> pattern;  // that fits every member
+  OutsideTest beyond;                 // its test
   /// Those that fit every member too, each with one beyond them that it does not.
-  std::vector<std::pair<Candidate, Variables>> refuted;
+  std::vector<std::pair<Hypothesis, Variables>> refuted;
   std::vector<std::int64_t> terms;  // as the OEIS would list them
   Message terms_are;
 };

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <set>
 
-#include "engines/sequence/table.hpp"
+#include "engines/sequence/value_table.hpp"
 #include "explore/family/count.hpp"
 #include "explore/guess/series.hpp"
 #include "explore/guess/vocabulary.hpp"
@@ -85,13 +85,13 @@ void add_single_heaps(Explorer& explorer, const Evidence& evidence, const Variab
 
 // A period that fits a run of terms several times longer than the proved one is that same period
 // (Fine and Wilf 1965), so the usual fitting can word it.
-std::optional<Candidate> proved_period(Explorer& explorer, const Evidence& evidence) {
+std::optional<Hypothesis> proved_period(Explorer& explorer, const Evidence& evidence) {
   constexpr std::size_t heaps_to_try = 20'000;
   const Variables& example = evidence.variables();
   const auto heaps = heaps_of_one_game(explorer, evidence, example);
   if (heaps.size() != example.size() || value_of_the_rest(example, heaps, explorer) != Nimber())
     return std::nullopt;
-  sequence::Table table(heaps[0]->rules);
+  sequence::ValueTable table(heaps[0]->rules);
   if (!table.can_prove_period()) return std::nullopt;
   table.extend(heaps_to_try, explorer.budget());
   if (!table.period()) return std::nullopt;
@@ -132,8 +132,8 @@ std::optional<Evidence> values_of_single_heaps(Explorer& explorer, const Evidenc
   return Evidence(std::move(samples), Target::value, {heap});
 }
 
-Candidate xor_of_each(const Candidate& each, const Evidence& single, const Evidence& evidence,
-                      Play play) {
+Hypothesis xor_of_each(const Hypothesis& each, const Evidence& single, const Evidence& evidence,
+                       Play play) {
   const Variables& variables = evidence.variables();
   Variables with_heap = variables;
   with_heap.push_back({"x"});

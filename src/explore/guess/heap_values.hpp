@@ -7,7 +7,7 @@
 namespace lastmove::guess {
 
 /// If the variables are all heaps of one game whose period can be proved: that, as a pattern.
-std::optional<Candidate> proved_period(explore::Explorer& explorer, const Evidence& evidence);
+std::optional<Hypothesis> proved_period(explore::Explorer& explorer, const Evidence& evidence);
 
 /// The values of single heaps, by the variables that are no items and then by the heap. For items
 /// that are not known to be heaps, these are the values with all the other items at 0. Nothing if
@@ -17,7 +17,7 @@ std::optional<Evidence> values_of_single_heaps(explore::Explorer& explorer,
 
 /// The xor over the items of a formula that fits those values. In misère play that is
 /// reversed while no value is above 1.
-Candidate xor_of_each(const Candidate& each, const Evidence& single, const Evidence& evidence,
-                      Play play = Play::normal);
+Hypothesis xor_of_each(const Hypothesis& each, const Evidence& single, const Evidence& evidence,
+                       Play play = Play::normal);
 
 }  // namespace lastmove::guess

@@ -95,7 +95,7 @@ LaneSet Parts::where_right(const Lanes& lanes) const {
 }
 
 void Parts::look_at(const Expression& expression) {
-  constexpr int dearest_in_a_test = 7;
+  constexpr int most_cost_in_a_test = 7;
   const Lanes& lanes = expression.lanes;
   const int cost = bank_.level();
   if (is_of_values_)
@@ -108,7 +108,7 @@ void Parts::look_at(const Expression& expression) {
                   expression.defined, cost + 1,
                   {.kind = Source::Kind::comparison, .number = number, .left = expression.id});
   }
-  if (cost <= dearest_in_a_test) {
+  if (cost <= most_cost_in_a_test) {
     add_condition(LaneSet::where([&](std::size_t i) { return is_prime(Integer(lanes[i])); }),
                   expression.defined, cost + 4,
                   {.kind = Source::Kind::prime, .left = expression.id});
@@ -173,7 +173,7 @@ bool Parts::falls_fast(const Expression& argument) const {
 }
 
 void Parts::add_calls(const Expression& argument) {
-  constexpr int dearest_in_a_test = 7;
+  constexpr int most_cost_in_a_test = 7;
   Lanes results;
   for (std::size_t i = 0, unknown = 0; i < lane_count; ++i) {
     const std::int32_t x = argument.lanes[i];
@@ -186,7 +186,7 @@ void Parts::add_calls(const Expression& argument) {
                             return results[i] != unknown_target;
                           });
   const int cost = bank_.level() + cost_of_a_call;
-  const bool is_cheap = bank_.level() <= dearest_in_a_test;
+  const bool is_cheap = bank_.level() <= most_cost_in_a_test;
   std::optional<bool> is_fast;
   const auto may_call = [&] { return is_fast ? *is_fast : *(is_fast = falls_fast(argument)); };
   for (std::int32_t number = 0; const auto [factor, constant, more] :
@@ -208,9 +208,9 @@ void Parts::add_calls(const Expression& argument) {
 }
 
 void Parts::compare_pairs(int cost, std::size_t most_pairs) {
-  for (int dearer = cost - 1; 2 * dearer >= cost; --dearer) {
-    for (const Expression& right : bank_.of_cost(cost - dearer)) {
-      for (const Expression& left : bank_.of_cost(dearer)) {
+  for (int costlier = cost - 1; 2 * costlier >= cost; --costlier) {
+    for (const Expression& right : bank_.of_cost(cost - costlier)) {
+      for (const Expression& left : bank_.of_cost(costlier)) {
         if (most_pairs-- == 0) return;
         if (left.is_constant() || left.most < right.least || right.most < left.least) continue;
         budget_.spend();
@@ -233,9 +233,9 @@ void Parts::compare_pairs(int cost, std::size_t most_pairs) {
 // One more step than the bank has taken. Nearly every pair fails in its first lanes, so this gets
 // through a hundred times as many.
 void Parts::look_ahead(std::size_t most_pairs) {
-  constexpr std::size_t glance = 12;
+  constexpr std::size_t least = 12;
   const auto may_fit = [&](Op op, const Expression& left, const Expression& right) {
-    for (std::size_t i = 0; i < glance; ++i) {
+    for (std::size_t i = 0; i < least; ++i) {
       if (right.lanes[i] == 0 && (op == Op::divide || op == Op::modulo)) return false;
       const std::int64_t result = language::apply(op, left.lanes[i], right.lanes[i]);
       if (is_of_values_ ? result != targets_[i] : (result == 0) != (targets_[i] == 1)) return false;
@@ -252,10 +252,10 @@ void Parts::look_ahead(std::size_t most_pairs) {
         most_pairs -= rights.size();
         budget_.spend(rights.size() / 16);
         for (const Expression& right : rights) {
-          for (std::uint8_t which = 0; which < joints().size(); ++which) {
-            const Joint& joint = joints()[which];
-            if (joint.kind != Joint::Kind::plain || !may_fit(joint.op, left, right) ||
-                !Bank::join(joint, left, right, made))
+          for (std::uint8_t which = 0; which < binary_functions().size(); ++which) {
+            const BinaryFunction& binary = binary_functions()[which];
+            if (binary.kind != BinaryFunction::Kind::plain || !may_fit(binary.op, left, right) ||
+                !Bank::join(binary, left, right, made))
               continue;
             const LaneSet right_lanes = is_of_values_
                                             ? where_right(made.lanes)
@@ -265,9 +265,9 @@ void Parts::look_ahead(std::size_t most_pairs) {
             if ((right_lanes & made.defined) == LaneSet::all())
               add_term(
                   right_lanes,
-                  operands + joint.cost + 1 + (Bank::is_odd(joint, left, right) ? surcharge : 0),
-                  {.kind = Source::Kind::joint,
-                   .joint = which,
+                  operands + binary.cost + 1 + (Bank::is_odd(binary, left, right) ? surcharge : 0),
+                  {.kind = Source::Kind::binary,
+                   .binary = which,
                    .left = left.id,
                    .right = right.id});
           }
@@ -318,7 +318,7 @@ void Parts::add_term(const LaneSet& right, int cost, const Source& source) {
         terms_.size() < always_kept ? count > 0 : terms_.size() < most_parts && count > by_chance;
     if (!is_wanted || !seen_terms_.insert(right.hash()).second) return;
   }
-  memory_.grow(2 * (sizeof(Term) + sizeof source) + 64);
+  memory_.grow(2 * (sizeof(FormulaTerm) + sizeof source) + 64);
   terms_.push_back({right, cost, static_cast<std::uint32_t>(sources_.size())});
   sources_.push_back(source);
 }
@@ -330,8 +330,8 @@ Tree Parts::tree_of(const Source& source) const {
   Tree tree = left;
   if (source.kind == Source::Kind::comparison) tree = binary(source.op, left, right);
   if (source.kind == Source::Kind::prime) tree = language::helper("is_prime", {left});
-  if (source.kind == Source::Kind::joint) {
-    tree = joints()[source.joint].of(left, right);
+  if (source.kind == Source::Kind::binary) {
+    tree = binary_functions()[source.binary].of(left, right);
     if (!is_of_values_) tree = binary(Op::equal, tree, language::constant(0));
   }
   if (source.kind == Source::Kind::call) {
@@ -351,7 +351,7 @@ Tree Parts::tree_of(const Source& source) const {
   return source.is_negated ? negation(tree) : tree;
 }
 
-std::optional<Candidate> Parts::best_formula(int most_cost) {
+std::optional<Hypothesis> Parts::best_formula(int most_cost) {
   if (!recursion_) look_ahead(8 * bank_.tried());
   const Cases found = find_cases(conditions_, terms_, most_cost, budget_);
   if (found.cases.empty()) return std::nullopt;
@@ -363,7 +363,7 @@ std::optional<Candidate> Parts::best_formula(int most_cost) {
   }
   const bool recurs =
       recursion_ && find(tree, [](const language::Node& node) { return node.op == Op::call; });
-  return Candidate{
+  return Hypothesis{
       .body = tree, .cost = found.cost, .recursion = recurs ? recursion_ : std::nullopt};
 }
 

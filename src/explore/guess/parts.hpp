@@ -23,7 +23,7 @@ class Parts {
   void grow(std::size_t most_tried);
 
   /// The cheapest formula that it can make to fit the lanes.
-  std::optional<Candidate> best_formula(int most_cost);
+  std::optional<Hypothesis> best_formula(int most_cost);
 
   /// Those found since the last call: expressions of which the target seems to be a function.
   std::vector<Leaf> take_deciding();
@@ -33,12 +33,12 @@ class Parts {
 
   /// How to spell a condition or a term out.
   struct Source {
-    enum class Kind : std::uint8_t { constant, expression, joint, call, comparison, prime };
+    enum class Kind : std::uint8_t { constant, expression, binary, call, comparison, prime };
 
     Kind kind;
     bool is_negated = false;
     Op op = Op::equal;
-    std::uint8_t joint = 0;
+    std::uint8_t binary = 0;
     std::int32_t number = 0;  // a constant, what is compared with, or which change a call gets
     Bank::Id left = 0;
     std::optional<Bank::Id> right;
@@ -72,7 +72,7 @@ class Parts {
 
   std::vector<Source> sources_;
   std::vector<Condition> conditions_;
-  std::vector<Term> terms_;
+  std::vector<FormulaTerm> terms_;
   tsl::robin_set<std::uint64_t> seen_conditions_;
   tsl::robin_set<std::uint64_t> seen_terms_;
   tsl::robin_map<std::uint64_t, const Expression*> by_losing_lanes_;

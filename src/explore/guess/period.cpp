@@ -139,7 +139,7 @@ Tree linear(std::span<const std::pair<std::int64_t, Tree>> terms, std::int64_t c
   return sum ? plus(sum, constant) : language::constant(constant);
 }
 
-std::optional<Candidate> fit_period(const Series& series, Budget& budget) {
+std::optional<Hypothesis> fit_period(const Series& series, Budget& budget) {
   const auto& terms = series.terms;
   const auto cycle = shortest_cycle(series, terms.size() * 2 / 3, budget);
   if (!cycle || terms.size() < 8) return std::nullopt;
@@ -169,11 +169,11 @@ std::optional<Candidate> fit_period(const Series& series, Budget& budget) {
   // What is fitted has been borne out already, so it may cost less than its length.
   const std::size_t constants =
       irregular.size() + (series.target == Target::loses ? cycle->period / 4 : cycle->period);
-  return Candidate{.body = with_start(regular, series, irregular),
-                   .cost = (settles ? 2 : 4) + static_cast<int>(std::min<std::size_t>(
-                                                   2 * constants + irregular.size(), 24)),
-                   .text = cycle_text(series, *cycle, regular),
-                   .settles = settles};
+  return Hypothesis{.body = with_start(regular, series, irregular),
+                    .cost = (settles ? 2 : 4) + static_cast<int>(std::min<std::size_t>(
+                                                    2 * constants + irregular.size(), 24)),
+                    .text = cycle_text(series, *cycle, regular),
+                    .settles = settles};
 }
 
 }  // namespace lastmove::guess

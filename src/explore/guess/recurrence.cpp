@@ -111,7 +111,7 @@ std::optional<Recurrence> recurrence_of(std::span<const std::int64_t> terms, std
 
 }  // namespace
 
-std::optional<Candidate> fit_recurrence(const Series& series) {
+std::optional<Hypothesis> fit_recurrence(const Series& series) {
   if (series.target != Target::loses) return std::nullopt;
   std::vector<std::int64_t> losing;
   std::vector<std::int64_t> ends;
@@ -122,7 +122,7 @@ std::optional<Candidate> fit_recurrence(const Series& series) {
   }
   const std::int64_t last = series.first + (std::ssize(series.terms) - 1);
   if (const auto found = recurrence_of(losing, last)) {
-    return Candidate{
+    return Hypothesis{
         language::either(one_of(series.x, found->earlier), found->climb(series.x, "t[i] == x")),
         found->cost(), msg("the losing {} follow {}", to_lua(series.x), found->words())};
   }
@@ -130,10 +130,10 @@ std::optional<Candidate> fit_recurrence(const Series& series) {
   if (!found) return std::nullopt;
   const bool loses_first =
       series.terms[static_cast<std::size_t>(found->start[0] - series.first)] != 0;
-  return Candidate{found->climb(series.x, loses_first ? "i % 2 == 1" : "i % 2 == 0"),
-                   found->cost() + 2,
-                   msg("runs of wins and losses take turns, and end where {} follows {}",
-                       to_lua(series.x), found->words())};
+  return Hypothesis{found->climb(series.x, loses_first ? "i % 2 == 1" : "i % 2 == 0"),
+                    found->cost() + 2,
+                    msg("runs of wins and losses take turns, and end where {} follows {}",
+                        to_lua(series.x), found->words())};
 }
 
 }  // namespace lastmove::guess

@@ -18,10 +18,10 @@ struct Series {
 Series series_of(const Evidence& of_one_variable, const Tree& x);
 
 /// A period with or without a saltus, perhaps after an irregular start. A finite set is one too.
-std::optional<Candidate> fit_period(const Series& series, Budget& budget);
+std::optional<Hypothesis> fit_period(const Series& series, Budget& budget);
 
 /// The losing numbers, or else the ends of the runs of wins and losses, as a linear recurrence.
-std::optional<Candidate> fit_recurrence(const Series& series);
+std::optional<Hypothesis> fit_recurrence(const Series& series);
 
 /// The formula, but for these terms of the series. A few are named, and many are looked up.
 Tree with_start(Tree regular, const Series& series,

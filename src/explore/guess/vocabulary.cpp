@@ -4,26 +4,26 @@
 
 namespace lastmove::guess {
 
-std::span<const Joint> joints() {
-  using enum Joint::Kind;
-  static constexpr std::array<Joint, 14> all{{{Op::add, plain, 1, true},
-                                              {Op::subtract, plain, 1, false},
-                                              {Op::modulo, plain, 1, false},
-                                              {Op::divide, plain, 2, false},
-                                              {Op::multiply, plain, 2, true},
-                                              {Op::subtract, distance, 2, true},
-                                              {Op::bit_xor, plain, 2, true},
-                                              {Op::bit_and, plain, 3, true},
-                                              {Op::bit_or, plain, 3, true},
-                                              {Op::helper, min, 3, true},
-                                              {Op::helper, max, 3, true},
-                                              {Op::shift_right, plain, 3, false},
-                                              {Op::shift_left, plain, 4, false},
-                                              {Op::helper, gcd, 5, true}}};
+std::span<const BinaryFunction> binary_functions() {
+  using enum BinaryFunction::Kind;
+  static constexpr std::array<BinaryFunction, 14> all{{{Op::add, plain, 1, true},
+                                                       {Op::subtract, plain, 1, false},
+                                                       {Op::modulo, plain, 1, false},
+                                                       {Op::divide, plain, 2, false},
+                                                       {Op::multiply, plain, 2, true},
+                                                       {Op::subtract, distance, 2, true},
+                                                       {Op::bit_xor, plain, 2, true},
+                                                       {Op::bit_and, plain, 3, true},
+                                                       {Op::bit_or, plain, 3, true},
+                                                       {Op::helper, min, 3, true},
+                                                       {Op::helper, max, 3, true},
+                                                       {Op::shift_right, plain, 3, false},
+                                                       {Op::shift_left, plain, 4, false},
+                                                       {Op::helper, gcd, 5, true}}};
   return all;
 }
 
-Tree Joint::of(const Tree& left, const Tree& right) const {
+Tree BinaryFunction::of(const Tree& left, const Tree& right) const {
   if (op == Op::add && to_lua(left) == to_lua(right))
     return binary(Op::multiply, language::constant(2), left);
   const bool turns = commutes && (op == Op::multiply ? right : left)->op == Op::constant;
@@ -44,9 +44,9 @@ Tree Joint::of(const Tree& left, const Tree& right) const {
   return language::helper(name, std::move(arguments));
 }
 
-std::span<const Function> functions() {
+std::span<const UnaryFunction> functions() {
   constexpr std::int32_t usual = 1 << 20;
-  static constexpr std::array<Function, 14> all{{
+  static constexpr std::array<UnaryFunction, 14> all{{
       {"x % 2", 2, usual, arithmetic},
       {"trailing_zeros(x)", 3, usual, binary_digits},
       {"popcount(x)", 3, usual, binary_digits},
@@ -73,7 +73,7 @@ std::span<const Function> functions() {
   return all;
 }
 
-Tree Function::of(const Tree& x) const {
+Tree UnaryFunction::of(const Tree& x) const {
   const Tree tree = language::parse(code, {{"x", x}});
   return words == Phrase() ? tree : named(tree, words, {x});
 }

@@ -18,7 +18,7 @@ struct Leaf {
 };
 
 /// A way to join two numbers.
-struct Joint {
+struct BinaryFunction {
   enum class Kind { plain, min, max, gcd, distance };
 
   Op op;
@@ -29,10 +29,10 @@ struct Joint {
   Tree of(const Tree& left, const Tree& right) const;
 };
 
-std::span<const Joint> joints();
+std::span<const BinaryFunction> binary_functions();
 
 /// A function of one number.
-struct Function {
+struct UnaryFunction {
   std::string_view code;  // in x
   int cost;
   std::int32_t most;  // it is tried up to this x
@@ -42,7 +42,7 @@ struct Function {
   Tree of(const Tree& x) const;
 };
 
-std::span<const Function> functions();
+std::span<const UnaryFunction> functions();
 
 /// The constants, and the variables that are numbers.
 std::vector<Leaf> plain_leaves(const Variables& variables);

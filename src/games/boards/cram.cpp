@@ -126,7 +126,7 @@ class CramTerm final : public Term {
           msg("no shortcut applies, and search takes at most {} cells", DominoRules::most_cells));
 
     const auto rules = DominoRules::of_width(std::min(rows, columns));
-    DominoRules::Layout::Mask board{};
+    DominoRules::CellLayout::Mask board{};
     for (const Vertex cell : cells) {
       const std::size_t down = row(cell) - row(top);
       const std::size_t across = column(cell) - column(left);

@@ -18,14 +18,14 @@
 HWY_BEFORE_NAMESPACE();
 namespace lastmove::HWY_NAMESPACE::cram {
 
-using Layout = DominoRules::Layout;
+using CellLayout = DominoRules::CellLayout;
 
 /// What can be done to boards without changing the game, in misère play too.
 template <std::size_t Words>
 struct Geometry {
   using Set = LaneSets<Words>;
 
-  const Layout& layout;
+  const CellLayout& layout;
   std::size_t stride = layout.width + 1;
 
   // A leaf is a cell with one neighbour. Of the leaves on a cell only one can be covered, and it
@@ -137,9 +137,9 @@ HWY_INLINE bool has_centre(Key piece, std::size_t stride) {
 
 /// Splits boards into their pieces. Each round takes one piece off every board that has any left.
 template <std::size_t Words>
-class Splitter {
+class DominoSplitter {
  public:
-  Splitter(const Layout& layout, Play play, OptionList& list)
+  DominoSplitter(const CellLayout& layout, Play play, OptionList& list)
       : geometry_{layout},
         play_(play),
 
@@ -259,7 +259,7 @@ std::uint32_t cost_of(Key piece, std::size_t stride) {
 
 // Moves near the centre come first, as they soon break the piece up.
 template <std::size_t Words>
-void list_moves(const Layout& layout, const BitSet<Words>& piece, Play play, OptionList& list) {
+void list_moves(const CellLayout& layout, const BitSet<Words>& piece, Play play, OptionList& list) {
   std::ptrdiff_t cells = 0;
   std::ptrdiff_t rows = 0;
   std::ptrdiff_t columns = 0;
@@ -272,7 +272,7 @@ void list_moves(const Layout& layout, const BitSet<Words>& piece, Play play, Opt
   const std::ptrdiff_t centre_column = 32 * columns / cells;
 
   const std::size_t stride = layout.width + 1;
-  Splitter<Words> splitter(layout, play, list);
+  DominoSplitter<Words> splitter(layout, play, list);
   const auto add_moves = [&](const BitSet<Words>& starts, std::size_t step) LASTMOVE_INLINED {
     for (std::size_t word = 0; word < Words; ++word) {
       for (Word bits = starts.words[word]; bits != 0; bits &= bits - 1) {
@@ -306,7 +306,7 @@ void list_moves(const Layout& layout, const BitSet<Words>& piece, Play play, Opt
 }
 
 // Puts the piece back between the spare columns, and picks the narrowest code that has room for it.
-void list_options(const Layout& layout, Key piece, Play play, OptionList& list) {
+void list_options(const CellLayout& layout, Key piece, Play play, OptionList& list) {
   Word columns = 0;
   std::size_t last = 0;
   for_each_bit(piece,
@@ -319,8 +319,8 @@ void list_options(const Layout& layout, Key piece, Play play, OptionList& list) 
   list_moves(layout, BitSet<DominoRules::most_words>::from(piece) << shift, play, list);
 }
 
-void list_pieces(const Layout& layout, Key board, OptionList& list) {
-  Splitter<DominoRules::most_words> splitter(layout, Play::misere, list);
+void list_pieces(const CellLayout& layout, Key board, OptionList& list) {
+  DominoSplitter<DominoRules::most_words> splitter(layout, Play::misere, list);
   splitter.add(BitSet<DominoRules::most_words>::from(board), 0);
   splitter.finish();
 }

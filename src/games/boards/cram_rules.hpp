@@ -42,7 +42,7 @@ class DominoRules final : public BitRules {
   static constexpr std::size_t most_words = 24;
 
   /// Where the cells are.
-  struct Layout {
+  struct CellLayout {
     struct Cell {
       std::uint16_t row;
       std::uint16_t column;
@@ -57,7 +57,7 @@ class DominoRules final : public BitRules {
   };
 
  private:
-  Layout layout_;
+  CellLayout layout_;
   host::VectorUnit unit_;
 };
 

@@ -16,7 +16,7 @@ namespace {
 bool are_joined(Card a, Card b) { return std::max(a, b) % std::min(a, b) == 0; }
 
 // Which cards may be taken now. At most one of these is set.
-struct Choice {
+struct AllowedCards {
   std::optional<Deck> pick;
   bool even = false;
   std::optional<Card> last;
@@ -47,7 +47,7 @@ class Deal {
  public:
   explicit Deal(std::shared_ptr<const Deck> dealt) : dealt_(std::move(dealt)) {}
 
-  bool offer(const Deck& deck, const Choice& choice, Budget& budget, Sink<Part> sink) {
+  bool offer(const Deck& deck, const AllowedCards& choice, Budget& budget, Sink<Part> sink) {
     if (!rules_) rules_ = make_rules(budget);
     const auto on_table = [&](std::size_t v) {
       return cards_[v].second < deck.copies(cards_[v].first);
@@ -85,7 +85,7 @@ class Deal {
 
 class CardsTerm final : public Term {
  public:
-  CardsTerm(Deck deck, Choice choice, const std::shared_ptr<Deal>& deal = nullptr)
+  CardsTerm(Deck deck, AllowedCards choice, const std::shared_ptr<Deal>& deal = nullptr)
       : deck_(std::make_shared<Deck>(std::move(deck))),
         choice_(std::move(choice)),
         deal_(deal ? deal : std::make_shared<Deal>(deck_)) {}
@@ -155,7 +155,7 @@ class CardsTerm final : public Term {
 
   Move take(Card card) const {
     const auto after = [this, card] {
-      return std::make_shared<CardsTerm>(deck_->without(card), Choice{.last = card}, deal_);
+      return std::make_shared<CardsTerm>(deck_->without(card), AllowedCards{.last = card}, deal_);
     };
     return {msg("take card {}", card), std::nullopt, card, after};
   }
@@ -175,7 +175,7 @@ class CardsTerm final : public Term {
   }
 
   std::shared_ptr<const Deck> deck_;
-  Choice choice_;
+  AllowedCards choice_;
   std::shared_ptr<Deal> deal_;
 };
 
@@ -185,7 +185,7 @@ TermPtr read_cards(notation::TermReader& reader) {
   while (const auto item = reader.next_item()) cards.add(*item);
   Deck deck = cards.finish();
 
-  Choice choice;
+  AllowedCards choice;
   while (const auto key = reader.next_key({"pick", "last"})) {
     if (!choice.text().empty()) reader.fail(msg("give either pick= or last=, not both"));
     if (key == "last") {
@@ -217,7 +217,7 @@ TermPtr read_juniper(notation::TermReader& reader) {
             "59..100 last=58'"));
   Deck deck;
   deck.append({1, largest.small(), 1});
-  return std::make_shared<CardsTerm>(std::move(deck), Choice{.even = true});
+  return std::make_shared<CardsTerm>(std::move(deck), AllowedCards{.even = true});
 }
 
 constexpr Phrase cards_reach = phrase(

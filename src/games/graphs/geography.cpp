@@ -16,8 +16,8 @@ namespace lastmove::games {
 namespace {
 
 // What all positions on one graph share.
-struct Atlas {
-  Atlas(GraphFile read, Budget& /*budget*/) : file(std::move(read)) {}
+struct GeographyGraph {
+  GeographyGraph(GraphFile read, Budget& /*budget*/) : file(std::move(read)) {}
 
   std::size_t bytes() const {
     return file.bytes() + (rules ? file.size() * std::size_t{file.size()} / 8 : 0);
@@ -29,8 +29,9 @@ struct Atlas {
 
 class GeographyTerm final : public Term {
  public:
-  GeographyTerm(std::shared_ptr<Atlas> atlas, std::optional<Vertex> at, std::vector<Vertex> gone)
-      : atlas_(std::move(atlas)), at_(at), gone_(std::move(gone)) {
+  GeographyTerm(std::shared_ptr<GeographyGraph> shared, std::optional<Vertex> at,
+                std::vector<Vertex> gone)
+      : shared_(std::move(shared)), at_(at), gone_(std::move(gone)) {
     if (at_) std::erase(gone_, *at_);
   }
 
@@ -44,7 +45,7 @@ class GeographyTerm final : public Term {
   }
 
   bool parts(Budget& budget, Sink<Part> sink) const override {
-    auto& rules = atlas_->rules;
+    auto& rules = shared_->rules;
     if (!rules) {
       rules = std::make_shared<WalkRules>(file().size(), budget);
       for (const Edge& edge : file().edges) rules->join(edge.from, edge.to);
@@ -94,7 +95,7 @@ class GeographyTerm final : public Term {
   }
 
  private:
-  const GraphFile& file() const { return atlas_->file; }
+  const GraphFile& file() const { return shared_->file; }
 
   std::vector<bool> unvisited() const {
     std::vector<bool> open(file().size(), true);
@@ -121,7 +122,7 @@ class GeographyTerm final : public Term {
   std::shared_ptr<GeographyTerm> after(Vertex to) const {
     std::vector<Vertex> gone = gone_;
     if (at_) gone.insert(std::ranges::upper_bound(gone, *at_), *at_);
-    return std::make_shared<GeographyTerm>(atlas_, to, std::move(gone));
+    return std::make_shared<GeographyTerm>(shared_, to, std::move(gone));
   }
 
   bool moves_to(const std::vector<Vertex>& vertices, Budget& budget, Sink<Move> sink) const {
@@ -171,22 +172,22 @@ class GeographyTerm final : public Term {
         msg("No vertex without a partner can come up, for then a larger pairing would exist."));
   }
 
-  std::shared_ptr<Atlas> atlas_;
+  std::shared_ptr<GeographyGraph> shared_;
   std::optional<Vertex> at_;
   std::vector<Vertex> gone_;  // in order
 };
 
 TermPtr read_geography(notation::TermReader& reader) {
-  std::optional<notation::Name> at;
-  std::vector<notation::Name> gone;
+  std::optional<notation::TypedName> at;
+  std::vector<notation::TypedName> gone;
   const GraphSource source(reader, EdgeUse::joins, {"at", "gone"}, [&](std::string_view key) {
     if (key == "at") at = reader.name();
     if (key == "gone") gone = reader.names();
   });
-  const auto atlas = source.open<Atlas>();
-  return std::make_shared<GeographyTerm>(atlas,
-                                         at ? std::optional(atlas->file.vertex(*at)) : std::nullopt,
-                                         atlas->file.vertices(gone));
+  const auto shared = source.open<GeographyGraph>();
+  return std::make_shared<GeographyTerm>(
+      shared, at ? std::optional(shared->file.vertex(*at)) : std::nullopt,
+      shared->file.vertices(gone));
 }
 
 }  // namespace

@@ -190,16 +190,16 @@ class GraphTerm final : public Term {
 };
 
 TermPtr read_tokens(notation::TermReader& reader) {
-  std::vector<notation::Name> at;
+  std::vector<notation::TypedName> at;
   const auto graph = GraphSource(reader, EdgeUse::leads, {"at"}, [&](std::string_view) {
                        at = reader.names();
                      }).open<Digraph>();
   if (at.empty()) return std::make_shared<GraphTerm>(graph, graph->start());
   // Each token is a game of its own.
-  const auto token = [&](const notation::Name& name) {
+  const auto token = [&](const notation::TypedName& name) {
     return std::make_shared<GraphTerm>(graph, graph->file().vertex(name));
   };
-  for (const notation::Name& name : std::span(at).first(at.size() - 1))
+  for (const notation::TypedName& name : std::span(at).first(at.size() - 1))
     reader.add_term(token(name));
   return token(at.back());
 }

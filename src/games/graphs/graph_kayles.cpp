@@ -32,10 +32,10 @@ class GraphKaylesTerm final : public Term {
   bool parts(Budget& budget, Sink<Part> sink) const override {
     return board_->components(is_present_, budget, [&](const Component& component) {
       if (component.shape != Shape::other) return sink({chains(), ChainRules::state(component)});
-      const KaylesBoard::Arena& arena = board_->arena(pick_, component.vertices, budget);
+      const KaylesBoard::Subgraph& subgraph = board_->subgraph(pick_, component.vertices, budget);
       OptionList pieces(&budget);
-      arena.rules->list_pieces(arena.bits(component.vertices), budget, pieces);
-      return offer_parts(arena.rules, pieces, sink);
+      subgraph.rules->list_pieces(subgraph.bits(component.vertices), budget, pieces);
+      return offer_parts(subgraph.rules, pieces, sink);
     });
   }
 
@@ -176,7 +176,7 @@ class GraphKaylesTerm final : public Term {
 
 template <Pick pick>
 TermPtr read_graph_kayles(notation::TermReader& reader) {
-  std::vector<notation::Name> gone;
+  std::vector<notation::TypedName> gone;
   const auto board = GraphSource(reader, EdgeUse::joins, {"gone"}, [&](std::string_view) {
                        gone = reader.names();
                      }).open<KaylesBoard>();

@@ -97,8 +97,8 @@ bool BranchRules::options(State state, Budget& budget, Sink<Option> sink) const 
 }
 
 // What all pictures on one graph share, whatever their ground.
-struct Drawing {
-  Drawing(GraphFile read, Budget& budget) : file(std::move(read)) {
+struct SharedGraph {
+  SharedGraph(GraphFile read, Budget& budget) : file(std::move(read)) {
     file.drop_mirror_images(budget);
   }
 
@@ -108,8 +108,8 @@ struct Drawing {
 };
 
 // What all positions of one picture share.
-struct Picture {
-  std::shared_ptr<const Drawing> drawing;
+struct GroundedGraph {
+  std::shared_ptr<const SharedGraph> drawing;
   std::vector<Vertex> ground;          // in order
   std::shared_ptr<BranchRules> rules;  // made when search first needs them
 
@@ -126,7 +126,7 @@ struct Picture {
 
 class HackenbushTerm final : public Term {
  public:
-  HackenbushTerm(std::shared_ptr<Picture> picture, std::vector<bool> gone)
+  HackenbushTerm(std::shared_ptr<GroundedGraph> picture, std::vector<bool> gone)
       : picture_(std::move(picture)), gone_(std::move(gone)) {}
 
   std::string text() const override {
@@ -263,20 +263,21 @@ class HackenbushTerm final : public Term {
     working.push_back(msg("At the ground it all comes to {}.", values.value()));
   }
 
-  std::shared_ptr<Picture> picture_;
+  std::shared_ptr<GroundedGraph> picture_;
   std::vector<bool> gone_;  // by edge; those that have fallen need not be marked
 };
 
 TermPtr read_hackenbush(notation::TermReader& reader) {
-  std::vector<notation::Name> ground;
+  std::vector<notation::TypedName> ground;
   std::vector<notation::Item> cut;
   const GraphSource source(reader, EdgeUse::counts, {"ground", "gone"}, [&](std::string_view key) {
     if (key == "ground") ground = reader.names();
     if (key == "gone") reader.list([&](const notation::Item& item) { cut.push_back(item); });
   });
   if (ground.empty()) reader.fail(msg("name the vertices on the ground with ground="));
-  const auto drawing = source.open<Drawing>();
-  const auto picture = std::make_shared<Picture>(Picture{drawing, drawing->file.vertices(ground)});
+  const auto drawing = source.open<SharedGraph>();
+  const auto picture =
+      std::make_shared<GroundedGraph>(GroundedGraph{drawing, drawing->file.vertices(ground)});
   std::vector<bool> gone(drawing->file.edges.size());
   for (const notation::Item& item : cut) {
     if (item.first == 0 || item.last > gone.size()) {

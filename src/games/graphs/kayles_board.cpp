@@ -59,7 +59,7 @@ bool KaylesBoard::components(const std::vector<bool>& is_present, Budget& budget
   return each_component(is_present, neighbours, budget, sink);
 }
 
-std::vector<Word> KaylesBoard::Arena::bits(std::span<const Vertex> some) const {
+std::vector<Word> KaylesBoard::Subgraph::bits(std::span<const Vertex> some) const {
   std::vector<Word> bits(rules->words());
   for (const Vertex v : some) set_bit(bits, index_among(vertices, v));
   return bits;
@@ -83,13 +83,13 @@ std::vector<Vertex> KaylesBoard::surroundings(std::span<const Vertex> vertices) 
   return {reached.begin(), reached.end()};
 }
 
-const KaylesBoard::Arena& KaylesBoard::arena(Pick pick, std::span<const Vertex> vertices,
-                                             Budget& budget) {
+const KaylesBoard::Subgraph& KaylesBoard::subgraph(Pick pick, std::span<const Vertex> vertices,
+                                                   Budget& budget) {
   if (vertices.size() > KaylesRules::most_vertices) {
     budget.give_up(msg("no shortcut applies, and search takes at most {} connected vertices",
                        KaylesRules::most_vertices));
   }
-  const auto [first, end] = arenas_.equal_range({pick, vertices[0]});
+  const auto [first, end] = subgraphs_.equal_range({pick, vertices[0]});
   for (auto entry = first; entry != end; ++entry) {
     const auto holds = [&](Vertex v) {
       return std::ranges::binary_search(entry->second->vertices, v);
@@ -97,20 +97,21 @@ const KaylesBoard::Arena& KaylesBoard::arena(Pick pick, std::span<const Vertex> 
     if (std::ranges::all_of(vertices, holds)) return *entry->second;
   }
 
-  const auto arena = std::make_shared<Arena>(Arena{surroundings(vertices)});
+  const auto subgraph = std::make_shared<Subgraph>(Subgraph{surroundings(vertices)});
   std::vector<Edge> edges;
-  for (Vertex i = 0; i < arena->vertices.size(); ++i) {
-    graph_.for_each_neighbour(arena->vertices[i], [&](Vertex other) {
-      if (std::ranges::binary_search(arena->vertices, other))
-        edges.push_back({i, index_among(arena->vertices, other)});
+  for (Vertex i = 0; i < subgraph->vertices.size(); ++i) {
+    graph_.for_each_neighbour(subgraph->vertices[i], [&](Vertex other) {
+      if (std::ranges::binary_search(subgraph->vertices, other))
+        edges.push_back({i, index_among(subgraph->vertices, other)});
       return true;
     });
   }
-  arena->rules = std::make_shared<const KaylesRules>(pick, arena->vertices.size(), edges, budget);
+  subgraph->rules =
+      std::make_shared<const KaylesRules>(pick, subgraph->vertices.size(), edges, budget);
   budget.require_memory(
-      static_cast<double>(bytes_ += arena->rules->bytes() + 64 * arena->vertices.size()));
-  for (const Vertex v : arena->vertices) arenas_.emplace(std::pair(pick, v), arena);
-  return *arena;
+      static_cast<double>(bytes_ += subgraph->rules->bytes() + 64 * subgraph->vertices.size()));
+  for (const Vertex v : subgraph->vertices) subgraphs_.emplace(std::pair(pick, v), subgraph);
+  return *subgraph;
 }
 
 // The opponent takes the image of each move, which that move has left alone.
@@ -120,7 +121,7 @@ std::optional<std::vector<Edge>> KaylesBoard::mirror(Pick pick, const std::vecto
   const bool has_mirror = components(is_present, budget, [&](const Component& component) {
     if (component.shape != Shape::other || component.vertices.size() > KaylesRules::most_vertices)
       return false;
-    const Arena& around = arena(pick, component.vertices, budget);
+    const Subgraph& around = subgraph(pick, component.vertices, budget);
     const Permutation* mirror = around.rules->mirror_of(around.bits(component.vertices));
     for (const Vertex v : component.vertices) {
       if (mirror == nullptr) return false;

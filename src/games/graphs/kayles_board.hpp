@@ -27,7 +27,7 @@ class KaylesBoard {
   bool components(const std::vector<bool>& is_present, Budget& budget, Sink<Component> sink) const;
 
   /// Some of the graph, with the rules for searching it.
-  struct Arena {
+  struct Subgraph {
     std::vector<Vertex> vertices;  // in order
     std::shared_ptr<const KaylesRules> rules;
 
@@ -35,7 +35,7 @@ class KaylesBoard {
   };
 
   /// One that holds these connected vertices. Throws OutOfReach if they are too many to search.
-  const Arena& arena(Pick pick, std::span<const Vertex> vertices, Budget& budget);
+  const Subgraph& subgraph(Pick pick, std::span<const Vertex> vertices, Budget& budget);
 
   /// The pairs of a symmetry by which every move can be answered, if one is easy to find.
   std::optional<std::vector<Edge>> mirror(Pick pick, const std::vector<bool>& is_present,
@@ -47,7 +47,8 @@ class KaylesBoard {
   GraphFile file_;
   matching::AdjacencyGraph graph_;
   std::optional<Vertex> first_loop_;
-  std::multimap<std::pair<Pick, Vertex>, std::shared_ptr<const Arena>> arenas_;  // by each vertex
+  std::multimap<std::pair<Pick, Vertex>, std::shared_ptr<const Subgraph>>
+      subgraphs_;  // by each vertex
   std::size_t bytes_;
 };
 

@@ -11,7 +11,7 @@
 #include "base/function_ref.hpp"
 #include "base/integer.hpp"
 #include "engines/sequence/period.hpp"
-#include "engines/sequence/table.hpp"
+#include "engines/sequence/value_table.hpp"
 
 namespace lastmove {
 
@@ -27,7 +27,7 @@ namespace {
 class RisingParts {
  public:
   /// `cycle` is a multiple of the table's period, and its preperiod is at least 1.
-  RisingParts(const sequence::Table& table, Repetition cycle, Integer target, Budget& budget)
+  RisingParts(const sequence::ValueTable& table, Repetition cycle, Integer target, Budget& budget)
       : table_(table), cycle_(cycle), target_(std::move(target)), budget_(budget) {}
 
   /// Offers the smaller part of each split in two that has the target value, smallest first. There
@@ -44,7 +44,7 @@ class RisingParts {
   std::optional<Integer> most_in_pair(std::size_t first, std::size_t second,
                                       const Integer& limit) const;
 
-  const sequence::Table& table_;
+  const sequence::ValueTable& table_;
   Repetition cycle_;
   Integer target_;
   Budget& budget_;
@@ -132,8 +132,8 @@ std::optional<Integer> RisingParts::most_in_pair(std::size_t first, std::size_t 
 
 }  // namespace
 
-MovesToValue::MovesToValue(const TakeAndBreak& rules, std::shared_ptr<const sequence::Table> table,
-                           Budget& budget)
+MovesToValue::MovesToValue(const TakeAndBreak& rules,
+                           std::shared_ptr<const sequence::ValueTable> table, Budget& budget)
     : rules_(rules), table_(std::move(table)), budget_(budget), cycle_(table_->period()) {
   if (!cycle_) return;
   cycle_->preperiod = std::max<std::uint64_t>(cycle_->preperiod, 1);

@@ -8,7 +8,7 @@
 #include <memory>
 #include <optional>
 
-#include "engines/sequence/table.hpp"
+#include "engines/sequence/value_table.hpp"
 #include "games/heaps/heap_game.hpp"
 #include "model/periodicity.hpp"
 #include "model/take_and_break.hpp"
@@ -46,7 +46,7 @@ inline Integer splits_counted_with(std::uint64_t part, const Integer& stones, Pe
 /// It borrows the rules. The table must know the value of every heap that is asked about.
 class MovesToValue {
  public:
-  MovesToValue(const TakeAndBreak& rules, std::shared_ptr<const sequence::Table> table,
+  MovesToValue(const TakeAndBreak& rules, std::shared_ptr<const sequence::ValueTable> table,
                Budget& budget);
 
   /// The moves that xor a heap's value with `change`.
@@ -69,7 +69,7 @@ class MovesToValue {
   bool rises() const { return cycle_ && cycle_->saltus != 0; }
 
   const TakeAndBreak& rules_;
-  std::shared_ptr<const sequence::Table> table_;
+  std::shared_ptr<const sequence::ValueTable> table_;
   Budget& budget_;
   std::optional<Repetition> cycle_;   // its preperiod is at least 1, since no part is empty
   std::optional<Periodicity> shape_;  // the same, if it has no saltus

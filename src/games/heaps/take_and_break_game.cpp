@@ -157,11 +157,11 @@ Figure TakeAndBreakGame::figure(const HeapTerm& term) const {
           move_at};
 }
 
-std::shared_ptr<const sequence::Table> TakeAndBreakGame::table_to(const Integer& largest,
-                                                                  Context& context) const {
-  auto table = context.cache.find<sequence::Table>(rules_.text());
+std::shared_ptr<const sequence::ValueTable> TakeAndBreakGame::table_to(const Integer& largest,
+                                                                       Context& context) const {
+  auto table = context.cache.find<sequence::ValueTable>(rules_.text());
   if (!table)
-    table = context.cache.keep(rules_.text(), std::make_shared<sequence::Table>(shared(this)));
+    table = context.cache.keep(rules_.text(), std::make_shared<sequence::ValueTable>(shared(this)));
   if (table->period() || largest < table->values().size()) return table;
   const auto others = context.cache.make_room(table.get(), context.budget);
   if (!table->can_prove_period() && largest > context.budget.memory_left()) {

@@ -7,7 +7,7 @@
 #include <utility>
 
 #include "base/message.hpp"
-#include "engines/sequence/table.hpp"
+#include "engines/sequence/value_table.hpp"
 #include "games/heaps/heap_game.hpp"
 #include "model/take_and_break.hpp"
 
@@ -39,7 +39,8 @@ class TakeAndBreakGame final : public HeapGame {
 
  private:
   /// A table that knows the value of every heap up to `largest`.
-  std::shared_ptr<const sequence::Table> table_to(const Integer& largest, Context& context) const;
+  std::shared_ptr<const sequence::ValueTable> table_to(const Integer& largest,
+                                                       Context& context) const;
 
   std::optional<Verdict> lone_heap_verdict(const HeapTerm& term, Context& context) const;
 

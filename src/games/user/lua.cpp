@@ -22,7 +22,7 @@ bool is_lua_path(std::string_view path) {
 }
 
 // A comma ends it too, as it does any game's name in a row of a spreadsheet.
-notation::Name read_lua_path(notation::Scanner& text) {
+notation::TypedName read_lua_path(notation::Scanner& text) {
   const notation::Scanner start = text;
   return notation::read_name(text, [&](char32_t c) {
     return notation::is_space(c) ||
@@ -83,7 +83,7 @@ UserGame::Definition definition_from(const LuaSource& source, Budget& budget, co
           .copy = [source](Budget& spent) { return definition_from(source, spent, Notes()); }};
 }
 
-UserGamePtr load_rules(notation::TermReader& reader, const notation::Name& path,
+UserGamePtr load_rules(notation::TermReader& reader, const notation::TypedName& path,
                        const std::vector<std::int64_t>& parameters, const std::string& notation) {
   const notation::Reading& reading = reader.reading();
   auto count = reading.opened.find<LoadCount>(path.text);
@@ -100,7 +100,7 @@ UserGamePtr load_rules(notation::TermReader& reader, const notation::Name& path,
 
 UserGamePtr read_rules(notation::TermReader& reader) {
   if (reader.is_named()) reader.fail(msg("name the file of the rules instead"));
-  const notation::Name path = read_lua_path(reader.text());
+  const notation::TypedName path = read_lua_path(reader.text());
   std::string notation = notation::quoted_if_needed(path.text);
   std::vector<std::int64_t> parameters;
   if (reader.has_parameter()) {

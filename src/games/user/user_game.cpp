@@ -185,7 +185,7 @@ std::optional<KnownValue> UserGame::StateRules::known_value(State state, Context
   return KnownValue{Nimber(gives_values ? *result : 0), Method::assumed};
 }
 
-const language::Program* UserGame::StateRules::program(Budget& budget) const {
+const language::TypedProgram* UserGame::StateRules::program(Budget& budget) const {
   const auto& file = game_.definition_.file;
   return file ? file->compiled_moves(budget).program() : nullptr;
 }

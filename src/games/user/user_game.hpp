@@ -47,10 +47,10 @@ class UserGame final : public Variant {
   }
   TermPtr term(std::vector<Integer> items) const override;
   const Rules* heap_rules() const override { return is_on_heaps() ? &rules_ : nullptr; }
-  std::optional<RuleFile> rule_file() const override {
+  std::optional<Declared> rule_file() const override {
     return definition_.identity.empty()
                ? std::nullopt
-               : std::optional(RuleFile{definition_.ends, definition_.symmetric,
+               : std::optional(Declared{definition_.ends, definition_.symmetric,
                                         definition_.formula.at != nullptr, &rules_});
   }
   bool takes_text() const override { return definition_.text; }
@@ -101,7 +101,7 @@ class UserGame final : public Variant {
     Ending ending() const override {
       return game_.definition_.ends ? Ending::declared : Ending::unknown;
     }
-    const language::Program* program(Budget& budget) const override;
+    const language::TypedProgram* program(Budget& budget) const override;
     std::optional<Message> remark(Budget& budget) const override;
     RulesPtr for_thread(const RulesPtr& self, Budget& budget) const override;
 

@@ -9,7 +9,7 @@
 #include "language/lua/exact.hpp"
 #include "language/lua/move_calls.hpp"
 #include "language/lua/set_up.hpp"
-#include "language/read/slips.hpp"
+#include "language/read/mistakes.hpp"
 #include "language/read/tokens.hpp"
 
 namespace lastmove::language {
@@ -133,7 +133,7 @@ RuleFile::RuleFile(std::string_view code, Numbers parameters, Budget& budget, co
     return is_set;
   });
   const Bindings none;
-  refuse_slips(chunk, KindsOf(chunk, none));
+  refuse_mistakes(chunk, KindsOf(chunk, none));
   const ExactCode exact(chunk, "");
   interpreter_->function_lines = exact.function_lines;
   std::vector<std::size_t> roots;
@@ -151,7 +151,7 @@ RuleFile::RuleFile(std::string_view code, Numbers parameters, Budget& budget, co
   });
   interpreter_->leave_thread();  // a copy is made on one and used on another
   // Only now is it known which names hold a position's numbers.
-  if (!declared().text) refuse_slips(chunk, KindsOf(chunk, none, roots));
+  if (!declared().text) refuse_mistakes(chunk, KindsOf(chunk, none, roots));
 }
 
 void RuleFile::read_globals(lua_State* lua) {
@@ -184,13 +184,13 @@ std::size_t RuleFile::bytes() const {
 
 const Declaration& RuleFile::declared() const { return interpreter_->declaration; }
 
-Routine& RuleFile::routine(std::optional<Routine>& kept, Role role, Budget& budget) {
+Routine& RuleFile::routine(std::optional<Routine>& kept, Usage role, Budget& budget) {
   if (kept) return *kept;
-  Program program{make({.op = Op::foreign, .type = Type::other, .name = "text = true"})};
+  TypedProgram program{make({.op = Op::foreign, .type = Type::other, .name = "text = true"})};
   std::size_t named = 0;
   interpreter_->run(budget, [&](lua_State* lua) {
     lua_rawgeti(lua, LUA_REGISTRYINDEX,
-                role == Role::moves ? interpreter_->moves : interpreter_->formula);
+                role == Usage::moves ? interpreter_->moves : interpreter_->formula);
     const Chunk& chunk = *interpreter_->chunk;
     named = chunk.functions[function_on_top(lua).value_or(0)].parameters().size();
     if (!declared().text) program = read_program(lua, chunk, role);
@@ -198,7 +198,7 @@ Routine& RuleFile::routine(std::optional<Routine>& kept, Role role, Budget& budg
   return kept.emplace(std::move(program), named);
 }
 
-Routine& RuleFile::compiled_moves(Budget& budget) { return routine(moves_, Role::moves, budget); }
+Routine& RuleFile::compiled_moves(Budget& budget) { return routine(moves_, Usage::moves, budget); }
 
 void RuleFile::list_options(Numbers position, Budget& budget, Moves& moves) {
   const auto accepts = [&](std::size_t length) {
@@ -228,7 +228,7 @@ void RuleFile::list_moves(Numbers position, Budget& budget, Moves& moves) {
 
 std::optional<std::int64_t> RuleFile::formula_at(Numbers position, Budget& budget) {
   const bool gives_losses = declared().formula == Declaration::Formula::loses;
-  if (const auto found = routine(formula_, Role::formula, budget).result(position, budget)) {
+  if (const auto found = routine(formula_, Usage::formula, budget).result(position, budget)) {
     if (*found == word::nil) return std::nullopt;
     if (gives_losses && (*found == word::yes || *found == word::no)) return *found - word::no;
     if (!gives_losses && word::is_number(*found)) return found;

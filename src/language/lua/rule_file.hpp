@@ -18,7 +18,7 @@ struct lua_State;
 namespace lastmove::language {
 
 struct Interpreter;
-enum class Role : std::uint8_t;
+enum class Usage : std::uint8_t;
 
 /// The code as UTF-8, however the file was saved, with its lines where they were.
 std::string read_code(std::istream& input, Budget& budget, std::string_view encoding);
@@ -62,7 +62,7 @@ class RuleFile {
 
  private:
   void read_globals(lua_State* lua);
-  Routine& routine(std::optional<Routine>& kept, Role role, Budget& budget);
+  Routine& routine(std::optional<Routine>& kept, Usage role, Budget& budget);
 
   std::unique_ptr<Interpreter> interpreter_;
   std::optional<Routine> moves_;  // these two are made when they are first needed

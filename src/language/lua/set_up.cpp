@@ -23,7 +23,7 @@ void note_functions(lua_State* lua, const char* prefix) {
 
 class SetUp {
  public:
-  SetUp(lua_State* lua, const Chunk& chunk, Role role) : lua_(lua), chunk_(chunk), role_(role) {
+  SetUp(lua_State* lua, const Chunk& chunk, Usage role) : lua_(lua), chunk_(chunk), role_(role) {
     lua_newtable(lua);
     values_ = lua_gettop(lua);
     lua_pushvalue(lua, -2);
@@ -119,7 +119,7 @@ class SetUp {
       case LUA_TTABLE: return table_at(lua_absindex(lua_, index), depth);
       default: break;
     }
-    const auto number = role_ == Role::moves || lua_isinteger(lua_, index) != 0
+    const auto number = role_ == Usage::moves || lua_isinteger(lua_, index) != 0
                             ? whole_number(lua_, index)
                             : std::nullopt;
     return number && word::is_number(*number) ? number : std::nullopt;
@@ -139,11 +139,11 @@ class SetUp {
         tables_.emplace(lua_topointer(lua_, index), word::first_table + static_cast<Word>(place));
     const Word name = known->second;
     if (!is_new) return name;
-    if (depth > deepest || !take_room(4 * sizeof(Table))) return std::nullopt;
+    if (depth > deepest || !take_room(4 * sizeof(LuaTable))) return std::nullopt;
     luaL_checkstack(lua_, 4, nullptr);
 
     constants->tables.emplace_back();
-    Table table;
+    LuaTable table;
     const std::size_t most_entries =
         Sandbox::of(lua_).bytes() / 16;  // a table with gaps may have any length
     table.sequence().reserve(std::min(clamped_size(lua_rawlen(lua_, index)), most_entries));
@@ -163,7 +163,7 @@ class SetUp {
 
   lua_State* lua_;
   const Chunk& chunk_;
-  Role role_;
+  Usage role_;
   int values_ = 0;  // the place on the stack of a table of them, by name
   std::set<const void*> closures_;
   std::set<std::size_t> functions_;
@@ -204,7 +204,7 @@ std::optional<std::size_t> function_on_top(lua_State* lua) {
   return Sandbox::of(lua).functions_up_to(static_cast<std::size_t>(function.linedefined));
 }
 
-Program read_program(lua_State* lua, const Chunk& chunk, Role role) {
+TypedProgram read_program(lua_State* lua, const Chunk& chunk, Usage role) {
   const auto function = function_on_top(lua);
   if (!function)
     return {make({.op = Op::foreign, .type = Type::other, .name = "function", .line = 1})};

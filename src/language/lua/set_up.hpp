@@ -21,6 +21,6 @@ int push_global(lua_State* lua, const std::string& name);
 std::optional<std::size_t> function_on_top(lua_State* lua);
 
 /// Of the function on top of the stack.
-Program read_program(lua_State* lua, const Chunk& chunk, Role role);
+TypedProgram read_program(lua_State* lua, const Chunk& chunk, Usage role);
 
 }  // namespace lastmove::language

@@ -222,11 +222,11 @@ class CppPrinter final : public Printer {
       }
       default: break;
     }
-    const Operator& joint = *std::ranges::find(operators(), node.op, &Operator::op);
+    const Operator& operation = *std::ranges::find(operators(), node.op, &Operator::op);
     if (node.type == Type::number && is_narrow(left) && is_narrow(right))
-      return {fmt::format("Int({}) {} {}", print(left), joint.sign, print(right, atomic)),
-              joint.precedence};
-    return infix(node, joint.sign);
+      return {fmt::format("Int({}) {} {}", print(left), operation.sign, print(right, atomic)),
+              operation.precedence};
+    return infix(node, operation.sign);
   }
 
   Text text_of(const Node& node) override {

@@ -4,7 +4,7 @@
 
 #include "base/error.hpp"
 #include "base/limits.hpp"
-#include "language/read/slips.hpp"
+#include "language/read/mistakes.hpp"
 #include "language/read/tokens.hpp"
 
 namespace lastmove::language {
@@ -24,24 +24,24 @@ Tree parse(std::string_view expression, const Names& names) {
       if (chunk.names[id].is_global && chunk.names[id].text == name) given[id] = {tree};
     }
   }
-  refuse_slips(chunk, KindsOf(chunk, given));
-  return Typer::read(chunk, 0, given, nullptr, Role::expression);
+  refuse_mistakes(chunk, KindsOf(chunk, given));
+  return Typer::read(chunk, 0, given, nullptr, Usage::expression);
 }
 
 Typer::Typer(const Chunk& chunk, std::size_t root, const Bindings& bindings, Constants* constants,
-             Role role)
+             Usage role)
     : chunk_(chunk),
       root_(root),
       bindings_(bindings),
       constants_(constants),
       role_(role),
-      kinds_(chunk, bindings, {&root, role == Role::expression ? 0U : 1U}) {}
+      kinds_(chunk, bindings, {&root, role == Usage::expression ? 0U : 1U}) {}
 
 Tree Typer::read(const Chunk& chunk, std::size_t function, const Bindings& bindings,
-                 Constants* constants, Role role) {
+                 Constants* constants, Usage role) {
   try {
     return Typer(chunk, function, bindings, constants, role).whole();
-  } catch (const Lost& lost) {
+  } catch (const Unsupported& lost) {
     return make({.op = Op::foreign, .type = Type::other, .name = lost.word, .line = lost.line});
   }
 }
@@ -49,7 +49,7 @@ Tree Typer::read(const Chunk& chunk, std::size_t function, const Bindings& bindi
 void Typer::give_up(const Syntax& where, std::string_view word) {
   const std::vector<std::string_view> tokens = tokens_of(where.text);
   if (word.empty()) word = where.form == Form::name || tokens.empty() ? where.text : tokens[0];
-  throw Lost{std::string(word), where.line};
+  throw Unsupported{std::string(word), where.line};
 }
 
 Tree Typer::low(Tree tree, const Syntax& where) {
@@ -66,8 +66,8 @@ Tree Typer::quoting(const Tree& tree, const Syntax& source) {
 }
 
 Type Typer::type_for(Kinds kinds) const {
-  if (role_ == Role::expression && (kinds & ~kind::missing) == kind::list) return Type::list;
-  if (role_ == Role::expression && (kinds & ~kind::missing) == kind::number) return Type::number;
+  if (role_ == Usage::expression && (kinds & ~kind::missing) == kind::list) return Type::list;
+  if (role_ == Usage::expression && (kinds & ~kind::missing) == kind::number) return Type::number;
   return kinds == kind::number           ? Type::number
          : is_surely(kinds, kind::truth) ? Type::condition
                                          : Type::other;
@@ -80,7 +80,7 @@ Tree Typer::whole() {
                                is_among(name.text, {"math", "table", "string"});
     require(name.text != "_ENV" && !hides_library, *root.syntax, name.text);
   }
-  if (role_ == Role::expression) {
+  if (role_ == Usage::expression) {
     const std::vector<Syntax>& statements = root.body().parts;
     require(statements.size() == 1 && statements[0].parts.size() == 1, root.body(), ")");
     frame_.function = root.syntax;
@@ -107,7 +107,7 @@ Tree Typer::whole() {
   for (const auto& [id, name] : scratch_)
     statements.insert(statements.begin(), define(name, any_constant(word::nil)));
   statements.insert(statements.end(), start.begin(), start.end());
-  require(role_ == Role::moves || !kinds_.returns_many(*root.syntax), *root.syntax, "return");
+  require(role_ == Usage::moves || !kinds_.returns_many(*root.syntax), *root.syntax, "return");
   return operation(Op::block, Type::other, {sequence(std::move(statements))});
 }
 
@@ -131,7 +131,7 @@ Tree Typer::value(const Syntax& syntax) {
           operation(Op::index, type_for(kinds_(syntax)), {value(parts[0]), value(parts[1])}),
           syntax);
     case Form::method:
-      require(syntax.word == "format" && role_ == Role::moves, syntax, syntax.word);
+      require(syntax.word == "format" && role_ == Usage::moves, syntax, syntax.word);
       return operation(Op::text, Type::other, values(parts));
     default: give_up(syntax);
   }
@@ -142,7 +142,7 @@ Tree Typer::numeral(const Syntax& syntax) const {
   // Such as 1e9.
   const std::size_t e = syntax.text.find_first_of("eE");
   require(
-      role_ == Role::moves && e != std::string_view::npos && syntax.text.find_first_of("xX") != 1,
+      role_ == Usage::moves && e != std::string_view::npos && syntax.text.find_first_of("xX") != 1,
       syntax);
   const auto digits = Syntax{Form::number, syntax.text.substr(0, e), 0}.integer();
   const auto zeros = Syntax{Form::number, syntax.text.substr(e + 1), 0}.integer();
@@ -210,7 +210,7 @@ Tree Typer::chain(const Syntax& syntax, std::size_t operands) {
   if (first_sign == "or") return alternatives(syntax);
   if (syntax.makes_a_mask(false)) return operand_of_mask(syntax);
   if (first_sign == "..") {
-    require(role_ == Role::moves, syntax, first_sign);
+    require(role_ == Usage::moves, syntax, first_sign);
     Trees pieces;
     for (const Syntax& part : parts) pieces.push_back(value(part));
     return operation(Op::text, Type::other, std::move(pieces));
@@ -220,7 +220,7 @@ Tree Typer::chain(const Syntax& syntax, std::size_t operands) {
   for (const Syntax& part : parts.subspan(1)) {
     const std::string_view sign = part.sign;
     if (sign == "/" || sign == "^") {
-      require(role_ == Role::moves, part, sign);
+      require(role_ == Usage::moves, part, sign);
       tree = sign == "^" ? helper("pow", {tree, value(part)})
                          : operation(Op::exact_divide, Type::number, {tree, value(part)});
     } else {
@@ -267,11 +267,11 @@ Tree Typer::operand_of_mask(const Syntax& syntax) {
 // Where only the whole part matters, as in `math.floor(n / 2)` or the end of a loop.
 Tree Typer::floored(const Syntax& syntax) {
   const Syntax& bare = syntax.bare();
-  if (role_ == Role::moves && bare.form == Form::chain && bare.parts.back().sign == "/") {
+  if (role_ == Usage::moves && bare.form == Form::chain && bare.parts.back().sign == "/") {
     const Tree dividend = chain(bare, bare.parts.size() - 1);
     return binary(Op::divide, dividend, value(bare.parts.back()));
   }
-  if (role_ == Role::moves && kinds_.builtin_called(bare) == "math.sqrt" && bare.parts.size() == 2)
+  if (role_ == Usage::moves && kinds_.builtin_called(bare) == "math.sqrt" && bare.parts.size() == 2)
     return helper("isqrt", {floored(bare.parts[1])});
   return value(syntax);
 }

@@ -12,7 +12,7 @@
 
 namespace lastmove::language {
 
-enum class Role : std::uint8_t {
+enum class Usage : std::uint8_t {
   expression,  // where each entry of a list is taken to be a number, so that it can be printed
   formula,
   moves,  // where floats are read too, as long as they are whole
@@ -23,11 +23,11 @@ class Typer {
   /// Borrows all. `function` is the one to read, and the bindings have what it takes from outside.
   /// Its parameters become the variables, and its `...` one more, which is a list.
   static Tree read(const Chunk& chunk, std::size_t function, const Bindings& bindings,
-                   Constants* constants, Role role);
+                   Constants* constants, Usage role);
 
  private:
   /// Thrown for what trees cannot hold.
-  struct Lost {
+  struct Unsupported {
     std::string word;
     std::size_t line;
   };
@@ -43,7 +43,7 @@ class Typer {
   using Values = std::span<const Syntax>;
 
   Typer(const Chunk& chunk, std::size_t root, const Bindings& bindings, Constants* constants,
-        Role role);
+        Usage role);
 
   [[noreturn]] static void give_up(const Syntax& where, std::string_view word = {});
   static void require(bool holds, const Syntax& where, std::string_view word = {}) {
@@ -107,7 +107,7 @@ class Typer {
   std::size_t root_;
   const Bindings& bindings_;
   Constants* constants_;
-  Role role_;
+  Usage role_;
   KindsOf kinds_;
   Frame frame_{};
   std::map<std::size_t, Tree> locals_;   // by the name's place

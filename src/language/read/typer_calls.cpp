@@ -113,7 +113,7 @@ Tree Typer::builtin_call(std::string_view builtin, const Syntax& call) {
                                                 {statement(Op::fault)})},
                     kept);
   }
-  if (role_ == Role::moves) {
+  if (role_ == Usage::moves) {
     if (builtin == "move" || builtin == "split") return move(call, builtin == "split");
     if (builtin == "tostring" || builtin == "string.format")
       return statement(Op::text, values(given));
@@ -180,7 +180,7 @@ Tree Typer::table_call(std::string_view builtin, const Syntax& call) {
         {table},
         statement(Op::slice, {kept, first, given.size() == 3 ? value(given[2]) : length_of(kept)}));
   }
-  if (builtin == "table.concat" && role_ == Role::moves && given.size() <= 2) {
+  if (builtin == "table.concat" && role_ == Usage::moves && given.size() <= 2) {
     Trees pieces = values(given);
     pieces[0] = statement(Op::spread, {pieces[0]});
     return statement(Op::text, std::move(pieces));

@@ -105,7 +105,7 @@ Tree Typer::target(const Syntax& syntax) {
                      {changeable(syntax.parts[0]), value(syntax.parts[1])});
   if (const auto own = locals_.find(syntax.id); own != locals_.end()) return own->second;
   const Name& name = chunk_.names[syntax.id];
-  require(role_ != Role::expression && !bindings_.contains(syntax.id) && !name.assigners.empty() &&
+  require(role_ != Usage::expression && !bindings_.contains(syntax.id) && !name.assigners.empty() &&
               name.text.find('.') == std::string::npos,
           syntax);
   return scratch_.emplace(syntax.id, local(name.text, Type::other)).first->second;
@@ -138,9 +138,9 @@ Tree Typer::count_loop(const Syntax& syntax) {
   const Tree first = value(given[0]);
   const Tree step = given.size() == 3 ? value(given[2]) : constant(1);
   const bool is_fixed = step->op == Op::constant && step->type == Type::number && step->number != 0;
-  const Tree last = !is_fixed || step->number < 0                          ? value(given[1])
-                    : role_ == Role::moves && given[1].text == "math.huge" ? constant(INT64_MAX)
-                                                                           : floored(given[1]);
+  const Tree last = !is_fixed || step->number < 0                           ? value(given[1])
+                    : role_ == Usage::moves && given[1].text == "math.huge" ? constant(INT64_MAX)
+                                                                            : floored(given[1]);
   Trees body;
   if (is_fixed) {
     const Tree counter = counter_for(syntax.parts[0], body);
@@ -225,7 +225,7 @@ bool Typer::keeps_length_of(const Syntax& list, const Syntax& body) const {
 Tree Typer::result(const Syntax& syntax) {
   const Values given = syntax.parts;
   // For `moves` to return a number or a list is a mistake, which Lua will word.
-  if (role_ == Role::moves && frame_.function->id == root_ && !given.empty())
+  if (role_ == Usage::moves && frame_.function->id == root_ && !given.empty())
     require((kinds_(given[0]) & ~(kind::nil | kind::truth)) == 0, syntax);
   if (kinds_.returns_many(*frame_.function))
     return statement(Op::result, {statement(Op::list, values(given))});

@@ -130,20 +130,20 @@ struct Code {
   std::vector<std::size_t> lines;  // of the source, for each; or 0
   std::vector<Word> numbers;       // the constant registers, from -1 down
   std::shared_ptr<const Constants> constants;
-  std::vector<Table> own_tables;  // which are constants too, and come after those
-  Register variables = 0;         // how many
-  Register registers = 0;         // that are not constants
+  std::vector<LuaTable> own_tables;  // which are constants too, and come after those
+  Register variables = 0;            // how many
+  Register registers = 0;            // that are not constants
   bool has_calls = false;
 
   Word constant_at(Register place) const { return numbers[static_cast<std::size_t>(-1 - place)]; }
   std::size_t given_tables() const { return constants ? constants->tables.size() : 0; }
   std::size_t constant_tables() const { return given_tables() + own_tables.size(); }
-  const Table& constant_table(std::size_t index) const {
+  const LuaTable& constant_table(std::size_t index) const {
     return index < given_tables() ? constants->tables[index] : own_tables[index - given_tables()];
   }
 };
 
 /// The result is of the tree's type, with 1 or 0 for a condition.
-std::shared_ptr<const Code> compile(const Program& program);
+std::shared_ptr<const Code> compile(const TypedProgram& program);
 
 }  // namespace lastmove::language

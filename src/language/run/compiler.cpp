@@ -43,11 +43,11 @@ Opcode opcode_of_helper(std::string_view name) {
 
 }  // namespace
 
-std::shared_ptr<const Code> compile(const Program& program) {
+std::shared_ptr<const Code> compile(const TypedProgram& program) {
   return std::make_shared<const Code>(Compiler(program).take_code());
 }
 
-Compiler::Compiler(const Program& program) {
+Compiler::Compiler(const TypedProgram& program) {
   code_.constants = program.constants;
   Register most_arguments = 0;
   find(program.tree, [&](const Node& node) {
@@ -272,7 +272,7 @@ Register Compiler::table(const Node& list) {
 
 // So that a long list which is only looked into is not made again for each look.
 Tree Compiler::as_constant(const Node& list) {
-  Table& made = code_.own_tables.emplace_back();
+  LuaTable& made = code_.own_tables.emplace_back();
   for (const Tree& part : list.parts) made.append(part->number);
   return any_constant(word::first_table + static_cast<Word>(code_.constant_tables()) - 1);
 }

@@ -11,7 +11,7 @@ namespace lastmove::language {
 
 class Compiler {
  public:
-  explicit Compiler(const Program& program);
+  explicit Compiler(const TypedProgram& program);
 
   Code take_code() { return std::move(code_); }
 

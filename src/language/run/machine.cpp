@@ -47,7 +47,7 @@ Machine::Machine(std::shared_ptr<const Code> code, Tier tier)
       registers_(code_->numbers.rbegin(), code_->numbers.rend()) {
   registers_.resize(registers_.size() + static_cast<std::size_t>(code_->registers));
   for (std::size_t i = 0; i < code_->constant_tables(); ++i) {
-    const Table& each = code_->constant_table(i);
+    const LuaTable& each = code_->constant_table(i);
     heads_.push_back({each.entries().data(), each.is_sequence() ? each.entries().size() : 0});
   }
   *at(slot::heads) = address_of(heads_.data());
@@ -66,7 +66,7 @@ void Machine::give_list(std::size_t place, Numbers entries) {
   if (place >= static_cast<std::size_t>(code_->variables)) return;
   if (!std::exchange(has_lists_ready_, true)) *at(slot::tables) = *at(slot::constant_tables);
   const Word made = variable(place) = new_table();
-  Table& list = *own_table(made);
+  LuaTable& list = *own_table(made);
   const std::size_t before = list.bytes();
   list.sequence().assign(entries.begin(), entries.end());
   budget_ = nullptr;  // that of the last run may be gone
@@ -125,7 +125,7 @@ bool Machine::has_overflowed() const {
 }
 
 std::optional<std::vector<Word>> Machine::result_list() const {
-  const Table* list = sequence(result());
+  const LuaTable* list = sequence(result());
   if (list == nullptr || !std::ranges::all_of(list->entries(), word::is_number))
     return std::nullopt;
   return list->entries();
@@ -240,7 +240,7 @@ std::size_t Machine::interpret(std::size_t start) {
                           : store_entry<std::uint64_t>(r[now.b], r[now.c], r[now.a]);
         break;
       case Opcode::get: {
-        const Table* found = table(r[now.b]);
+        const LuaTable* found = table(r[now.b]);
         if (found == nullptr || r[now.c] == word::some_text) return here();
         r[now.a] = found->get(r[now.c]);
         break;

@@ -81,9 +81,9 @@ class Machine {
   void burn(std::size_t turns) { *at(slot::fuel) -= static_cast<Word>(turns); }
 
   /// Null if the word is no table; or, for the others, no sequence, or none that this run made.
-  const Table* table(Word word) const;
-  const Table* sequence(Word word) const;
-  Table* own_table(Word word);
+  const LuaTable* table(Word word) const;
+  const LuaTable* sequence(Word word) const;
+  LuaTable* own_table(Word word);
   Word new_table();
   /// After a change to it. Returns false if the tables have grown too large.
   bool note_change(Word word, std::size_t bytes_before);
@@ -95,7 +95,7 @@ class Machine {
   std::vector<Word> registers_;
   std::unique_ptr<Word[]> stack_;  // NOLINT(modernize-avoid-c-arrays): most of it is never touched
   std::vector<TableHead> heads_;
-  std::vector<std::unique_ptr<Table>> tables_;  // which keep their memory from run to run
+  std::vector<std::unique_ptr<LuaTable>> tables_;  // which keep their memory from run to run
   std::size_t table_bytes_ = 0;
   MoveBuffer moves_;
   Word unused_ = 0;

@@ -52,7 +52,7 @@ bool give(Word& target, std::optional<Word> result) {
 
 }  // namespace
 
-const Table* Machine::table(Word word) const {
+const LuaTable* Machine::table(Word word) const {
   const auto index =
       static_cast<std::uint64_t>(word) - static_cast<std::uint64_t>(word::first_table);
   const Word* const r = &registers_[code_->numbers.size()];
@@ -62,12 +62,12 @@ const Table* Machine::table(Word word) const {
   return place < constants ? &code_->constant_table(place) : tables_[place - constants].get();
 }
 
-const Table* Machine::sequence(Word word) const {
-  const Table* found = table(word);
+const LuaTable* Machine::sequence(Word word) const {
+  const LuaTable* found = table(word);
   return found != nullptr && found->is_sequence() ? found : nullptr;
 }
 
-Table* Machine::own_table(Word word) {
+LuaTable* Machine::own_table(Word word) {
   if (!word::is_table(word)) return nullptr;
   const Word index = word - word::first_table;
   const Word constants = *at(slot::constant_tables);
@@ -80,8 +80,8 @@ Word Machine::new_table() {
   const Word index = (*at(slot::tables))++;
   const auto own = static_cast<std::size_t>(index - *at(slot::constant_tables));
   if (own == tables_.size()) {
-    tables_.push_back(std::make_unique<Table>());
-    table_bytes_ += 2 * sizeof(Table);
+    tables_.push_back(std::make_unique<LuaTable>());
+    table_bytes_ += 2 * sizeof(LuaTable);
     heads_.resize(std::max(heads_.size(), static_cast<std::size_t>(index) + 1));
     *at(slot::heads) = static_cast<Word>(reinterpret_cast<std::uintptr_t>(heads_.data()));
   }
@@ -94,7 +94,7 @@ Word Machine::new_table() {
 bool Machine::note_change(Word word, std::size_t bytes_before) {
   constexpr std::size_t little = 1 << 16;
   constexpr std::size_t most = 1 << 28;
-  const Table& changed = *own_table(word);
+  const LuaTable& changed = *own_table(word);
   heads_[word::table_index(word)] = {changed.entries().data(),
                                      changed.is_sequence() ? changed.entries().size() : 0};
   table_bytes_ += changed.bytes() - bytes_before;
@@ -150,7 +150,7 @@ bool Machine::change_table(const Instruction& instruction) {
   const Word word = *at(instruction.b);
   const Word c = *at(instruction.c);
   Word& a = *at(instruction.a);
-  Table* const changed = own_table(word);
+  LuaTable* const changed = own_table(word);
   if (changed == nullptr) return false;
   const std::size_t before = changed->bytes();
   const bool builds = instruction.op == Opcode::append && instruction.detail != 0;
@@ -168,7 +168,7 @@ bool Machine::change_table(const Instruction& instruction) {
       builds ? changed->append(c) : changed->set(length + 1, c);
       break;
     case Opcode::append_all: {
-      const Table* more = sequence(c);
+      const LuaTable* more = sequence(c);
       if (more == nullptr) return false;
       entries.insert(entries.end(), more->entries().begin(), more->entries().end());
       burn(more->entries().size() / 4);
@@ -197,9 +197,9 @@ bool Machine::change_table(const Instruction& instruction) {
 
 bool Machine::make_table(const Instruction& instruction) {
   const Word b = *at(instruction.b);
-  const Table* const given = table(b);
+  const LuaTable* const given = table(b);
   const Word word = *at(instruction.a) = new_table();
-  Table& made = *own_table(word);
+  LuaTable& made = *own_table(word);
   const std::size_t before = made.bytes();
   burn(4);
   switch (instruction.op) {
@@ -236,7 +236,7 @@ bool Machine::make_table(const Instruction& instruction) {
 }
 
 std::optional<Word> Machine::copies_of(Word part) const {
-  const Table* const found = sequence(part);
+  const LuaTable* const found = sequence(part);
   if (found == nullptr) return std::nullopt;
   if (found->other_keys() == 0) return 1;
   const Word times = found->get(word::times);
@@ -251,7 +251,7 @@ bool Machine::read_table(const Instruction& instruction) {
   };
   if (instruction.op == Opcode::copies) return give(a, copies_of(b));
   if (instruction.op == Opcode::require_text && instruction.detail == 0) return can_be_joined(b);
-  const Table* const list = sequence(b);
+  const LuaTable* const list = sequence(b);
   if (list == nullptr) return false;
   const std::vector<Word>& entries = list->entries();
   if (instruction.op == Opcode::length) return give(a, std::ssize(entries));
@@ -268,7 +268,7 @@ bool Machine::read_table(const Instruction& instruction) {
 }
 
 bool Machine::put_all(Word list) {
-  const Table* const found = sequence(list);
+  const LuaTable* const found = sequence(list);
   if (found == nullptr || !std::ranges::all_of(found->entries(), word::is_number)) return false;
   moves_.numbers.insert(moves_.numbers.end(), found->entries().begin(), found->entries().end());
   burn(found->entries().size());

@@ -4,7 +4,7 @@
 
 namespace lastmove::language {
 
-Routine::Routine(Program program, std::size_t named)
+Routine::Routine(TypedProgram program, std::size_t named)
     : program_(std::move(program)),
       named_(named),
       bytes_(program_.constants ? program_.constants->bytes() : 0) {

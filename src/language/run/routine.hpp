@@ -14,10 +14,10 @@ class Routine {
   };
 
   /// It names so many of a position's numbers, and has the rest as a list.
-  Routine(Program program, std::size_t named);
+  Routine(TypedProgram program, std::size_t named);
 
   /// Null if there is an obstacle.
-  const Program* program() const { return obstacle_ ? nullptr : &program_; }
+  const TypedProgram* program() const { return obstacle_ ? nullptr : &program_; }
   const std::optional<Obstacle>& obstacle() const { return obstacle_; }
   std::size_t bytes() const { return bytes_; }
 
@@ -31,7 +31,7 @@ class Routine {
  private:
   bool run(Numbers position, Budget& budget);
 
-  Program program_;
+  TypedProgram program_;
   std::size_t named_;
   std::size_t bytes_;
   Type type_ = Type::other;

@@ -33,7 +33,7 @@ std::optional<bool> truth_of(const Tree& tree) {
 
 class Specialiser {
  public:
-  explicit Specialiser(const Program& program) : program_(program) {
+  explicit Specialiser(const TypedProgram& program) : program_(program) {
     find(program.tree, [&](const Node& node) {
       for (std::size_t i = 0; node.op == Op::assign && i < node.parts.size() / 2; ++i)
         assigned_.insert(node.parts[i].get());
@@ -78,12 +78,12 @@ class Specialiser {
   };
 
   // While it lives, the code may or may not run, or run many times.
-  class Unsure {
+  class MaybeRun {
    public:
-    explicit Unsure(Specialiser& owner) : depth_(++owner.depth_) {}
-    Unsure(const Unsure&) = delete;
-    Unsure& operator=(const Unsure&) = delete;
-    ~Unsure() { --depth_; }
+    explicit MaybeRun(Specialiser& owner) : depth_(++owner.depth_) {}
+    MaybeRun(const MaybeRun&) = delete;
+    MaybeRun& operator=(const MaybeRun&) = delete;
+    ~MaybeRun() { --depth_; }
 
    private:
     std::size_t& depth_;
@@ -99,7 +99,7 @@ class Specialiser {
     throw Again{};
   }
 
-  const Table* table_of(const Tree& tree) const {
+  const LuaTable* table_of(const Tree& tree) const {
     const bool is_table =
         tree->op == Op::constant && tree->type == Type::other && word::is_table(tree->number);
     return is_table ? &program_.constants->tables[word::table_index(tree->number)] : nullptr;
@@ -177,7 +177,7 @@ class Specialiser {
       case Op::either: return alternative(tree);
       case Op::map: {
         const Tree list = value(parts[0]);
-        const Unsure unsure(*this);
+        const MaybeRun unsure(*this);
         const Tree each = renamed(parts[1], parts[1]->type);
         return with_parts(tree, {list, each, value(parts[2])});
       }
@@ -239,7 +239,7 @@ class Specialiser {
     const Tree key = value(tree->parts[1]);
     const bool is_known = key->op == Op::constant && key->number != word::some_text &&
                           (key->type != Type::number || word::is_number(key->number));
-    if (const Table* known = is_known ? table_of(table) : nullptr)
+    if (const LuaTable* known = is_known ? table_of(table) : nullptr)
       return constant_of(known->get(word_of(*key)));
     return with_parts(tree, {table, key});
   }
@@ -250,7 +250,7 @@ class Specialiser {
       return constant(static_cast<Word>(list->length));
     }
     const Tree table = value(tree->parts[0]);
-    const Table* known = table_of(table);
+    const LuaTable* known = table_of(table);
     return known != nullptr && known->is_sequence() ? constant(std::ssize(known->entries()))
                                                     : with_parts(tree, {table});
   }
@@ -285,7 +285,7 @@ class Specialiser {
       if (tree->op == Op::choice) return value(tree->parts[*holds ? 1 : 2]);
       return *holds == (tree->op == Op::either) ? first : value(tree->parts[1]);
     }
-    const Unsure unsure(*this);
+    const MaybeRun unsure(*this);
     Trees parts{first};
     for (const Tree& each : std::span(tree->parts).subspan(1)) parts.push_back(value(each));
     return with_parts(tree, std::move(parts));
@@ -349,7 +349,7 @@ class Specialiser {
       case Op::for_loop: return count(tree, statements);
       case Op::function: return function(tree, statements);
       case Op::while_loop: {
-        const Unsure unsure(*this);
+        const MaybeRun unsure(*this);
         const Tree condition = value(parts[0]);
         return statements.push_back(with_parts(tree, {condition, loop_body(parts[1], nullptr)}));
       }
@@ -476,7 +476,7 @@ class Specialiser {
         statements.push_back(statements_of(tree->parts[*holds ? 1 : 2]));
       return;
     }
-    const Unsure unsure(*this);
+    const MaybeRun unsure(*this);
     for (const Tree& each : std::span(tree->parts).subspan(1)) parts.push_back(statements_of(each));
     statements.push_back(with_parts(tree, std::move(parts)));
   }
@@ -498,7 +498,7 @@ class Specialiser {
     if (!is_known ||
         span >= Integer(loop->number) * (loop->number > 0 ? most_turns : -most_turns) ||
         size_ > largest_program) {
-      const Unsure unsure(*this);
+      const MaybeRun unsure(*this);
       const Tree counter = renamed(loop->parts[0], Type::number);
       return statements.push_back(
           with_parts(loop, {counter, first, last, loop_body(loop->parts[3], nullptr)}));
@@ -518,7 +518,7 @@ class Specialiser {
 
   void function(const Tree& tree, Trees& statements) {
     if (is_inlined(tree->parts[0])) return;
-    const Unsure unsure(*this);
+    const MaybeRun unsure(*this);
     Trees parts{meanings_.at(tree->parts[0].get())};
     for (const Tree& parameter : std::span(tree->parts).subspan(1, tree->parts.size() - 2))
       parts.push_back(renamed(parameter, parameter->type));
@@ -530,7 +530,7 @@ class Specialiser {
     statements.push_back(with_parts(tree, std::move(parts)));
   }
 
-  const Program& program_;
+  const TypedProgram& program_;
   std::set<const Node*> assigned_;
   std::map<const Node*, const Node*> functions_;  // by name
   std::map<const Node*, std::size_t> sizes_;
@@ -550,6 +550,6 @@ class Specialiser {
 
 }  // namespace
 
-Tree specialised(const Program& program) { return Specialiser(program).run(); }
+Tree specialised(const TypedProgram& program) { return Specialiser(program).run(); }
 
 }  // namespace lastmove::language

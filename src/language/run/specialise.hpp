@@ -8,6 +8,6 @@ namespace lastmove::language {
 /// functions are written where they are called, short loops are written out, and a list whose
 /// places are then all known becomes so many locals. What is left is mostly loops, tests and
 /// arithmetic.
-Tree specialised(const Program& program);
+Tree specialised(const TypedProgram& program);
 
 }  // namespace lastmove::language

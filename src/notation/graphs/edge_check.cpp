@@ -195,7 +195,7 @@ bool EdgeCheck::finish() const {
   // -1.
   if (word_ && is_mostly_numbers())
     refuse_unless_edges(
-        msg("the other vertices are whole numbers, so '{}' could be none: mend or remove it",
+        msg("the other vertices are whole numbers, so '{}' could be none: fix or remove it",
             printable(word_->second)),
         word_->first);
   return has_word_of_term_ && is_mostly_numbers();

@@ -16,7 +16,7 @@ const InputGraph* find_given(const std::string& name, const notation::Reading& r
   return found == reading.graphs.given.end() ? nullptr : &*found;
 }
 
-notation::Name read_graph_name(notation::TermReader& reader) {
+notation::TypedName read_graph_name(notation::TermReader& reader) {
   notation::CallersGraphs& graphs = reader.reading().graphs;
   notation::Scanner ahead = reader.place();
   ahead.skip(notation::is_space);
@@ -55,7 +55,7 @@ EdgeList list_of(const InputGraph& graph, Budget& budget) {
 
 }  // namespace
 
-Vertex GraphFile::vertex(const notation::Name& name) const {
+Vertex GraphFile::vertex(const notation::TypedName& name) const {
   if (const auto found = names.find(name.text)) return *found;
   if (const auto alias = aliases.find(name.text); alias != aliases.end()) return alias->second;
   if (size() == 0) name.place.fail(msg("the graph has no vertex at all"));
@@ -63,9 +63,9 @@ Vertex GraphFile::vertex(const notation::Name& name) const {
                       printable(name.text), printable(spelled(0))));
 }
 
-std::vector<Vertex> GraphFile::vertices(std::span<const notation::Name> list) const {
+std::vector<Vertex> GraphFile::vertices(std::span<const notation::TypedName> list) const {
   std::vector<Vertex> found;
-  for (const notation::Name& name : list) found.push_back(vertex(name));
+  for (const notation::TypedName& name : list) found.push_back(vertex(name));
   std::ranges::sort(found);
   found.erase(std::unique(found.begin(), found.end()), found.end());
   return found;
@@ -92,7 +92,7 @@ GraphSource::GraphSource(notation::TermReader& reader, EdgeUse use,
     do keys_.named.push_back(composed(read_name(value, [](char32_t c) { return c == ','; }).text));
     while (value.accept(','));
   }
-  reader.finish();  // a slip in the rest of the term should not wait for a long file
+  reader.finish();  // a mistake in the rest of the term should not wait for a long file
 
   const std::string& name = name_.text;
   is_file_ = find_given(name, reader.reading()) == nullptr &&

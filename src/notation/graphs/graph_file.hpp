@@ -19,10 +19,10 @@ struct GraphFile : EdgeList {
   Vertex size() const { return static_cast<Vertex>(names.size()); }
 
   /// Throws InputError if the file has no such vertex.
-  Vertex vertex(const notation::Name& name) const;
+  Vertex vertex(const notation::TypedName& name) const;
 
   /// In order, and without repeats.
-  std::vector<Vertex> vertices(std::span<const notation::Name> list) const;
+  std::vector<Vertex> vertices(std::span<const notation::TypedName> list) const;
 
   /// The name, as a position spells it.
   std::string spelled(Vertex v) const { return notation::quoted_if_needed(names.name(v)); }
@@ -58,7 +58,7 @@ class GraphSource {
   GraphFile read() const;
 
   notation::TermReader& reader_;
-  notation::Name name_;
+  notation::TypedName name_;
   FormatKeys keys_;
   bool is_file_ = false;
   std::string text_;

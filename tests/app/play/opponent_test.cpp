@@ -31,7 +31,7 @@ TEST(Opponent, NeverGivesUpAResultInAnyGame) {
         while (!match.winner() && match.moves().size() < 40) {
           const Level level = match.player() == 0 ? Level::perfect : Level::easy;
           const Outcome before = searched_outcome(match);
-          const play::Reply reply = choose_move(match, level, random);
+          const play::ComputerMove reply = choose_move(match, level, random);
           EXPECT_FALSE(reply.is_guess);
           match.play(reply.choice);
           if (level == Level::easy) continue;
@@ -91,7 +91,7 @@ TEST(Opponent, KeepsUpAMirrorStrategyThatSearchCouldNotFind) {
   while (!match.winner()) {
     match.play(match.offer(0).choices[0]);
     ASSERT_FALSE(match.winner());
-    const play::Reply reply = choose_move(match, Level::perfect, random);
+    const play::ComputerMove reply = choose_move(match, Level::perfect, random);
     ASSERT_FALSE(reply.is_guess);
     match.play(reply.choice);
   }

@@ -73,7 +73,7 @@ TEST(Quotient, ThatKeepsGrowingIsExactAsFarAsItGot) {
 TEST(Quotient, OfTwoGamesProvesAPeriodAgainAfterItGrows) {
   for (const char* code : {"0.144", "0.147", "0.572"}) {
     Budget budget({.seconds = 0});
-    misere::Quotient quotient(
+    misere::GrowingQuotient quotient(
         {game_of(TakeAndBreak::from_code(code)), game_of(TakeAndBreak::from_code("0.77"))}, budget);
     for (const int longest_row : {1, 5}) {
       quotient.extend(std::array<Integer, 2>{1000, longest_row}, budget);

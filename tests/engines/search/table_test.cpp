@@ -1,4 +1,4 @@
-#include "engines/search/table.hpp"
+#include "engines/search/transposition_table.hpp"
 
 #include <gtest/gtest.h>
 
@@ -33,7 +33,7 @@ TEST(SearchTable, KeepsKeysWholeAsItGrowsAndDrops) {
   constexpr std::size_t longest = 14;
   test::Random random(1);
   Budget budget;
-  Table table;
+  TranspositionTable table;
   std::map<std::vector<Word>, Data> expected;
   for (Data data = 1; data <= 20'000; ++data) {
     std::vector<Word> key(random.between<std::size_t>(1, longest));
@@ -41,11 +41,11 @@ TEST(SearchTable, KeepsKeysWholeAsItGrowsAndDrops) {
     ++key.back();
     ASSERT_EQ(table.find(key), expected[key]);
     while (!table.update(key, data, [](Data, Data newer) { return newer; }))
-      ASSERT_TRUE(table.shelf_for(key.size()).grow(SIZE_MAX, budget));
+      ASSERT_TRUE(table.subtable_for(key.size()).grow(SIZE_MAX, budget));
     expected[key] = data;
   }
   for (std::size_t length = 1; length <= longest; ++length)
-    table.shelf_for(length).keep_only([](Data data) { return data % 3 != 0; }, budget);
+    table.subtable_for(length).keep_only([](Data data) { return data % 3 != 0; }, budget);
   for (const auto& [key, data] : expected) ASSERT_EQ(table.find(key), data % 3 != 0 ? data : 0);
 }
 

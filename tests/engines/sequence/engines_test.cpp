@@ -1,7 +1,7 @@
 // Every generator equals the plain loop, and the plain loop equals the game's own moves.
 #include <gtest/gtest.h>
 
-#include "engines/sequence/table.hpp"
+#include "engines/sequence/value_table.hpp"
 #include "engines/sequence/values_of.hpp"
 #include "explore/survey/patterns.hpp"
 #include "support/helpers.hpp"
@@ -111,7 +111,7 @@ TEST(Table, OutgrowsAByteAndSixteenBits) {
   for (std::uint64_t amount = 500; amount < 1000; amount += 3) amounts.emplace_back(amount, amount);
   const auto rules = TakeAndBreak::subtraction(amounts);
   Budget budget;
-  Table table(game_of(rules));
+  ValueTable table(game_of(rules));
   table.extend(1500, budget);
   EXPECT_GT(table.values().max(), 255);
   EXPECT_EQ(copy_of(table.values()), plain_values(rules, 1500));
@@ -126,7 +126,7 @@ TEST(Table, GoesOnAfterEveryInterruption) {
        {TakeAndBreak::from_code("0.6"), TakeAndBreak::from_code("0.007"),
         TakeAndBreak::subtraction(NamedSet::squares)}) {
     constexpr std::size_t count = 20'000;
-    Table table(game_of(rules));
+    ValueTable table(game_of(rules));
     int stops = 0;
     while (table.values().size() < count) {
       const std::size_t enough = table.values().size() + 700;
@@ -156,7 +156,7 @@ class RulesWithOtherStates final : public Rules {
 
 TEST(Table, LeavesOtherStatesToSearch) {
   Budget budget;
-  Table table(std::make_shared<RulesWithOtherStates>());
+  ValueTable table(std::make_shared<RulesWithOtherStates>());
   table.extend(100, budget);
   for (std::size_t heap = 0; heap < 100; ++heap) ASSERT_EQ(table.values()[heap], heap % 4);
   EXPECT_EQ(table.period(), std::nullopt);

@@ -21,8 +21,8 @@ MoveParts parts_of(const HeapMove& move) {
 void expect_moves_to_every_value(const TakeAndBreak& rules) {
   Budget budget({.seconds = 0});
   const auto game = game_of(rules);
-  const auto shared = std::make_shared<sequence::Table>(game);
-  sequence::Table& table = *shared;
+  const auto shared = std::make_shared<sequence::ValueTable>(game);
+  sequence::ValueTable& table = *shared;
   table.extend(1000, budget);
   ASSERT_TRUE(table.period()) << rules.text();
   const MovesToValue finder(rules, shared, budget);

@@ -1,4 +1,4 @@
-#include "engines/search/table.hpp"
+#include "engines/search/transposition_table.hpp"
 
 #include <algorithm>
 #include <cstring>
@@ -6,7 +6,7 @@
 
 namespace lastmove::search {
 
-Data Shelf::find(Key key, std::uint32_t hash) const {
+Data FixedWidthTable::find(Key key, std::uint32_t hash) const {
   for (std::size_t index = home(hash);; index = after(index)) {
     for (std::size_t slot = 0; slot < slots(width_); ++slot) {
       const Data data = data_in(bucket(index), slot).load(std::memory_order_acquire);
@@ -16,7 +16,7 @@ Data Shelf::find(Key key, std::uint32_t hash) const {
   }
 }
 
-bool Shelf::update(Key key, Data data, Data (*merge)(Data, Data)) {
+bool FixedWidthTable::update(Key key, Data data, Data (*merge)(Data, Data)) {
   for (std::size_t index = home(hash_of(key));; index = after(index)) {
     for (std::size_t slot = 0; slot < slots(width_); ++slot) {
       const std::atomic_ref<Data> stored = data_in(bucket(index), slot);
@@ -42,14 +42,14 @@ bool Shelf::update(Key key, Data data, Data (*merge)(Data, Data)) {
   }
 }
 
-Key Shelf::stored_key(Word* bucket, std::size_t slot) const {
+Key FixedWidthTable::stored_key(Word* bucket, std::size_t slot) const {
   Key key(key_in(bucket, slot, width_), width_);
   while (key.back() == 0) key = key.first(key.size() - 1);
   return key;
 }
 
 // For a key that is not there, while no other thread runs.
-void Shelf::place(Key key, Data data) {
+void FixedWidthTable::place(Key key, Data data) {
   for (std::size_t index = home(hash_of(key));; index = after(index)) {
     for (std::size_t slot = 0; slot < slots(width_); ++slot) {
       if (data_in(bucket(index), slot).load(relaxed) != vacant) continue;
@@ -60,7 +60,7 @@ void Shelf::place(Key key, Data data) {
   }
 }
 
-void Shelf::for_each(FunctionRef<void(Key, Data)> visit, Budget& budget) const {
+void FixedWidthTable::for_each(FunctionRef<void(Key, Data)> visit, Budget& budget) const {
   for (std::size_t index = 0; index < buckets_; ++index) {
     if (index % 8 == 7) budget.spend(width_);
     for (std::size_t slot = 0; slot < slots(width_); ++slot) {
@@ -70,15 +70,15 @@ void Shelf::for_each(FunctionRef<void(Key, Data)> visit, Budget& budget) const {
   }
 }
 
-bool Shelf::grow(std::size_t spare_bytes, Budget& budget) {
+bool FixedWidthTable::grow(std::size_t spare_bytes, Budget& budget) {
   const std::size_t bucket_bytes = bytes() / buckets_;
   const std::size_t affordable = std::min<std::size_t>(spare_bytes / bucket_bytes, UINT32_MAX);
-  // Small shelves grow faster. So does one that could not afford to grow again.
+  // Small subtables grow faster. So does one that could not afford to grow again.
   const std::size_t wanted = (bytes() < 1 << 22 ? 4 : 2) * buckets_;
   const std::size_t buckets = affordable / 3 < wanted ? affordable : wanted;
   if (buckets <= buckets_ + buckets_ / 4) return false;
 
-  Shelf larger(width_);
+  FixedWidthTable larger(width_);
   larger.buckets_ = buckets;
   larger.memory_ = host::ZeroedMemory(larger.bytes());
   for_each([&](Key key, Data data) { larger.place(key, data); }, budget);
@@ -90,7 +90,7 @@ bool Shelf::grow(std::size_t spare_bytes, Budget& budget) {
 
 // Each bucket is emptied and what is kept put back, from a bucket that no search runs into. If the
 // budget stops this, some keys can no longer be found, which is as if they had been dropped.
-void Shelf::keep_only(FunctionRef<bool(Data)> is_kept, Budget& budget) {
+void FixedWidthTable::keep_only(FunctionRef<bool(Data)> is_kept, Budget& budget) {
   std::size_t index = 0;
   while (data_in(bucket(index), slots(width_) - 1).load() != vacant) ++index;
   std::vector<Word> old(bucket_words(width_));
@@ -113,17 +113,17 @@ void Shelf::keep_only(FunctionRef<bool(Data)> is_kept, Budget& budget) {
   }
 }
 
-Shelf& Table::shelf_for(std::size_t length) {
-  for (std::size_t index = shelves_.size(); index <= shelf_index(length); ++index) {
+FixedWidthTable& TranspositionTable::subtable_for(std::size_t length) {
+  for (std::size_t index = subtables_.size(); index <= subtable_index(length); ++index) {
     const std::size_t width = index < 4 ? index + 1 : (3 + index % 2) << (index / 2 - 1);
-    shelves_.push_back(std::make_unique<Shelf>(width));
+    subtables_.push_back(std::make_unique<FixedWidthTable>(width));
   }
-  return *shelves_[shelf_index(length)];
+  return *subtables_[subtable_index(length)];
 }
 
-std::size_t Table::bytes() const {
+std::size_t TranspositionTable::bytes() const {
   std::size_t bytes = 0;
-  for (const auto& shelf : shelves_) bytes += shelf->bytes();
+  for (const auto& subtable : subtables_) bytes += subtable->bytes();
   return bytes;
 }
 

@@ -1,4 +1,4 @@
-#include "language/read/slips.hpp"
+#include "language/read/mistakes.hpp"
 
 #include <algorithm>
 #include <array>
@@ -77,9 +77,9 @@ std::optional<Message> advice_on_syntax(Tokens tokens) {
   return std::nullopt;
 }
 
-class SlipFinder {
+class MistakeFinder {
  public:
-  SlipFinder(const Chunk& chunk, const KindsOf& kinds) : chunk_(chunk), kinds_(kinds) {
+  MistakeFinder(const Chunk& chunk, const KindsOf& kinds) : chunk_(chunk), kinds_(kinds) {
     chunk.root.each([&](const Syntax& syntax) {
       if (syntax.form != Form::assign) return;
       sets_entry_zero_ =
@@ -274,8 +274,8 @@ Message with_advice_on(std::string_view name, const Message& fault) {
   return fault;
 }
 
-void refuse_slips(const Chunk& chunk, const KindsOf& kinds) {
-  SlipFinder finder(chunk, kinds);
+void refuse_mistakes(const Chunk& chunk, const KindsOf& kinds) {
+  MistakeFinder finder(chunk, kinds);
   chunk.root.each([&](const Syntax& syntax) { finder.look_at(syntax); });
 }
 
@@ -336,7 +336,7 @@ void refuse_habits(std::string_view expression) {
   }
 }
 
-// Lua may notice a slip only on the line after it.
+// Lua may notice a mistake only on the line after it.
 std::optional<Message> hint_for_line(std::string_view code, std::size_t line,
                                      bool is_syntax_error) {
   if (line == 0) return std::nullopt;

@@ -15,11 +15,12 @@
 namespace lastmove::sequence {
 
 /// After OutOfReach it is still good, and can be extended again.
-class Table {
+class ValueTable {
  public:
   /// A state of the rules is one heap. `known` may hold the first values. With `outcomes`, which
   /// needs finite rules with no split, every value above 0 is 1.
-  explicit Table(RulesPtr rules, std::size_t threads = 1, Values known = {}, bool outcomes = false);
+  explicit ValueTable(RulesPtr rules, std::size_t threads = 1, Values known = {},
+                      bool outcomes = false);
 
   const Values& values() const { return values_; }
   std::size_t bytes() const { return values_.bytes() + (generator_ ? generator_->bytes() : 0); }

@@ -1,4 +1,4 @@
-#include "engines/search/option_sifter.hpp"
+#include "engines/search/expander.hpp"
 
 #include <algorithm>
 #include <bit>
@@ -18,20 +18,20 @@ std::uint32_t count_bits(State state) {
 
 }  // namespace
 
-OptionSifter::OptionSifter(const Rules& rules, const Table& table, Budget& budget)
+Expander::Expander(const Rules& rules, const TranspositionTable& table, Budget& budget)
     : OptionList(&budget), rules_(rules), table_(table), budget_(budget) {}
 
-State OptionSifter::state_of(Key state) {
+State Expander::state_of(Key state) {
   if (bit_rules_ != nullptr) return as_state(state);
   unpack(state, state_);
   return state_;
 }
 
-OptionSifter::Sifted OptionSifter::sift(Key state, std::uint32_t enough) {
-  sifted_ = {};
+Expander::Expanded Expander::expand(Key state, std::uint32_t enough) {
+  expanded_ = {};
   enough_ = enough;
   clear();
-  doubts_.clear();
+  unsolved_by_option_.clear();
   unsolved_.clear();
   lookups_.clear();
   order_.clear();
@@ -40,16 +40,16 @@ OptionSifter::Sifted OptionSifter::sift(Key state, std::uint32_t enough) {
   } else {
     list_in_batches(state);
   }
-  if (options.size() > sifted_.options) look_up_new_options();
-  return sifted_;
+  if (options.size() > expanded_.options) look_up_new_options();
+  return expanded_;
 }
 
-bool OptionSifter::wants_more() {
+bool Expander::wants_more() {
   look_up_new_options();
-  return !sifted_.meets_cycle && (enough_ >= 64 || (sifted_.seen >> enough_ & 1) == 0);
+  return !expanded_.meets_cycle && (enough_ >= 64 || (expanded_.seen >> enough_ & 1) == 0);
 }
 
-void OptionSifter::list_in_batches(Key state) {
+void Expander::list_in_batches(Key state) {
   const std::size_t batch = enough_ < 64 ? 16 : 128;
   constexpr std::size_t most_words = std::size_t{1} << 29;
   rules_.options_for_values(state_of(state), budget_, [&](lastmove::Option option) {
@@ -60,7 +60,7 @@ void OptionSifter::list_in_batches(Key state) {
       pieces.push_back({number, begin, static_cast<std::uint32_t>(words.size() - begin)});
       table_.prefetch(key(pieces[pieces.size() - 1]));  // it comes while the rules make more
     }
-    if (options.size() < sifted_.options + batch) return true;
+    if (options.size() < expanded_.options + batch) return true;
     if (words.size() + options.size() > most_words)
       budget_.give_up(msg("a position has too many moves"));
     return wants_more();
@@ -68,25 +68,25 @@ void OptionSifter::list_in_batches(Key state) {
 }
 
 // Whether a piece is solved cannot be foreseen, so these loops do not branch on it.
-void OptionSifter::look_up_new_options() {
+void Expander::look_up_new_options() {
   const std::size_t first_piece = lookups_.size();
-  const std::size_t first_option = doubts_.size();
+  const std::size_t first_option = unsolved_by_option_.size();
   if (pieces.size() > first_piece)
     budget_.spend(1 + (words.size() - pieces[first_piece].begin) / 32);
   std::size_t unsolved = unsolved_.size();
   std::size_t waiting = order_.size();
   lookups_.resize(pieces.size());
   unsolved_.resize(pieces.size());
-  doubts_.resize(options.size());
+  unsolved_by_option_.resize(options.size());
   order_.resize(options.size());
   Lookup* const lookups = lookups_.begin();
-  Doubts* const doubts = doubts_.begin();
+  UnsolvedPieces* const by_option = unsolved_by_option_.begin();
 
   for (std::size_t i = first_piece; i < pieces.size(); ++i) {
     lookups[i].hash = hash_of(key(pieces[i]));
     table_.prefetch(pieces[i].length, lookups[i].hash);
   }
-  for (std::size_t i = first_option; i < options.size(); ++i) doubts[i] = {};
+  for (std::size_t i = first_option; i < options.size(); ++i) by_option[i] = {};
   bool meets_cycle = false;
   for (std::size_t i = first_piece; i < pieces.size(); ++i) {
     const auto [option, begin, length] = pieces[i];
@@ -94,25 +94,25 @@ void OptionSifter::look_up_new_options() {
     const std::uint32_t if_solved = 0U - static_cast<std::uint32_t>(fact.is_exact());
     options[option].value ^= fact.value() & if_solved;
     meets_cycle |= (fact.value() & if_solved) == Fact::endless;
-    doubts[option].words += (1 + length) & ~if_solved;
+    by_option[option].words += (1 + length) & ~if_solved;
     unsolved_[unsolved] = static_cast<std::uint32_t>(i);
     unsolved += 1 & ~if_solved;
   }
-  std::uint64_t seen = sifted_.seen;
+  std::uint64_t seen = expanded_.seen;
   for (std::size_t i = first_option; i < options.size(); ++i) {
-    const bool is_seen = (doubts[i].words | options[i].value / 64) == 0;
+    const bool is_seen = (by_option[i].words | options[i].value / 64) == 0;
     seen |= static_cast<std::uint64_t>(is_seen) << options[i].value % 64;
     order_[waiting] = i;
     waiting += is_seen ? 0 : 1;
   }
   unsolved_.resize(unsolved);
   order_.resize(waiting);
-  sifted_ = {seen, sifted_.meets_cycle || meets_cycle, options.size()};
+  expanded_ = {seen, expanded_.meets_cycle || meets_cycle, options.size()};
 }
 
-std::optional<std::uint32_t> OptionSifter::value() {
+std::optional<std::uint32_t> Expander::value() {
   if (unsolved_.size() > 0 || options.size() >= Fact::endless) return std::nullopt;
-  auto least = static_cast<std::uint32_t>(std::countr_one(sifted_.seen));
+  auto least = static_cast<std::uint32_t>(std::countr_one(expanded_.seen));
   if (least < 64) return least;
   const std::size_t most = options.size();
   is_seen_.resize(most + 2);
@@ -125,7 +125,7 @@ std::optional<std::uint32_t> OptionSifter::value() {
 
 // Users give no order. The most distant option is likely to be near the end of the game, so with
 // that one first, most states find all their options solved and the stack stays low.
-std::uint32_t OptionSifter::nearness(std::uint32_t piece) {
+std::uint32_t Expander::nearness(std::uint32_t piece) {
   unpack(key(pieces[piece]), other_state_);
   float distance = 0;
   for (std::size_t i = 0; i < std::max(state_.size(), other_state_.size()); ++i) {
@@ -136,14 +136,14 @@ std::uint32_t OptionSifter::nearness(std::uint32_t piece) {
   return ~std::bit_cast<std::uint32_t>(distance);
 }
 
-std::uint32_t OptionSifter::bits_in(std::uint32_t piece) {
+std::uint32_t Expander::bits_in(std::uint32_t piece) {
   unpack(key(pieces[piece]), other_state_);
   return count_bits(other_state_);
 }
 
 // A user's state that loses bits with every move is likely to be a board, and is treated like one.
 // A piece that was opened before has some of its options solved.
-void OptionSifter::put_in_order() {
+void Expander::put_in_order() {
   const std::uint32_t bits = ending_ == Ending::declared ? count_bits(state_) : 0;
   is_like_a_set_ = bits > 0 && std::ranges::all_of(
                                    unsolved_, [&](std::uint32_t i) { return bits_in(i) < bits; });
@@ -155,26 +155,26 @@ void OptionSifter::put_in_order() {
   for (const std::uint32_t i : unsolved_) {
     const OptionList::Piece& piece = pieces[i];
     const std::uint32_t cost = cost_of(i);
-    Doubts& doubts = doubts_[piece.option];
-    if (cost >= doubts.most_cost) doubts = {doubts.words, i, cost};
+    UnsolvedPieces& unsolved = unsolved_by_option_[piece.option];
+    if (cost >= unsolved.most_cost) unsolved = {unsolved.words, i, cost};
     options[piece.option].cost += cost - (lookups_[i].fact.bits() != 0 ? cost / 4 : 0);
   }
   for (std::uint64_t& entry : order_) {
     const auto option = static_cast<std::uint32_t>(entry);
     const bool is_by_distance =
-        ending_ != Ending::certain && !is_like_a_set_ && doubts_[option].words != 0;
-    entry |=
-        std::uint64_t{is_by_distance ? nearness(doubts_[option].costliest) : options[option].cost}
-        << 32;
+        ending_ != Ending::certain && !is_like_a_set_ && unsolved_by_option_[option].words != 0;
+    entry |= std::uint64_t{is_by_distance ? nearness(unsolved_by_option_[option].costliest)
+                                          : options[option].cost}
+             << 32;
   }
   // Options that are here only for their large values need no order.
   const auto is_solved = [&](std::uint64_t entry) {
-    return doubts_[static_cast<std::uint32_t>(entry)].words == 0;
+    return unsolved_by_option_[static_cast<std::uint32_t>(entry)].words == 0;
   };
   std::sort(std::partition(order_.begin(), order_.end(), is_solved), order_.end());
 }
 
-std::span<Word> OptionSifter::stack(std::pmr::memory_resource& memory) {
+std::span<Word> Expander::stack(std::pmr::memory_resource& memory) {
   if (order_.size() == 0) return {};
   put_in_order();
   std::size_t length = order_.size();
@@ -184,17 +184,17 @@ std::span<Word> OptionSifter::stack(std::pmr::memory_resource& memory) {
   Word* head = start;
   for (const std::uint64_t entry : order_) {
     const auto number = static_cast<std::uint32_t>(entry);
-    Doubts& doubts = doubts_[number];
-    const auto option = StackedOption::write(head, options[number].value, doubts.words);
-    doubts.next = static_cast<std::uint32_t>(option.begin() - start);
+    UnsolvedPieces& unsolved = unsolved_by_option_[number];
+    const auto option = StackedOption::write(head, options[number].value, unsolved.words);
+    unsolved.next = static_cast<std::uint32_t>(option.begin() - start);
     head = option.end();
   }
   for (const bool is_last : {false, true}) {
     for (const std::uint32_t i : unsolved_) {
-      Doubts& doubts = doubts_[pieces[i].option];
-      if ((i == doubts.costliest) != is_last) continue;
-      StackedPiece::write(start + doubts.next, key(pieces[i]), lookups_[i].fact);
-      doubts.next += 1 + pieces[i].length;
+      UnsolvedPieces& unsolved = unsolved_by_option_[pieces[i].option];
+      if ((i == unsolved.costliest) != is_last) continue;
+      StackedPiece::write(start + unsolved.next, key(pieces[i]), lookups_[i].fact);
+      unsolved.next += 1 + pieces[i].length;
     }
   }
   return {start, length};

@@ -1,4 +1,4 @@
-#include "engines/search/crew.hpp"
+#include "engines/search/worker_pool.hpp"
 
 #include <utility>
 
@@ -6,10 +6,11 @@
 
 namespace lastmove::search {
 
-Crew::Crew(RulesPtr rules, Table& table, Budget& budget, std::size_t threads)
+WorkerPool::WorkerPool(RulesPtr rules, TranspositionTable& table, Budget& budget,
+                       std::size_t threads)
     : rules_(std::move(rules)), table_(table), budget_(budget), threads_(threads) {}
 
-void Crew::begin(Key state, std::uint32_t goal) {
+void WorkerPool::begin(Key state, std::uint32_t goal) {
   constexpr std::uint64_t first_round = 1 << 12;
   state_ = state;
   goal_ = goal;
@@ -18,18 +19,18 @@ void Crew::begin(Key state, std::uint32_t goal) {
   leader_.begin(state, goal);
 }
 
-void Crew::for_each(FunctionRef<void(Worker&)> visit) {
+void WorkerPool::for_each(FunctionRef<void(Worker&)> visit) {
   visit(leader_);
   for (Helper& helper : helpers_) visit(helper.worker);
 }
 
-std::uint64_t Crew::opened() const {
+std::uint64_t WorkerPool::opened() const {
   std::uint64_t opened = leader_.opened();
   for (const Helper& helper : helpers_) opened += helper.worker.opened();
   return opened;
 }
 
-void Crew::call_in_helpers() {
+void WorkerPool::call_in_helpers() {
   while (helpers_.size() + 1 < threads_) {
     if (RulesPtr rules = rules_->for_thread(rules_, budget_)) {
       helpers_.emplace_back(std::move(rules), table_, budget_.allowance());
@@ -38,14 +39,14 @@ void Crew::call_in_helpers() {
     }
   }
   if (helpers_.empty()) return;
-  if (!team_) team_ = std::make_unique<Team>();
+  if (!signals_) signals_ = std::make_unique<Signals>();
   for (Helper& helper : helpers_) helper.worker.begin(state_, goal_);
-  for_each([&](Worker& worker) { worker.join(*team_); });
+  for_each([&](Worker& worker) { worker.join(*signals_); });
   is_together_ = true;
 }
 
 // The round ends for all as soon as it does for one.
-void Crew::work_together() {
+void WorkerPool::work_together() {
   constexpr std::uint64_t round = 1 << 16;
   const auto work = [&](Worker& worker, std::uint64_t until, std::exception_ptr& failure) {
     try {
@@ -53,9 +54,9 @@ void Crew::work_together() {
     } catch (...) {
       failure = std::current_exception();
     }
-    team_->should_pause = true;
+    signals_->should_pause = true;
   };
-  team_->should_pause = false;
+  signals_->should_pause = false;
   std::exception_ptr failure;
   {
     host::Threads threads(helpers_.size(), [&](std::size_t i) {
@@ -70,7 +71,7 @@ void Crew::work_together() {
   if (failure) std::rethrow_exception(failure);
 }
 
-std::optional<Fact> Crew::work_one_round() {
+std::optional<Fact> WorkerPool::work_one_round() {
   constexpr std::uint64_t round = 1 << 14;
   if (!is_together_ && threads_ > 1 && budget_.spent() >= alone_until_) call_in_helpers();
   if (!is_together_) {

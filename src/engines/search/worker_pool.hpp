@@ -13,9 +13,9 @@ namespace lastmove::search {
 
 /// The workers on one table. The first uses the caller's thread and budget. The others are called
 /// in only for a question that outlasts its first round.
-class Crew {
+class WorkerPool {
  public:
-  Crew(RulesPtr rules, Table& table, Budget& budget, std::size_t threads);
+  WorkerPool(RulesPtr rules, TranspositionTable& table, Budget& budget, std::size_t threads);
 
   /// Borrows the state.
   void begin(Key state, std::uint32_t goal);
@@ -29,7 +29,7 @@ class Crew {
 
  private:
   struct Helper {
-    Helper(RulesPtr rules, Table& table, Allowance& allowance)
+    Helper(RulesPtr rules, TranspositionTable& table, Allowance& allowance)
         : budget(allowance), worker(std::move(rules), table, budget) {}
 
     Budget budget;
@@ -41,10 +41,10 @@ class Crew {
   void work_together();
 
   RulesPtr rules_;
-  Table& table_;
+  TranspositionTable& table_;
   Budget& budget_;
   std::size_t threads_;
-  std::unique_ptr<Team> team_;
+  std::unique_ptr<Signals> signals_;
   Worker leader_{rules_, table_, budget_};
   std::deque<Helper> helpers_;
   Key state_;

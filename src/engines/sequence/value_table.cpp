@@ -1,4 +1,4 @@
-#include "engines/sequence/table.hpp"
+#include "engines/sequence/value_table.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -16,22 +16,22 @@ bool has_long_runs(const TakeAndBreak& rules) {
 
 }  // namespace
 
-Table::Table(RulesPtr rules, std::size_t threads, Values known, bool outcomes)
+ValueTable::ValueTable(RulesPtr rules, std::size_t threads, Values known, bool outcomes)
     : rules_(std::move(rules)),
       takes_(rules_->take_and_break()),
       threads_(threads),
       has_outcomes_(outcomes),
       values_(std::move(known)) {}
 
-bool Table::can_prove_period() const {
+bool ValueTable::can_prove_period() const {
   return takes_ != nullptr && sequence::can_prove_period(*takes_);
 }
 
-std::optional<Repetition> Table::observe(Budget& budget) const {
+std::optional<Repetition> ValueTable::observe(Budget& budget) const {
   return observe_repetition(values_, takes_ == nullptr || may_have_saltus(*takes_), budget);
 }
 
-void Table::extend(std::size_t count, Budget& budget) {
+void ValueTable::extend(std::size_t count, Budget& budget) {
   while (!period_) {
     if (values_.size() >= next_look_) {
       look_for_proof(budget);
@@ -44,12 +44,12 @@ void Table::extend(std::size_t count, Budget& budget) {
   generator_.reset();
 }
 
-void Table::adopt(std::span<const Value> stored, const Budget& budget) {
+void ValueTable::adopt(std::span<const Value> stored, const Budget& budget) {
   values_.reserve(values_.size() + stored.size(), budget);
   for (const Value value : stored) values_.push_back(value, budget);
 }
 
-void Table::look_for_proof(Budget& budget) {
+void ValueTable::look_for_proof(Budget& budget) {
   const std::size_t size = values_.size();
   next_look_ = size + std::max<std::size_t>(size / 4, 64);
   if (period_ || !can_prove_period()) return;
@@ -62,7 +62,7 @@ void Table::look_for_proof(Budget& budget) {
   }
 }
 
-Integer Table::value(const Integer& heap) const {
+Integer ValueTable::value(const Integer& heap) const {
   if (heap < values_.size()) return values_[heap.index()];
   const auto [period, preperiod, saltus] = *period_;
   const Integer past = heap - preperiod;
@@ -70,7 +70,7 @@ Integer Table::value(const Integer& heap) const {
   return saltus == 0 ? first : first + past / period * saltus;
 }
 
-void Table::list(std::uint64_t first, std::size_t count, std::vector<Value>& listed) const {
+void ValueTable::list(std::uint64_t first, std::size_t count, std::vector<Value>& listed) const {
   values_.visit([&](auto known) {
     const auto rest = known.subspan(std::min(clamped_size(first), known.size()));
     listed.assign(rest.data(), rest.data() + std::min(count, rest.size()));
@@ -91,7 +91,7 @@ void Table::list(std::uint64_t first, std::size_t count, std::vector<Value>& lis
   });
 }
 
-void Table::compute(std::size_t count, Budget& budget) {
+void ValueTable::compute(std::size_t count, Budget& budget) {
   values_.reserve(count, budget);
   // A generator that throws is spoilt, so it is put back only on success.
   std::unique_ptr<Generator> generator = generator_ ? std::move(generator_) : fastest_generator();
@@ -99,7 +99,7 @@ void Table::compute(std::size_t count, Budget& budget) {
   generator_ = std::move(generator);
 }
 
-std::unique_ptr<Generator> Table::fastest_generator() const {
+std::unique_ptr<Generator> ValueTable::fastest_generator() const {
   if (takes_ == nullptr) return rules_generator(rules_);
   if (has_outcomes_) return outcome_generator(*takes_);
   if (!takes_->tail().empty() || takes_->most_heaps() == 3) return value_set_generator(*takes_);
@@ -108,7 +108,7 @@ std::unique_ptr<Generator> Table::fastest_generator() const {
   return subtraction_generator(*takes_, kernels_for());
 }
 
-std::unique_ptr<Generator> Table::generator_for_any_values() const {
+std::unique_ptr<Generator> ValueTable::generator_for_any_values() const {
   const bool slides = takes_->is_finite() && takes_->most_heaps() == 1;
   return slides ? sliding_generator(*takes_) : plain_generator(*takes_);
 }

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "engines/search/fact.hpp"
-#include "engines/search/table.hpp"
+#include "engines/search/transposition_table.hpp"
 
 namespace lastmove::search {
 
@@ -55,20 +55,20 @@ class StackedOption {
 };
 
 /// For one thread. Borrows the rules and the table.
-class OptionSifter final : private OptionList {
+class Expander final : private OptionList {
  public:
-  OptionSifter(const Rules& rules, const Table& table, Budget& budget);
+  Expander(const Rules& rules, const TranspositionTable& table, Budget& budget);
 
-  struct Sifted {
+  struct Expanded {
     std::uint64_t seen = 0;  // bit n says that an option is known to have the value n
     bool meets_cycle = false;
     std::size_t options = 0;
   };
 
   /// Stops early on seeing the value `enough`.
-  Sifted sift(Key state, std::uint32_t enough);
+  Expanded expand(Key state, std::uint32_t enough);
 
-  /// After all the options were sifted: the value, if every one of them is solved.
+  /// After all the options were expanded: the value, if every one of them is solved.
   std::optional<std::uint32_t> value();
 
   /// The options that `seen` does not account for, in the order to try them.
@@ -86,7 +86,7 @@ class OptionSifter final : private OptionList {
     Fact fact;
   };
   // The unsolved pieces of an option.
-  struct Doubts {
+  struct UnsolvedPieces {
     std::uint32_t words;  // that they take on the stack
     std::uint32_t costliest;
     std::uint32_t most_cost;
@@ -103,16 +103,16 @@ class OptionSifter final : private OptionList {
   const Rules& rules_;
   const BitRules* bit_rules_ = rules_.as_bits();
   Ending ending_ = rules_.ending();
-  const Table& table_;
+  const TranspositionTable& table_;
   Budget& budget_;
-  Sifted sifted_;
+  Expanded expanded_;
   bool is_like_a_set_ = false;
   std::uint32_t enough_ = 0;
-  Buffer<Doubts> doubts_{&budget_};           // by option
-  Buffer<Lookup> lookups_{&budget_};          // by piece
-  Buffer<std::uint32_t> unsolved_{&budget_};  // pieces
-  Buffer<std::uint64_t> order_{&budget_};     // an option's cost, then its number
-  Buffer<std::uint8_t> is_seen_{&budget_};    // by value
+  Buffer<UnsolvedPieces> unsolved_by_option_{&budget_};  // by option
+  Buffer<Lookup> lookups_{&budget_};                     // by piece
+  Buffer<std::uint32_t> unsolved_{&budget_};             // pieces
+  Buffer<std::uint64_t> order_{&budget_};                // an option's cost, then its number
+  Buffer<std::uint8_t> is_seen_{&budget_};               // by value
   std::pmr::vector<std::int64_t> state_{&budget_};
   std::pmr::vector<std::int64_t> other_state_{&budget_};
 };

@@ -1,8 +1,8 @@
 // The one hash table of search. It holds whole keys of any length, each with 32 bits of data.
 //
-// Keys of about the same length share a shelf. A shelf is a ring of buckets, and for keys of one or
-// two words a bucket is one cache line. Threads may find and update at once, without locks, since
-// nothing moves until `grow` or `keep_only`, for which all must have stopped.
+// Keys of about the same length share a subtable. A subtable is a ring of buckets, and for keys of
+// one or two words a bucket is one cache line. Threads may find and update at once, without locks,
+// since nothing moves until `grow` or `keep_only`, for which all must have stopped.
 #pragma once
 
 #include <array>
@@ -31,9 +31,9 @@ inline std::uint32_t hash_of(Key key) {
 
 /// The keys that are stored in a certain number of words. A function with the argument `Width` is
 /// compiled for that number, or with 0 for any.
-class Shelf {  // NOLINT(clang-analyzer-optin.performance.Padding): see size_
+class FixedWidthTable {  // NOLINT(clang-analyzer-optin.performance.Padding): see size_
  public:
-  explicit Shelf(std::size_t width) : width_(width) {}
+  explicit FixedWidthTable(std::size_t width) : width_(width) {}
 
   std::size_t size() const { return size_.load(std::memory_order_relaxed); }
   std::size_t bytes() const { return buckets_ * bucket_words(width_) * sizeof(Word); }
@@ -69,7 +69,7 @@ class Shelf {  // NOLINT(clang-analyzer-optin.performance.Padding): see size_
     }
   }
 
-  /// Stores the data, or what `merge` makes of it and the old. False if the shelf is full.
+  /// Stores the data, or what `merge` makes of it and the old. False if the subtable is full.
   bool update(Key key, Data data, Data (*merge)(Data, Data));
 
   /// Returns false if it cannot grow by much within so many more bytes.
@@ -119,45 +119,45 @@ class Shelf {  // NOLINT(clang-analyzer-optin.performance.Padding): see size_
   alignas(64) std::atomic<std::size_t> size_ = 0;  // apart, as every thread writes to it
 };
 
-class Table {
+class TranspositionTable {
  public:
-  Table() { shelf_for(2); }
+  TranspositionTable() { subtable_for(2); }
 
   /// 0 if the key is not there.
   [[gnu::always_inline]] Data find(Key key, std::uint32_t hash) const {
-    if (key.size() == 1) return shelves_[0]->find_short<1>(key.data(), hash);
-    if (key.size() == 2 && key[0] != 0) return shelves_[1]->find_short<2>(key.data(), hash);
-    const std::size_t index = shelf_index(key.size());
-    return index < shelves_.size() ? shelves_[index]->find(key, hash) : 0;
+    if (key.size() == 1) return subtables_[0]->find_short<1>(key.data(), hash);
+    if (key.size() == 2 && key[0] != 0) return subtables_[1]->find_short<2>(key.data(), hash);
+    const std::size_t index = subtable_index(key.size());
+    return index < subtables_.size() ? subtables_[index]->find(key, hash) : 0;
   }
   Data find(Key key) const { return find(key, hash_of(key)); }
 
   /// Lets the memory fetch a key's bucket while other work goes on.
   [[gnu::always_inline]] void prefetch(std::size_t length, std::uint32_t hash) const {
-    if (length <= 2) shelves_[length - 1]->prefetch<1>(hash);  // their buckets are of one size
+    if (length <= 2) subtables_[length - 1]->prefetch<1>(hash);  // their buckets are of one size
   }
   [[gnu::always_inline]] void prefetch(Key key) const { prefetch(key.size(), hash_of(key)); }
 
-  /// As Shelf::update.
+  /// As FixedWidthTable::update.
   bool update(Key key, Data data, Data (*merge)(Data, Data)) {
-    const std::size_t index = shelf_index(key.size());
-    return index < shelves_.size() && shelves_[index]->update(key, data, merge);
+    const std::size_t index = subtable_index(key.size());
+    return index < subtables_.size() && subtables_[index]->update(key, data, merge);
   }
 
   /// For keys of so many words. All threads must have stopped.
-  Shelf& shelf_for(std::size_t length);
+  FixedWidthTable& subtable_for(std::size_t length);
 
   std::size_t bytes() const;
 
  private:
   // The widths are 1, 2, 3, 4, 6, 8, 12, 16 and so on.
-  static std::size_t shelf_index(std::size_t length) {
+  static std::size_t subtable_index(std::size_t length) {
     if (length <= 4) return length - 1;
     const auto shift = static_cast<std::size_t>(std::bit_width(length - 1)) - 2;
     return 2 * shift + ((length - 1) >> shift);
   }
 
-  std::vector<std::unique_ptr<Shelf>> shelves_;
+  std::vector<std::unique_ptr<FixedWidthTable>> subtables_;
 };
 
 }  // namespace lastmove::search
