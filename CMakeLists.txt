@@ -12,7 +12,7 @@ option(LASTMOVE_THREADED_TESTS_ONLY "Build only the tests that start threads" OF
 option(LASTMOVE_FUZZER "Build the fuzzer, which needs Clang" OFF)
 option(LASTMOVE_BENCHMARKS "Build the benchmarks" OFF)
 option(LASTMOVE_UNITY "Compile many files as one unit" ON)
-set(LASTMOVE_UNITS 6 CACHE STRING "Units of the library: fewer take less work, but more memory")
+set(LASTMOVE_UNITS 4 CACHE STRING "Units of the library's hot code: fewer take less work, but more memory")
 
 include(cmake/sources.cmake)
 include(cmake/translations.cmake)
@@ -50,6 +50,7 @@ target_link_libraries(lastmove_library
           ZLIB::ZLIB $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> $<BUILD_INTERFACE:tsl::robin_map>)
 
 if(LASTMOVE_PROGRAM)
+  add_subdirectory(commands)
   add_subdirectory(cli)
   add_subdirectory(server)
 endif()

@@ -5,7 +5,7 @@
 #include <optional>
 
 #include "app/play/opponent.hpp"
-#include "console.hpp"
+#include "terminal.hpp"
 
 namespace lastmove::cli {
 

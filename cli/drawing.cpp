@@ -20,16 +20,14 @@ class Drawing {
         index_(board),
         board_(*match.now().boards[board]),
         offer_(match.offer(board)) {
-    if (board_.drawn_as() == FigureKind::none) return;  // it may have millions of pieces
+    if (!board_.is_drawn()) return;  // it may have millions of pieces
     outline_ = match.outline(board).pieces();
     pieces_ = board_.pieces();
   }
 
   std::string draw() {
     switch (board_.drawn_as()) {
-      case FigureKind::none:
-      case FigureKind::pieces:
-      case FigureKind::splits: list(); break;
+      case FigureKind::pieces: list(); break;
       case FigureKind::cards: cards(); break;
       case FigureKind::heaps: heaps(phrase("Heap {}")); break;
       case FigureKind::stairs: heaps(phrase("Stair {}")); break;

@@ -7,105 +7,14 @@
 #include <algorithm>
 #include <cctype>
 #include <cstdlib>
-#include <iterator>
 
-#include "app/report/json.hpp"
 #include "base/error.hpp"
 #include "base/text.hpp"
-#include "command.hpp"
+#include "help.hpp"
 #include "host/terminal.hpp"
 
 namespace lastmove::cli {
 namespace {
-
-struct Group {
-  Phrase title;
-  std::vector<Command> commands;
-};
-
-std::vector<Group> all_groups() {
-  return {
-      {phrase("Solve a position"), {solve_command(), moves_command(), games_command()}},
-      {phrase("Play"), {play_command(), serve_command()}},
-      {phrase("Find a pattern in many positions"),
-       {table_command(), count_command(), losing_command(), guess_command(), check_command()}},
-      {phrase("Solve or set a contest problem"),
-       {batch_command(), judge_command(), export_command(), generate_command()}},
-      {phrase("Study a game on heaps"), {sequence_command(), period_command(), survey_command()}},
-      {phrase("Study misère play, in which the last move loses"),
-       {quotient_command(), verify_command(), canonical_command()}}};
-}
-
-std::vector<Command> all_commands() {
-  std::vector<Command> commands;
-  for (Group& group : all_groups()) std::ranges::move(group.commands, std::back_inserter(commands));
-  return commands;
-}
-
-// The man page and the completion find the commands by their indent, which nothing else has.
-std::string overview(const Console& console) {
-  std::string commands;
-  for (const Group& group : all_groups()) {
-    commands += console.say(group.title) + '\n';
-    for (const Command& command : group.commands)
-      commands += fmt::format("    {:<11}{}\n", command.name, console.say(command.summary));
-  }
-  std::string positions;
-  for (const auto& [example, meaning] : std::initializer_list<std::pair<const char*, Phrase>>{
-           {"nim 3 4 5", phrase("a game by name, with its heaps")},
-           {"subtract:1,3,4 20", phrase("take 1, 3 or 4 stones")},
-           {"0.77 20", phrase("a code, which says what a move may take and leave")},
-           {"geography grid:3,4", phrase("a game on a graph, by name or from a file")},
-           {"rules.lua 20", phrase("your own rules, in a few lines of Lua")},
-           {"kayles 9 + chomp 3x4", phrase("a sum: each move is made in just one of the games")},
-           {"misere nim 1 3 5", phrase("the last move loses")}}) {
-    positions += fmt::format("  {:<23}{}\n", example, console.say(meaning));
-  }
-  return console.say(
-      msg("lastmove solves two-player games in which the last move decides.\n\n"
-          "Usage: lastmove COMMAND [ARGUMENTS]\n\n{}\nA position looks like one of "
-          "these:\n{}\nExamples:\n{}\n"
-          "'lastmove COMMAND --help' says more, and 'lastmove --version' gives the version.\n",
-          commands, positions,
-          "  lastmove solve nim 3 4 5 --explain\n"
-          "  lastmove play juniper 30\n"
-          "  lastmove guess \"bash:k n\" k=1..5 n=0..100\n"
-          "  printf '2 3 6\\n3 6\\n' | lastmove judge\n"));
-}
-
-std::string spelling(const Flag& flag) { return "--" + std::string(flag.name); }
-
-// The man page and the completion are made from this layout.
-std::string help_for(const Command& command, const std::vector<Flag>& flags,
-                     const Console& console) {
-  constexpr std::size_t margin = 30;
-  std::string options;
-  const auto add = [&](std::string left, Phrase help) {
-    if (left.size() >= margin - 1) options += std::exchange(left, "") + '\n';
-    options += fmt::format("{:<{}}{}\n", left, margin, console.say(help));
-  };
-  add("  -h,--help", phrase("Print this help"));
-  for (const Flag& flag : flags) {
-    if (flag.help != Phrase()) add(fmt::format("  {} {}", spelling(flag), flag.value), flag.help);
-  }
-  std::string details;
-  for (const Phrase paragraph : command.details) details += console.say(paragraph) + "\n\n";
-  return console.say(msg(
-      "{}.\n\nUsage: lastmove {} {} [OPTIONS]\n\nOptions:\n{}\n{}Examples:\n{}\n",
-      Message(command.summary), command.name, command.words, options, details, command.examples));
-}
-
-std::optional<std::string> help_on_game(const std::string& name, const Console& console) {
-  if (name == "misere" || name == "misère") {
-    return console.say(msg(
-        "In misère play, whoever makes the last move loses. Put 'misere' before a position, as in\n"
-        "'lastmove solve misere nim 3 4 5', or give --misere. 'lastmove quotient --help' says "
-        "more.\n"));
-  }
-  std::vector<GameSummary> games = list_games(console.language());
-  std::erase_if(games, [&](const GameSummary& game) { return game.name != name; });
-  return games.empty() ? std::nullopt : std::optional(report::to_text(games, console.style()));
-}
 
 // It is needed before the flags are read, for what is wrong with them.
 Language language_asked(const std::vector<std::string>& typed) {
@@ -157,47 +66,44 @@ bool looks_like_flag(const std::string& word) {
 
 // Returns nothing if help was asked for, and printed.
 std::optional<Arguments> read_arguments(const Command& command,
-                                        const std::vector<std::string>& typed, Console& console) {
-  std::vector<Flag> flags = command.flags;
-  for (const Flag& flag : common_flags()) flags.push_back(flag);
+                                        const std::vector<std::string>& typed, Terminal& console) {
+  const OptionSet flags = command.options(Source::shell);
+  const auto spelling = [](const CommandOption& flag) { return flag.spelling(Source::shell); };
   CLI::App parser;
   parser.allow_extras();  // as a positional option, CLI11 would take words like [3,4] apart
-  for (const Flag& flag : flags) {
-    if (flag.value.empty()) {
-      parser.add_flag(spelling(flag))->disable_flag_override();
+  for (const CommandOption& flag : flags) {
+    const std::string names = flag.other_flag.empty()
+                                  ? spelling(flag)
+                                  : fmt::format("--{},--{}", flag.name, flag.other_flag);
+    if (flag.kind == CommandOption::Kind::on_off) {
+      parser.add_flag(names)->disable_flag_override();
     } else {
-      parser.add_option(spelling(flag))->take_last();
+      parser.add_option(names)->take_last();
     }
   }
   try {
     parser.parse(std::vector(typed.rbegin(), typed.rend()));
   } catch (const CLI::CallForHelp&) {
-    console.print(help_for(command, flags, console));
+    console.print(help_for(command, console));
     return std::nullopt;
   } catch (const CLI::ParseError&) {
     // Only the last word can lack its value, and otherwise a switch was given one.
-    const auto is_last = [&](const Flag& flag) {
-      return !flag.value.empty() &&
-             (typed.back() == spelling(flag) || typed.back() == spelling(flag) + '=');
-    };
-    const auto flag = std::ranges::find_if(flags, is_last);
-    throw BadInput(
-        flag != flags.end()
-            ? msg("{} needs a value: see 'lastmove {} --help'", spelling(*flag), command.name)
-            : msg("a switch takes no value: see 'lastmove {} --help'", command.name));
+    const std::string last = typed.back().substr(0, typed.back().find_last_not_of('=') + 1);
+    const CLI::Option* const flag = parser.get_option_no_throw(last);
+    throw BadInput(flag != nullptr && flag->get_expected() > 0
+                       ? msg("{} needs a value: see 'lastmove {} --help'", last, command.name)
+                       : msg("a switch takes no value: see 'lastmove {} --help'", command.name));
   }
 
-  Arguments arguments;
-  for (const Flag& flag : flags) {
-    const std::string name = spelling(flag);
-    if (parser.count(name) > 0) arguments.flags[name] = parser[name]->results().back();
-  }
+  Arguments arguments(Source::shell, console.options());
+  bool is_after_dashes = false;
   for (const std::string& word : parser.remaining()) {
-    if (word == "--" && !arguments.before_dashes) {
-      arguments.before_dashes = arguments.words.size();
+    if (word == "--" && !std::exchange(is_after_dashes, true)) {
+      // Where no program may follow them, the dashes only end the flags.
+      if (command.words.find("-- PROGRAM") != std::string::npos) arguments.program.emplace();
       continue;
     }
-    if (!arguments.before_dashes && looks_like_flag(word)) {
+    if (!is_after_dashes && looks_like_flag(word)) {
       const auto near =
           nearest_name(word.substr(std::min(word.find_first_not_of('-'), word.size())), flags);
       throw BadInput(
@@ -205,14 +111,16 @@ std::optional<Arguments> read_arguments(const Command& command,
                : msg("{0} has no flag {1}: see 'lastmove {0} --help'", command.name,
                      printable(word)));
     }
-    arguments.words.push_back(word);
+    (arguments.program ? *arguments.program : arguments.words).push_back(word);
   }
-  // Where no program may follow them, the dashes only end the flags.
-  if (command.words.find("-- PROGRAM") == std::string::npos) arguments.before_dashes.reset();
+  for (const CommandOption& flag : flags) {
+    if (parser.count(spelling(flag)) > 0)
+      arguments.set(flag, parser[spelling(flag)]->results().back());
+  }
   return arguments;
 }
 
-ExitCode run(std::vector<std::string> typed, Console& console) {
+ExitCode run(std::vector<std::string> typed, Terminal& console) {
   if (typed.empty()) {
     host::write_errors(overview(console));
     return bad_input;
@@ -232,13 +140,17 @@ ExitCode run(std::vector<std::string> typed, Console& console) {
     console.print_line(fmt::format("lastmove {}", version()));
     return answered;
   }
+  if (typed[0] == "--describe-for-python") {
+    console.print_line(description_for_python());
+    return answered;
+  }
   const Command command = find_command(typed[0]);
   const auto arguments = read_arguments(command, {typed.begin() + 1, typed.end()}, console);
   return arguments ? command.run(*arguments, console) : answered;
 }
 
 ExitCode run_and_flush(const std::vector<std::string>& typed) {
-  Console console(language_asked(typed));
+  Terminal console(language_asked(typed));
   const Message no_memory = msg("{}, so the answer is unknown", out_of_memory());
   static const std::string last_words = "lastmove: " + console.say(no_memory) + '\n';
   on_big_number_failure([] {
@@ -254,12 +166,12 @@ ExitCode run_and_flush(const std::vector<std::string>& typed) {
     } catch (const SystemError&) {
       code = failure;
     }
-    console.note(error.what());
+    console.note(verbatim(error.what()));
     return code;
   };
   try {
     const ExitCode code = run(typed, console);
-    console.flush();
+    console.obey_interruption();
     return code;
   } catch (const InputError& error) {
     return fail(bad_input, why(error), error.line(), error.column());

@@ -1,17 +1,18 @@
 #include "base/json.hpp"
-#include "command.hpp"
 #include "conversation.hpp"
 
 namespace lastmove::cli {
 namespace {
 
 Seating read_seating(const Arguments& arguments) {
-  if (arguments.has("--friend")) {
-    if (!arguments.has("--first") && !arguments.has("--level")) return {};
+  if (arguments.has(option::with_friend)) {
+    if (!arguments.has(option::first) && !arguments.has(option::level)) return {};
     throw BadInput(msg("with --friend the computer does not play: leave out --first and --level"));
   }
-  return {arguments.given("--first", "you").choice({"you", "computer"}) == 0 ? 1 : 0,
-          play::read_level(arguments.given("--level", "perfect"))};
+  Seating seating{arguments.text(option::first) == "computer" ? 0 : 1};
+  if (const auto level = arguments.choice(option::level))
+    seating.level = static_cast<play::Level>(*level);
+  return seating;
 }
 
 std::string record_of(const play::Match& match) {
@@ -34,9 +35,9 @@ ExitCode run_play(const Arguments& arguments, Console& console) {
     throw BadInput(msg("a position is missing: give one, such as 'juniper 30' or 'nim 3 4 5'"));
   const Seating seating = read_seating(arguments);
   try {
-    play::Match match(arguments.joined(), read_options(arguments, console));
-    converse(match, seating, console, arguments.has("--json"));
-    if (arguments.has("--json")) console.print_line(record_of(match));
+    play::Match match(arguments.joined(), arguments.options());
+    converse(match, seating, console, arguments.wants_json());
+    if (arguments.wants_json()) console.print_line(record_of(match));
     return answered;
   } catch (const OutOfReach& stop) {
     console.note(msg("the rest of the game is unknown: {}", stop.why()));
@@ -58,10 +59,7 @@ Command play_command() {
       "  lastmove play juniper 30\n"
       "  lastmove play misere nim 1 3 5 7 --first computer --level easy\n"
       "  lastmove play kayles 9 + chomp 3x4 --friend",
-      {api::setting("misere"),
-       {"first", "you|computer", phrase("Who starts (default: you)")},
-       {"level", "easy|medium|perfect", phrase("How seldom the computer slips (default: perfect)")},
-       {"friend", "", phrase("Two people play, and the computer only gives hints")}},
+      {option::misere, option::first, option::level, option::with_friend},
       run_play};
 }
 

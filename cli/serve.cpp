@@ -4,12 +4,12 @@
 #include <cerrno>
 #include <iterator>
 
-#include "app/request/request.hpp"
 #include "base/error.hpp"
-#include "command.hpp"
+#include "commands/request/request.hpp"
 #include "host/files.hpp"
 #include "host/process.hpp"
 #include "host/terminal.hpp"
+#include "terminal.hpp"
 
 namespace lastmove::cli {
 namespace {
@@ -31,12 +31,12 @@ ExitCode answer_one_request(const std::string& path, Limits limits, Console& con
 [[noreturn]] void become_the_server(const Arguments& arguments, const Limits& limits,
                                     Language language) {
   const std::string self = host::own_program();
-  const auto port = arguments.count("--port", UINT16_MAX);
+  const auto port = arguments.number(option::port);
   const std::vector<std::string> words{
       self.substr(0, self.rfind('/')) + "/lastmove-serve",
-      arguments.value("--host").value_or("127.0.0.1"),
+      arguments.text(option::address).value_or("127.0.0.1"),
       port ? std::to_string(*port) : "usual",
-      arguments.has("--json") ? "json" : "text",
+      arguments.wants_json() ? "json" : "text",
       std::string(languages()[static_cast<std::size_t>(language)].tag),
       std::to_string(*limits.seconds),
       self,
@@ -51,13 +51,13 @@ ExitCode run_serve(const Arguments& arguments, Console& console) {
   if (!arguments.words.empty())
     throw BadInput(
         msg("serve takes only flags, such as --port 8000: the page asks for a position"));
-  Limits limits = read_options(arguments, console).limits;
+  Limits limits = arguments.options().limits;
   limits.progress = nullptr;
-  if (!arguments.has("--time")) limits.seconds = usual_seconds;
+  if (!arguments.has(option::time)) limits.seconds = usual_seconds;
   if (limits.megabytes == 0) limits.megabytes = usual_megabytes;
-  if (const auto path = arguments.value("--answer"))
+  if (const auto path = arguments.text(option::answer))
     return answer_one_request(*path, limits, console);
-  become_the_server(arguments, limits, console.language());
+  become_the_server(arguments, limits, arguments.options().language);
 }
 
 }  // namespace
@@ -71,10 +71,7 @@ Command serve_command() {
               "--time and --memory apply to each request, and are 5 s and 256 MB unless given.")},
       "  lastmove serve\n"
       "  lastmove serve --host 0.0.0.0 --port 8000",
-      {{"port", "N",
-        phrase("Listen on this port; 0 for any (default: 8421, or any if that is taken)")},
-       {"host", "ADDRESS", phrase("Listen here; 0.0.0.0 lets a class in (default: 127.0.0.1)")},
-       {"answer", "PATH", {}}},
+      {option::port, option::address, option::answer},
       run_serve};
 }
 

@@ -1,3 +1,7 @@
+# Cold code spends its time in other code. Less optimised, it compiles in two thirds of the time.
+set(LASTMOVE_COLD_FOLDERS "app/api|app/play|explore/contest|explore/survey|language/print|language/read")
+set(LASTMOVE_FOR_COLD_CODE $<$<CONFIG:Release>:-O1>)
+
 # Adds every .cpp file under a folder, so that a new file needs no line here; or else those named.
 #
 # In a unity build they are compiled, and linted, as so many units. That reads the standard headers
@@ -10,6 +14,17 @@ function(lastmove_add_sources target folder units)
   target_sources(${target} PRIVATE ${sources})
   set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF
     UNITY_BUILD ${LASTMOVE_UNITY} UNITY_BUILD_MODE GROUP)
+  # GCC otherwise spends an eighth of its time collecting garbage.
+  target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:--param=ggc-min-heapsize=600000>)
+  set(cold ${sources})
+  list(FILTER cold INCLUDE REGEX "/src/(${LASTMOVE_COLD_FOLDERS})/")
+  if(cold AND units GREATER 1)
+    list(REMOVE_ITEM sources ${cold})
+    set_source_files_properties(${cold} PROPERTIES UNITY_GROUP UnifiedSource_cold)
+    set_source_files_properties(
+      "${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/${target}.dir/Unity/unity_UnifiedSource_cold_cxx.cxx"
+      PROPERTIES COMPILE_OPTIONS "${LASTMOVE_FOR_COLD_CODE}")
+  endif()
   list(LENGTH sources count)
   foreach(source IN LISTS sources)
     list(FIND sources "${source}" index)
@@ -40,6 +55,8 @@ function(lastmove_set_up_library target root)
   target_include_directories(${target} PUBLIC "$<BUILD_INTERFACE:${root}/include>" PRIVATE "${root}/src")
   lastmove_add_translations(${target} "${root}/po")
   lastmove_embed(${target} contest_helpers.inc EmbeddedFile "${root}/contest" "" helpers.cpp)
+  lastmove_embed(${target} contest_files.inc SourceFile "${root}/contest" "" cards.cpp)
+  lastmove_embed(${target} matching_files.inc SourceFile "${root}/src/math/matching" math/matching/ *.hpp)
   # Each includes itself once for each kind of processor. Highway's assertions would need its
   # library, and unless it is optimised each vector operation is a call.
   set_source_files_properties("${root}/src/engines/sequence/kernels.cpp"

@@ -9,8 +9,12 @@ if(IS_DIRECTORY "${NB_DIR}/ext/robin_map/include")
   target_include_directories(nanobind-static SYSTEM PRIVATE "${NB_DIR}/ext/robin_map/include")
 endif()
 lastmove_add_sources(_native native 1)
-target_include_directories(_native PRIVATE ../src)
-target_link_libraries(_native PRIVATE lastmove::lastmove)
+target_link_libraries(_native PRIVATE lastmove_commands)
+
+add_custom_command(OUTPUT _options.py DEPENDS lastmove write_options.py VERBATIM
+  COMMAND Python::Interpreter "${CMAKE_CURRENT_SOURCE_DIR}/write_options.py" $<TARGET_FILE:lastmove> _options.py)
+add_custom_target(lastmove_python_options ALL DEPENDS _options.py)
+install(FILES "${CMAKE_CURRENT_BINARY_DIR}/_options.py" DESTINATION lastmove COMPONENT python)
 
 # These use the system's libraries. For other machines, scripts/package adds those to the wheel.
 install(TARGETS _native lastmove lastmove-serve

@@ -9,7 +9,7 @@
 #include <memory>
 #include <thread>
 
-#include "app/request/request.hpp"
+#include "commands/request/request.hpp"
 #include "page.hpp"
 #include "watchdog.hpp"
 

@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "app/request/request.hpp"
+#include "commands/request/request.hpp"
 #include "host/listener.hpp"
 #include "host/process.hpp"
 

@@ -25,13 +25,13 @@ else()
   lastmove_add_sources(lastmove_tests . 2)
 endif()
 target_include_directories(lastmove_tests PRIVATE . ../src)
-target_compile_options(lastmove_tests PRIVATE $<$<CONFIG:Release>:-O1>)  # builds in half the time
+target_compile_options(lastmove_tests PRIVATE ${LASTMOVE_FOR_COLD_CODE})
 target_compile_definitions(lastmove_tests PRIVATE
   LASTMOVE_PROGRAM="$<TARGET_FILE:lastmove>" LASTMOVE_EXAMPLE="$<TARGET_FILE:solve_example>"
   LASTMOVE_OWN_GAME="$<TARGET_FILE:own_game_example>"
   LASTMOVE_SOLUTION="$<TARGET_FILE:solution_example>"
   LASTMOVE_WRONG_SOLUTION="$<TARGET_FILE:wrong_solution_example>")
-target_link_libraries(lastmove_tests PRIVATE lastmove::lastmove GTest::gmock_main fmt::fmt
+target_link_libraries(lastmove_tests PRIVATE lastmove_commands GTest::gmock_main fmt::fmt
   nlohmann_json::nlohmann_json tsl::robin_map)
 add_dependencies(lastmove_tests lastmove solve_example own_game_example solution_example
   wrong_solution_example)

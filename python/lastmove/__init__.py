@@ -10,7 +10,7 @@ Bad input raises InputError, a ValueError. Running out of time or memory is no e
 """
 
 from . import _native
-from ._contests import Judgement, Losing, batch, judge, losing
+from ._contests import Export, Generated, Judgement, Losing, batch, export, generate, judge, losing
 from ._errors import InputError, InputNote
 from ._families import (
     Check,
@@ -32,24 +32,29 @@ from ._heap_games import (
     Quotient,
     Repetition,
     Sequence,
+    Survey,
     Verification,
     misere_sequence,
     period,
     quotient,
     sequence,
+    survey,
     verify,
 )
-from ._positions import Answer, Game, Move, Outcome, forget, games, moves, solve
+from ._positions import Answer, Canonical, Game, Move, Outcome, canonical, forget, games, moves, solve
 from ._rules import Option, Rules, move, split
 
 __version__ = _native.version
 
 __all__ = [
     "Answer",
+    "Canonical",
     "Check",
     "Counterexample",
     "Counts",
+    "Export",
     "Game",
+    "Generated",
     "Guess",
     "InputError",
     "InputNote",
@@ -62,18 +67,22 @@ __all__ = [
     "Period",
     "Program",
     "Quotient",
-    "Repetition",
     "Refuted",
+    "Repetition",
     "Row",
     "Rules",
     "Sequence",
+    "Survey",
     "Table",
     "Verification",
     "batch",
+    "canonical",
     "check",
     "count",
+    "export",
     "forget",
     "games",
+    "generate",
     "guess",
     "judge",
     "losing",
@@ -85,6 +94,7 @@ __all__ = [
     "sequence",
     "solve",
     "split",
+    "survey",
     "table",
     "verify",
 ]

@@ -1,16 +1,17 @@
-"""A contest's input, answered as `judge` and `batch` do, and lists of losing starts."""
+"""Contest problems: their input answered, their solution written, and their tests made."""
 
-import json
 import os
+from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Unpack
 
-from . import _native
+from ._call import Call, command, stop_of
 from ._errors import InputError
+from ._families import Check, Guess
 from ._numbers import integer, integer_or_none, shown
-from ._positions import Answer, AnswerOptions, Outcome, stop_of
-from ._settings import Limits, Options, Settings, refuse_other_keywords
+from ._options import BatchOptions, ExportOptions, GenerateOptions, JudgeOptions, LosingOptions
+from ._positions import Answer, Outcome
 
 Input = str | bytes | os.PathLike[str]
 
@@ -32,59 +33,86 @@ class Losing:
     __repr__ = shown
 
 
-def _read(source: Input, options: Any) -> tuple[bytes, Settings]:
+@dataclass(frozen=True)
+class Export:
+    """It has a program, or else one of the others says why not."""
+
+    source: str | None  # one file of C++17
+    guess: Guess | None = None  # if no rule was found
+    check: Check | None = None  # if the claim is false, or its test was stopped
+    stopped: str | None = None
+    cause: str | None = None  # of that stop, such as "time"
+
+
+@dataclass(frozen=True)
+class Generated:
+    tests: int  # how many were written: none, if the work stopped
+    cases: int  # in all
+    losses: int
+    stopped: str | None
+    cause: str | None
+    assumed: str | None  # if they rest on a declared formula: how far that was tested
+
+
+def _bytes_of(source: Input, options: Mapping[str, Any]) -> bytes:
     if isinstance(source, str):  # as if it were one of the files
-        source = source.encode(options.get("encoding") or "utf-8", "surrogateescape")
-    return source if isinstance(source, bytes) else Path(source).read_bytes(), Settings(**options)
+        return source.encode(options.get("encoding") or "utf-8", "surrogateescape")
+    return source if isinstance(source, bytes) else Path(source).read_bytes()
 
 
-def judge(problem: Input, **limits: Unpack[Limits]) -> Judgement:
+@command
+def judge(problem: Input, **options: Unpack[JudgeOptions]) -> Judgement:
     """The card problem, as text, bytes or a Path: a deck, and the cards that may be taken first."""
-    refuse_other_keywords(limits, Limits)
-    data = json.loads(_native.judge(*_read(problem, limits)))
+    data = Call("judge", [], options, input=_bytes_of(problem, options)).result()
     return Judgement(data["outcome"], integer_or_none(data["card"]), **stop_of(data))
 
 
-def _result(data: dict[str, Any], printed: str) -> Answer | InputError:
+def _answer_or_error(data: dict[str, Any]) -> Answer | InputError:
     if error := data.get("error"):
         return InputError(error["message"], error["line"], error["column"], error["cause"])
-    return Answer._from_json({**data, "printed": printed or None})
+    return Answer._from_json(data)
 
 
+@command
 def batch(
-    cases: Input,
-    game: str = "",
-    *,
-    layout: str = "",
-    read: str = "",
-    print: str = "",
-    verdicts: tuple[str, ...] = (),
-    **options: Unpack[AnswerOptions],
+    cases: Input, game: str = "", **options: Unpack[BatchOptions]
 ) -> list[Answer | InputError]:
     """An answer for each case of a text, bytes or a Path. A bad case gives its error instead.
 
-    `layout` is as for the command, such as "cases,counted". An input that would fit another raises
-    InputError, unless it has "lines".
+    An input that would fit another layout raises InputError, unless `layout` has "lines".
     With a template such as `read="{n} {k}"`, the game has those variables: "bash:k n".
-    With `print`, a template such as "Case #{case}: {outcome}", or with `verdicts`, the words for a
-    win, a loss and perhaps a draw, each answer has the line that a judge expects as `printed`.
+    With `print` or `verdicts`, each answer has the line that a judge expects as `printed`.
     """
-    refuse_other_keywords(options, AnswerOptions)
-    if "checkpoint" in options:
-        raise InputError("a checkpoint belongs to one position, so a batch can have none")
-    if isinstance(verdicts, str) or len(verdicts) not in (0, 2, 3):
-        raise InputError(
-            "verdicts takes a word for a win, one for a loss and perhaps one for a draw"
-        )
-    win, lose, draw = (*(verdicts or ("win", "lose")), "draw")[:3]
-    template = print or ("{outcome}" if verdicts else "")
-    text, settings = _read(cases, options)
-    lines = _native.batch(text, game, layout, read, template, win, lose, draw, settings)
-    return [_result(json.loads(lines[i]), lines[i + 1]) for i in range(0, len(lines), 2)]
+    call = Call("batch", [game], options, input=_bytes_of(cases, options))
+    return [_answer_or_error(data) for data in call.results()]
 
 
-def losing(game: str, to: int | str, **options: Unpack[Options]) -> Losing:
+@command
+def losing(game: str, to: int | str, **options: Unpack[LosingOptions]) -> Losing:
     """The losing starts of a game on one heap, or Wythoff's pairs, with no heap above `to`."""
-    refuse_other_keywords(options, Options)
-    data = json.loads(_native.losing(game, str(to), Settings(**options)))
+    data = Call("losing", [game], options, to=to).result()
     return Losing([tuple(map(integer, heaps)) for heaps in data["starts"]], **stop_of(data))
+
+
+@command
+def export(family: str, *ranges: str, **options: Unpack[ExportOptions]) -> Export:
+    """A one-file solution for an online judge. It needs `read`, unless the family is "cards".
+
+    It answers by `loses_if` or `value_is`, once that is tested on the ranges, or else by the pattern
+    that `guess` finds there. These and `where` must be Lua expressions, since they are printed.
+    """
+    data = Call("export", [family, *ranges], options).result()
+    return Export(
+        data.get("source"),
+        Guess._from_json(data) if "patterns" in data else None,
+        Check._from_json(data) if "holds" in data else None,
+        **stop_of(data),
+    )
+
+
+@command
+def generate(family: str, *ranges: str, **options: Unpack[GenerateOptions]) -> Generated:
+    """Writes the tests of a problem, of which about half are losses. It needs `read` and `out`."""
+    data = Call("generate", [family, *ranges], options).result()
+    tests, cases, losses = (int(data[key]) for key in ("tests", "cases", "losses"))
+    return Generated(tests, cases, losses, **stop_of(data), assumed=data.get("assumed"))

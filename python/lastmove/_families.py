@@ -4,26 +4,16 @@ Ranges are written as for the commands: "n=0..100", "d=[1..9]x1..6". A condition
 expression, or a function that takes the variables by name.
 """
 
-import json
-from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Any, Literal, NamedTuple, Unpack
+from typing import Any, Literal, Self, Unpack
 
-from . import _native
+from ._call import Call, command, stop_of
 from ._errors import InputError
-from ._numbers import bounded, integer, integer_or_none, word
-from ._positions import Move, Outcome, stop_of
-from ._settings import Options, Settings, refuse_other_keywords
+from ._numbers import integer, integer_or_none
+from ._options import CheckOptions, CountOptions, GuessOptions, TableOptions
+from ._positions import Move, Outcome
 
 Variables = dict[str, int | list[int]]
-Condition = str | Callable[..., object]
-
-
-class FamilyOptions(Options, total=False):
-    threads: int  # unless given, 1 for search and one a core for a table
-    where: Condition  # keeps only some members
-    unordered: bool  # takes each list, and the heaps of each term, only in rising order
-    distinct: bool  # takes them only where they are all different
 
 
 @dataclass(frozen=True)
@@ -89,6 +79,16 @@ class Guess:
     cause: str | None = None  # of that stop, such as "time"
     refuted: list[Refuted] = field(default_factory=list)
 
+    @classmethod
+    def _from_json(cls, data: dict[str, Any]) -> Self:
+        patterns = [
+            Pattern(**each | {"checked_beyond": int(each["checked_beyond"])})
+            for each in data["patterns"]
+        ]
+        refuted = [Refuted(**each | {"at": _variables(each["at"])}) for each in data["refuted"]]
+        terms = [integer(term) for term in data["terms"]]
+        return cls(patterns, terms, data["terms_are"], *_coverage(data), refuted)
+
 
 @dataclass(frozen=True)
 class Program:
@@ -134,34 +134,12 @@ class Check:
     stopped: str | None
     cause: str | None = None  # of that stop, such as "time"
 
-
-class Family(NamedTuple):
-    position: str
-    ranges: tuple[str, ...]
-    where: object
-    unordered: bool
-    distinct: bool
-
-
-def _formula(formula: Condition, convert: Callable[[Any], object]) -> object:
-    return formula if isinstance(formula, str) else lambda variables: convert(formula(**variables))
-
-
-def _prepare(
-    position: str,
-    ranges: tuple[str, ...],
-    options: FamilyOptions,
-    value: bool = False,
-    shard: tuple[int, int] = (1, 1),
-) -> tuple[Family, Settings]:
-    if not all(isinstance(text, str) for text in (position, *ranges)):
-        raise TypeError('a family and its ranges are texts, as in "bash:k n", "k=1..5", "n=0..99"')
-    refuse_other_keywords(options, FamilyOptions)
-    rest: dict[str, Any] = dict(options)
-    where = rest.pop("where", None)
-    unordered, distinct = (bool(rest.pop(name, False)) for name in ("unordered", "distinct"))
-    family = Family(position, ranges, where and _formula(where, bool), unordered, distinct)
-    return family, Settings(value=value, shard=shard, **rest)
+    @classmethod
+    def _from_json(cls, data: dict[str, Any]) -> Self:
+        if found := data["counterexample"]:
+            found["variables"] = _variables(found["variables"])
+            found["move"] = found["move"] and Move._from_json(found["move"])
+        return cls(data["holds"], found and Counterexample(**found), *_coverage(data))
 
 
 def _variables(data: dict[str, str | list[str]]) -> Variables:
@@ -176,20 +154,10 @@ def _coverage(data: dict[str, Any]) -> tuple[int, int, int, str | None, str | No
     return checked, skipped, draws, data.get("stopped"), data.get("cause")
 
 
-def table(
-    family: str,
-    *ranges: str,
-    value: bool = False,
-    shard: tuple[int, int] = (1, 1),
-    **options: Unpack[FamilyOptions],
-) -> Table:
-    """The outcome of each member, and with `value` its Grundy value.
-
-    With `shard=(k, n)` it does only share k of n, counted from 1.
-    """
-    lines, skipped, stopped, cause, assumed = _native.table(
-        *_prepare(family, ranges, options, value, shard)
-    )
+@command
+def table(family: str, *ranges: str, **options: Unpack[TableOptions]) -> Table:
+    """The outcome of each member, and with `value` its Grundy value. A shard is a pair (k, n)."""
+    data = Call("table", [family, *ranges], options).result()
     rows = [
         Row(
             _variables(row["variables"]),
@@ -197,23 +165,15 @@ def table(
             row["outcome"],
             integer_or_none(row["value"]),
         )
-        for row in map(json.loads, lines)
+        for row in data["rows"]
     ]
-    return Table(rows, skipped, stopped, cause, assumed)
+    return Table(rows, int(data["skipped"]), **stop_of(data), assumed=data.get("assumed"))
 
 
-def count(
-    family: str,
-    *ranges: str,
-    mod: int | None = None,
-    sum: str | Callable[..., int] | None = None,
-    **options: Unpack[FamilyOptions],
-) -> Counts:
-    """How many members have each outcome, perhaps modulo `mod`. `sum` is added up over them."""
-    members, settings = _prepare(family, ranges, options)
-    modulus = 0 if mod is None else bounded("mod", mod, 1, 2**63 - 1)
-    summand = None if sum is None else _formula(sum, lambda term: word("a term of the sum", term))
-    data = json.loads(_native.count(members, modulus, summand, settings))
+@command
+def count(family: str, *ranges: str, **options: Unpack[CountOptions]) -> Counts:
+    """How many members have each outcome."""
+    data = Call("count", [family, *ranges], options).result()
     win, lose, draw, skipped = (integer(data[key]) for key in ("win", "lose", "draw", "skipped"))
     sums = {outcome: integer(total) for outcome, total in data.get("sums", {}).items()}
     unknown, assumed = integer_or_none(data["unknown"]), data.get("assumed")
@@ -222,45 +182,24 @@ def count(
     )
 
 
-def guess(
-    family: str, *ranges: str, value: bool = False, **options: Unpack[FamilyOptions]
-) -> Guess:
+@command
+def guess(family: str, *ranges: str, **options: Unpack[GuessOptions]) -> Guess:
     """Patterns that fit every outcome, or with `value` every value."""
-    data = json.loads(_native.guess(*_prepare(family, ranges, options, value)))
-    patterns = [
-        Pattern(**each | {"checked_beyond": int(each["checked_beyond"])})
-        for each in data["patterns"]
-    ]
-    refuted = [Refuted(**each | {"at": _variables(each["at"])}) for each in data["refuted"]]
-    terms = [integer(term) for term in data["terms"]]
-    return Guess(patterns, terms, data["terms_are"], *_coverage(data), refuted)
+    return Guess._from_json(Call("guess", [family, *ranges], options).result())
 
 
+@command
 def check(
-    family: str,
-    *ranges: str,
-    loses_if: Condition | None = None,
-    value_is: str | Callable[..., int] | None = None,
-    program: Program | None = None,
-    random: int = 0,
-    seed: int = 0,
-    shard: tuple[int, int] = (1, 1),
-    **options: Unpack[FamilyOptions],
+    family: str, *ranges: str, program: Program | None = None, **options: Unpack[CheckOptions]
 ) -> Check:
-    """Tests one claim, and finds the smallest counterexample. With `random`, on so many members."""
-    claims: list[tuple[str, object]] = []
-    if loses_if is not None:
-        claims.append(("loses_if", _formula(loses_if, bool)))
-    if value_is is not None:
-        claims.append(("value_is", _formula(value_is, lambda value: word("a value", value))))
+    """Tests one claim, and finds its smallest counterexample: `loses_if`, `value_is` or `program`."""
+    if not options.get("random"):
+        options |= {"random": None, "seed": None}
     if program is not None:
-        claims.append(("program", program))
-    if len(claims) != 1:
-        raise InputError("check needs one claim: loses_if, value_is or program")
-    members, settings = _prepare(family, ranges, options, shard=shard)
-    sample = bounded("random", random, 0, 2**63), bounded("seed", seed, 0, 2**64 - 1)
-    data = json.loads(_native.check(members, *claims[0], *sample, settings))
-    if found := data["counterexample"]:
-        found["variables"] = _variables(found["variables"])
-        found["move"] = found["move"] and Move._from_json(found["move"])
-    return Check(data["holds"], found and Counterexample(**found), *_coverage(data))
+        verdicts = program.verdicts if any(program.verdicts) else None
+        own = CheckOptions(
+            read=program.input, expect=program.expect, verdicts=verdicts, run_time=program.time
+        )
+        options = own | options
+    call = Call("check", [family, *ranges], options, program=program.command if program else None)
+    return Check._from_json(call.result())

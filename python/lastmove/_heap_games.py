@@ -2,18 +2,16 @@
 
 import json
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import InitVar, dataclass, field
 from pathlib import Path
 from typing import Any, Unpack, overload
 
 from . import _native
-from ._numbers import bounded, integer_or_none
-from ._positions import stop_of
+from ._call import Call, command, stop_of
+from ._numbers import integer_or_none
+from ._options import PeriodOptions, QuotientOptions, SequenceOptions, SurveyOptions, VerifyOptions
 from ._rules import AnyRules, as_rules
-from ._settings import Limits, Settings, refuse_other_keywords
-
-LARGEST_HEAP = 10**18
 
 
 @dataclass(frozen=True, eq=False)
@@ -119,88 +117,30 @@ class Verification:
     cause: str | None = None  # set if the check was stopped
 
 
-def _prepare(rules: str | AnyRules, limits: Limits) -> tuple[str, Settings]:
-    refuse_other_keywords(limits, Limits)
-    unhurried: Limits = {"time": 0, **limits}
+@dataclass(frozen=True)
+class Survey:
+    # With `misere` they are quotients, without certificates. With `out` they are only in that file.
+    results: list[Period | Quotient]
+    games: int  # in this shard
+    skipped: int  # because the file had them
+    done: int
+    proved: int  # of those done
+    stopped: str | None = None
+    cause: str | None = None  # of that stop, such as "time"
+
+
+def _call(name: str, rules: str | AnyRules, to: int | None, options: Mapping[str, Any]) -> Call:
     if isinstance(rules, str):
-        return rules, Settings(**unhurried)
+        return Call(name, [rules], options, to=to)
     own = as_rules(rules)
-    return own.name, Settings(rules=own, **unhurried)
-
-
-def _last_heap(to: int | None) -> int:
-    return LARGEST_HEAP if to is None else bounded("to", to, 0, LARGEST_HEAP)
+    return Call(name, [own.name], options, to=to, rules=own)
 
 
 def _numbers(data: dict[str, Any], *keys: str) -> dict[str, Any]:
     return {key: integer_or_none(data[key]) for key in keys}
 
 
-def sequence(
-    rules: str | AnyRules,
-    to: int,
-    *,
-    start: int = 0,
-    threads: int = 0,
-    checkpoint: str | os.PathLike[str] = "",
-    **limits: Unpack[Limits],
-) -> Sequence:
-    """The values of the heaps from `start` to `to`. There is no time limit unless given."""
-    return _sequence(rules, start, to, limits, threads=threads, checkpoint=checkpoint)
-
-
-def misere_sequence(
-    rules: str | AnyRules, to: int, *, start: int = 0, **limits: Unpack[Limits]
-) -> Sequence:
-    """As `sequence`, but of misère values: a heap that has no move counts as 1."""
-    return _sequence(rules, start, to, limits, misere=True)
-
-
-def _sequence(
-    rules: str | AnyRules,
-    start: int,
-    to: int,
-    limits: Limits,
-    *,
-    threads: int = 0,
-    checkpoint: str | os.PathLike[str] = "",
-    misere: bool = False,
-) -> Sequence:
-    name, settings = _prepare(rules, limits)
-    text, values = _native.sequence(
-        name,
-        bounded("start", start, 0, LARGEST_HEAP),
-        bounded("to", to, 0, LARGEST_HEAP),
-        bounded("threads", threads, 0, 1024),
-        os.fspath(checkpoint),
-        misere,
-        False,
-        settings,
-    )
-    data = json.loads(text)
-    summary = _numbers(data, "max", "max_at", "zeros", "last_zero", "rare_count", "last_rare")
-    return Sequence(values, data["rules"], start, **summary, **stop_of(data))
-
-
-def period(
-    rules: str | AnyRules,
-    to: int | None = None,
-    *,
-    threads: int = 0,
-    checkpoint: str | os.PathLike[str] = "",
-    outcomes: bool = False,
-    **limits: Unpack[Limits],
-) -> Period:
-    """Computes values until they prove a period, or reach `to`. No time limit unless given.
-
-    With `outcomes`, it is the period of the wins and losses.
-    """
-    name, settings = _prepare(rules, limits)
-    workers = bounded("threads", threads, 0, 1024)
-    text, _ = _native.period(
-        name, 0, _last_heap(to), workers, os.fspath(checkpoint), False, bool(outcomes), settings
-    )
-    data = json.loads(text)
+def _period_from(data: dict[str, Any]) -> Period:
     shape = ("period", "preperiod", "saltus")
     return Period(
         rules=data["rules"],
@@ -212,19 +152,57 @@ def period(
     )
 
 
-def quotient(rules: str | AnyRules, to: int | None = None, **limits: Unpack[Limits]) -> Quotient:
-    """The misère quotient. Many never stop growing, so give a last heap or a time limit."""
-    name, settings = _prepare(rules, limits)
-    text, certificate = _native.quotient(name, _last_heap(to), settings)
-    data = json.loads(text)
+def _quotient_from(data: dict[str, Any], certificate: str = "") -> Quotient:
+    data.pop("survey", None)
     numbers = _numbers(data, "to", "period", "preperiod")
     return Quotient(**{"stopped": None, **data, **numbers, "certificate": certificate})
 
 
+@command
+def sequence(rules: str | AnyRules, to: int, **options: Unpack[SequenceOptions]) -> Sequence:
+    """The values of the heaps from `start` to `to`. There is no time limit unless given."""
+    text, values = _call("sequence", rules, to, options).run()
+    data = json.loads(text)
+    summary = _numbers(data, "max", "max_at", "zeros", "last_zero", "rare_count", "last_rare")
+    return Sequence(values, data["rules"], int(data["from"]), **summary, **stop_of(data))
+
+
+def misere_sequence(rules: str | AnyRules, to: int, **options: Unpack[SequenceOptions]) -> Sequence:
+    """As `sequence`, but of misère values: a heap that has no move counts as 1."""
+    options["misere"] = True
+    return sequence(rules, to, **options)
+
+
+@command
+def period(
+    rules: str | AnyRules, to: int | None = None, **options: Unpack[PeriodOptions]
+) -> Period:
+    """Computes values until they prove a period, or reach `to`. No time limit unless given."""
+    return _period_from(_call("period", rules, to, options).result())
+
+
+@command
+def survey(patterns: str, to: int, **options: Unpack[SurveyOptions]) -> Survey:
+    """The period of every game that matches, such as "0.?7 4.?". No time limit unless given."""
+    *lines, totals = Call("survey", [patterns], options, to=to).results()
+    read = _quotient_from if options.get("misere") else _period_from
+    return Survey([read(line) for line in lines], **totals)
+
+
+@command
+def quotient(
+    rules: str | AnyRules, to: int | None = None, **options: Unpack[QuotientOptions]
+) -> Quotient:
+    """The misère quotient. Many never stop growing, so give a last heap or a time limit."""
+    line, certificate = _call("quotient", rules, to, options).run()[0].split("\n", 1)
+    return _quotient_from(json.loads(line), certificate)
+
+
+@command
 def verify(
     certificate: str | bytes | os.PathLike[str] | Quotient,
     rules: AnyRules | None = None,
-    **limits: Unpack[Limits],
+    **options: Unpack[VerifyOptions],
 ) -> Verification:
     """Checks a certificate for all positions: its text, its Path, or a Quotient's.
 
@@ -236,5 +214,4 @@ def verify(
         certificate = Path(certificate).read_bytes()
     if isinstance(certificate, str):
         certificate = certificate.encode()
-    _, settings = _prepare(rules or "", limits)
-    return Verification(**json.loads(_native.verify(certificate, settings)))
+    return Verification(**Call("verify", ["-"], options, input=certificate, rules=rules).result())

@@ -1,19 +1,14 @@
 """Questions about one position."""
 
-import json
-import os
 from dataclasses import dataclass
 from typing import Any, Literal, Self, Unpack
 
 from . import _native
+from ._call import Call, command
 from ._numbers import integer_or_none, shown
-from ._settings import Options, Settings, refuse_other_keywords
+from ._options import CanonicalOptions, MovesOptions, SolveOptions
 
 Outcome = Literal["win", "lose", "draw", "unknown"]
-
-
-def stop_of(data: dict[str, Any]) -> dict[str, Any]:
-    return {key: data.get(key) for key in ("stopped", "cause")}
 
 
 @dataclass(frozen=True)
@@ -71,39 +66,41 @@ class Game:
     reach: str  # the sizes that can be solved
 
 
-class AnswerOptions(Options, total=False):
-    moves: int | Literal["all"]  # how many to list; 10 unless given
-    value: bool  # find the Grundy value, even at a cost
-    count: bool  # count the winning moves, even at a cost
-    explain: bool  # show the working
-    threads: int  # unless given, 1 for search and one a core for a table
-    checkpoint: str | os.PathLike[str]  # a file that search resumes from and adds to
+@dataclass(frozen=True)
+class Canonical:
+    """Whatever a limit kept from being found is None."""
+
+    form: str | None
+    birthday: int | None  # the length of the longest play in the form
+    misere_value: int | None
+    equal: bool | None = None  # with `versus`: whether the two are equal in every misère sum
+    distinguisher: str | None = None  # if not, a position beside which their winners differ
+    stopped: str | None = None
+    cause: str | None = None  # of that stop, such as "time"
 
 
-class MovesOptions(AnswerOptions, total=False):
-    shard: tuple[int, int]  # (k, n) does only share k of n, counted from 1
-
-
-def _answer(position: object, legal: bool, options: AnswerOptions) -> Answer:
-    if not isinstance(position, str):
-        raise TypeError("a position is a text, such as 'nim 3 4 5'")
-    refuse_other_keywords(options, MovesOptions if legal else AnswerOptions)
-    return Answer._from_json(json.loads(_native.answer(position, legal, Settings(**options))))
-
-
-def solve(position: str, **options: Unpack[AnswerOptions]) -> Answer:
+@command
+def solve(position: str, **options: Unpack[SolveOptions]) -> Answer:
     """Who wins, why, and the winning moves in order. The time limit is 60 s unless given."""
-    return _answer(position, False, options)
+    return Answer._from_json(Call("solve", [position], options).result())
 
 
+@command
 def moves(position: str, **options: Unpack[MovesOptions]) -> Answer:
-    """As `solve`, but listing the legal moves, each with its result."""
-    return _answer(position, True, options)
+    """As `solve`, but listing the legal moves, each with its result. A shard is a pair (k, n)."""
+    return Answer._from_json(Call("moves", [position], {"moves": 10, **options}).result())
+
+
+@command
+def canonical(position: str, **options: Unpack[CanonicalOptions]) -> Canonical:
+    """The simplest game that can stand in for the position in every misère sum."""
+    data = Call("canonical", [position], options).result()
+    return Canonical(**data | {"misere_value": integer_or_none(data["misere_value"])})
 
 
 def games(lang: str = "en") -> list[Game]:
     """The built-in games."""
-    return [Game(*fields) for fields in _native.games(Settings(lang=lang))]
+    return [Game(**fields) for fields in Call("games", [], {"lang": lang}).result()["games"]]
 
 
 def forget() -> None:

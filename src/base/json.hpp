@@ -72,6 +72,13 @@ class JsonWriter {
     return result.stopped ? field("stopped", result.stopped).field("cause", result.cause) : *this;
   }
 
+  /// "method" and "assumed", if the result rests on a declared formula.
+  template <class Result>
+  JsonWriter& assumption_of(const Result& result) {
+    return result.assumed ? field("method", Method::assumed).field("assumed", result.assumed)
+                          : *this;
+  }
+
   /// The text since the last call. Writing may go on.
   std::string take() { return std::exchange(text_, {}); }
 

@@ -46,6 +46,18 @@ struct ArgumentWording {
 
 }  // namespace
 
+Message::Message() = default;
+Message::Message(const Message& other) = default;
+Message::Message(Message&& other) noexcept = default;
+Message& Message::operator=(const Message& other) = default;
+Message& Message::operator=(Message&& other) noexcept = default;
+Message::~Message() = default;
+
+void Message::add(Integer number) { arguments_.emplace_back(std::move(number)); }
+void Message::add(std::string text) { arguments_.emplace_back(std::move(text)); }
+void Message::add(Message message) { arguments_.emplace_back(std::move(message)); }
+void Message::add(List list) { arguments_.emplace_back(std::move(list)); }
+
 Message Message::due_to(Cause cause) const {
   Message marked = *this;
   marked.cause_ = cause;

@@ -43,7 +43,14 @@ class Message {
   using List = std::vector<Message>;  // worded as "a, b and c"
   using Argument = std::variant<Integer, std::string, Message, List>;
 
-  Message() = default;
+  // Out of line, since thousands of places make one, and none of them is in a hurry.
+  Message();
+  Message(const Message& other);
+  Message(Message&& other) noexcept;
+  Message& operator=(const Message& other);
+  Message& operator=(Message&& other) noexcept;
+  ~Message();
+
   template <class... Args>
   Message(Phrase words, Args&&... arguments);
 
@@ -56,23 +63,27 @@ class Message {
   bool operator==(const Message& other) const;
 
  private:
+  void add(Integer number);
+  void add(std::string text);
+  void add(Message message);
+  void add(List list);
+
   Phrase phrase_;
   std::vector<Argument> arguments_;
   std::optional<Cause> cause_;
 };
 
 template <class... Args>
-Message::Message(Phrase words, Args&&... arguments) : phrase_(words) {
-  arguments_.reserve(sizeof...(arguments));
-  const auto add = [this]<class T>(T&& argument) {
+Message::Message(Phrase words, Args&&... arguments) : Message() {
+  phrase_ = words;
+  [[maybe_unused]] const auto add_any = [this]<class T>(T&& argument) {
     if constexpr (std::is_convertible_v<T, std::string_view>) {
-      arguments_.emplace_back(std::in_place_type<std::string>, std::forward<T>(argument));
+      add(std::string(std::forward<T>(argument)));
     } else {
-      arguments_.emplace_back(std::forward<T>(argument));
+      add(std::forward<T>(argument));
     }
   };
-  static_cast<void>(add);
-  (add(std::forward<Args>(arguments)), ...);
+  (add_any(std::forward<Args>(arguments)), ...);
 }
 
 template <class... Args>

@@ -10,6 +10,9 @@
 #include <thread>
 #include <vector>
 
+#include "base/limits.hpp"
+#include "lastmove/options.hpp"
+
 namespace lastmove::host {
 namespace {
 
@@ -91,6 +94,12 @@ std::uint64_t memory_cap() {
       tighten<std::uint64_t>(bytes, limit.rlim_cur);
   }
   return std::min<std::uint64_t>(bytes.value_or(UINT64_MAX), SIZE_MAX);
+}
+
+std::size_t thread_count(std::size_t asked, std::size_t most_that_pay) {
+  static const std::size_t cores = core_count();
+  if (asked == Options::automatic) return std::min(cores, most_that_pay);
+  return asked == 0 ? cores : std::min(asked, limits::threads);
 }
 
 std::uint64_t memory_bytes() {

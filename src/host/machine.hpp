@@ -10,6 +10,9 @@
 namespace lastmove::host {
 
 std::size_t core_count();
+/// What `Options::threads` means to a method: so many; with 0, one on each core; and if it is
+/// `automatic`, one on each core up to the most that pay.
+std::size_t thread_count(std::size_t asked, std::size_t most_that_pay);
 /// What it shares with the other processes of its machine, container or job.
 std::uint64_t memory_bytes();
 /// The most that the system would let it have, even with swap.

@@ -1,7 +1,7 @@
 #include "language/calculator.hpp"
 
 #include "base/text.hpp"
-#include "language/read/mistakes.hpp"
+#include "language/read/habits.hpp"
 #include "language/read/tokens.hpp"
 
 namespace lastmove::language {

@@ -15,19 +15,20 @@ namespace lastmove {
 
 struct Move;
 
-/// Each kind says what `numbers` holds, and which numbers point at a move. All count from 0.
+/// `pieces` is the general kind. Each other draws what discs and lines cannot, and says what
+/// `numbers` holds, and which numbers point at a move. All count from 0.
 enum class FigureKind {
-  none,    // nothing to draw: the moves are listed
+  // A move names its own pieces. If there are none, the moves are listed. Any numbers are heaps
+  // that
+  // split: a move is then {heap, take}, and the two or more parts that it leaves.
+  pieces,
   cards,   // {first, last, copies} for each run of cards; a move is {card}
   heaps,   // their sizes; a move is {heap, take} for each heap that it lowers, in order
   stairs,  // as heaps
   queen,   // as two heaps, which are her distances from the corner
   rows,    // their lengths; a move is {row, take, the stones to its left}
-  splits,  // heaps that are not drawn; a move is {heap, take}, then the two or more parts that it
-           // leaves
   bar,     // the lengths of its rows; a move is {row, column}
   grid,    // {height, width}, then the covered cells; a move is {cell, later neighbour}
-  pieces,  // any other drawing: it has `pieces` and no numbers, and a move names its own
 };
 
 /// A disc, or a line between two discs.
@@ -45,7 +46,7 @@ struct FigurePiece {
 };
 
 struct Figure {
-  FigureKind kind = FigureKind::none;
+  FigureKind kind = FigureKind::pieces;
   std::vector<Integer> numbers;
 
   /// In a sentence, for someone who has never met the game.

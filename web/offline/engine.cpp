@@ -4,9 +4,11 @@
 #include <spawn.h>
 
 #include <cerrno>
+#include <cstdlib>
 #include <cstring>
 
-#include "app/request/request.hpp"
+#include "app/report/plot.hpp"
+#include "commands/request/request.hpp"
 
 // clang-format off
 EM_JS(void, tell_progress, (const char* text, std::size_t size), {
@@ -20,12 +22,20 @@ int posix_spawnp(pid_t*, const char*, const posix_spawn_file_actions_t*, const p
   return ENOSYS;
 }
 
+// Nor does it write pictures, whose library is left out. The option for one is not open to the
+// page.
+lastmove::report::PictureFile::PictureFile(std::string /*path*/, Language /*language*/) {
+  std::abort();
+}
+void lastmove::report::PictureFile::write(const Picture& /*picture*/) const { std::abort(); }
+
 /// The caller frees the JSON.
 extern "C" char* respond(const char* path, const char* body, double seconds, int megabytes) {
   const lastmove::Limits limits{
       .seconds = seconds,
       .megabytes = static_cast<std::size_t>(megabytes),
       .progress = [](std::string_view text) { tell_progress(text.data(), text.size()); }};
-  const auto response = respond(path, body, limits, lastmove::request::Asker::owner);
+  const auto response =
+      lastmove::request::respond(path, body, limits, lastmove::commands::Source::page);
   return strdup(response.json.c_str());
 }

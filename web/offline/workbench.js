@@ -12,6 +12,8 @@ import { examples } from "./examples.js";
 /** @type {Record<string, string>} */
 const usual = { show: "outcome", layout: "lines", print: "{outcome}", win: "win", lose: "lose" };
 
+const mostRows = 500;
+
 export class WorkbenchView extends View {
   #saving = 0;
   #editor = new Editor(words.rulesInLua, () => this.#saveSoon());
@@ -135,15 +137,16 @@ export class WorkbenchView extends View {
     remember("workbench", String(new URLSearchParams(this.#typed)));
   }
 
-  /** @param {(question: Record<string, string | boolean>) => Promise<unknown>} work */
+  /** @param {(family: Record<string, string | boolean>) => Promise<unknown>} work */
   #run(work) {
     this.#save();
     this.startAfresh();
     this.#editor.mark(null);
     fill(this.#problem);
     fill(this.#report);
+    const { rules, position, ranges, show } = this.#typed;
     attempt(
-      () => work({ ...this.#typed, value: this.#typed.show === "value" }),
+      () => work({ rules, position, ranges, value: show === "value" }),
       (message, line) => {
         this.#editor.mark(line, message);
         fill(this.#problem, line ? words.atLine(line, message) : message);
@@ -159,10 +162,11 @@ export class WorkbenchView extends View {
   }
 
   #tabulate() {
-    this.#run(async (question) => {
+    this.#run(async (family) => {
       this.#figure.root.hidden = true;
       fill(this.#table);
-      const { rows, more, stopped } = await ask("table", question, this.signal);
+      const { rows, stopped } = await ask("table", { ...family, rows: mostRows + 1 }, this.signal);
+      const more = rows.splice(mostRows).length > 0;
       const { rules, position, ranges } = this.#typed;
       const lines = rows.map((row) =>
         element(
@@ -194,28 +198,35 @@ export class WorkbenchView extends View {
       if (stopped || plain.length > 2 || plain.includes(null) || position.includes("(")) return;
       const largest = Math.max(...plain.map((range) => Number(range?.[1])));
       const to = Math.min(largest, plain.length === 2 ? 200 : 20000);
-      this.#figure.show(await ask("chart", { ...question, to }, this.signal), position);
+      this.#figure.show(await ask("chart", { ...family, to }, this.signal), position);
     });
   }
 
   #guess() {
-    this.#run(async (question) => {
-      const { text, formula } = await ask("guess", question, this.signal);
+    this.#run(async (family) => {
+      const { text, patterns } = await ask("guess", family, this.signal);
+      const formula = patterns[0]?.loses_if ?? patterns[0]?.value_is;
       this.#fields.formula.value = formula ?? this.#fields.formula.value;
       this.#save();
       this.#say(text);
     });
   }
 
+  get #claim() {
+    return { [this.#typed.show === "value" ? "value_is" : "loses_if"]: this.#typed.formula };
+  }
+
   #check() {
-    this.#run(async (question) => this.#say((await ask("check", question, this.signal)).text));
+    this.#run(async (family) => this.#say((await ask("check", { ...family, ...this.#claim }, this.signal)).text));
   }
 
   #export() {
-    this.#run(async (question) => {
-      const { source, text } = await ask("export", question, this.signal);
-      this.#say(source ?? text);
-      if (source === null) return;
+    this.#run(async (family) => {
+      const { formula, read, layout, print, win, lose } = this.#typed;
+      const problem = { ...family, read, layout, print, verdicts: [win, lose] };
+      const { source, text } = await ask("export", { ...problem, ...(formula && this.#claim) }, this.signal);
+      this.#say(text);
+      if (source === undefined) return;
       const href = URL.createObjectURL(new Blob([source], { type: "text/plain" }));
       const download = element("a", { href, download: "solution.cpp" }, "solution.cpp");
       this.#report.prepend(download);

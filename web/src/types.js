@@ -70,11 +70,11 @@
  * @property {{text: string, move: number | null}} review
  * @property {Chart} chart
  * @property {{position: string}} graph
- * @property {{rows: {position: string, outcome: Outcome, value: string | null}[], more: boolean,
+ * @property {{rows: {position: string, outcome: Outcome, value: string | null}[],
  *   stopped?: string}} table
- * @property {{text: string, formula?: string}} guess
+ * @property {{text: string, patterns: {loses_if?: string, value_is?: string}[]}} guess
  * @property {{text: string}} check
- * @property {{text: string, source: string | null}} export
+ * @property {{text: string, source?: string}} export
  * @property {{words: Record<string, string>, languages: Record<string, string>}} words The
  *   translations into one language, and the name of each language by its tag.
  */

@@ -19,7 +19,7 @@ class Analyst {
   Analyst(const Call& call, Cache& cache, bool may_assume = false)
       : budget_(call.budget()),
         engine_({budget_, cache, may_assume ? &assumed_ : nullptr}, call.options().search,
-                call.options().threads, call.options().table_threads) {}
+                call.options().threads) {}
 
   Budget& budget() { return budget_; }
   solve::Engine& engine() { return engine_; }

@@ -1,8 +1,5 @@
 #include "app/api/batch.hpp"
 
-#include <array>
-#include <sstream>
-
 #include "base/text.hpp"
 #include "notation/case_reader.hpp"
 #include "notation/graphs/formats.hpp"
@@ -140,16 +137,6 @@ Outcome api::KnownOutcomes::of(const VariantPtr& variant, State items, Play play
     outcome = lookup_.known(variant, items, play, false, {budget_, cache_, &assumed}).outcome;
   });
   return outcome;
-}
-
-Layout api::read_layout(const Given& words) {
-  Layout layout;
-  const std::array flags{&layout.lines, &layout.cases, &layout.counted, &layout.until_zero,
-                         &layout.graph6};
-  Given word = words;
-  for (std::istringstream list(words.text + ','); std::getline(list, word.text, ',');)
-    *flags.at(word.choice({"lines", "cases", "counted", "until-zero", "graph6"})) = true;
-  return layout;
 }
 
 BatchResult api::answer_case(const notation::Case& next, FunctionRef<Position(Budget&)> read,

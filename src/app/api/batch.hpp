@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/api/call.hpp"
-#include "app/api/settings.hpp"
+
 #include "engines/dense/lookup.hpp"
 #include "notation/case_reader.hpp"
 
@@ -21,9 +21,6 @@ class KnownOutcomes {
   Cache& cache_;
   dense::Lookup lookup_;
 };
-
-/// From words between commas, such as `cases,counted`. Throws InputError for any other word.
-Layout read_layout(const Given& words);
 
 /// What is wrong with the case is in the result, and is not thrown.
 BatchResult answer_case(const notation::Case& next, FunctionRef<Position(Budget&)> read,

@@ -24,11 +24,6 @@ Options completed(Options options, double usual_seconds) {
   if (!options.limits.seconds) options.limits.seconds = usual_seconds;
   if (options.limits.megabytes == 0) options.limits.megabytes = usual_megabytes(options.shards);
   options.limits.megabytes = std::min(options.limits.megabytes, most);
-  if (options.threads == 0) options.threads = host::core_count();
-  options.threads = std::min<std::size_t>(options.threads, 1024);
-  static const std::size_t for_tables = std::min<std::size_t>(host::core_count(), 8);
-  options.table_threads =
-      options.table_threads == 0 ? for_tables : std::min<std::size_t>(options.table_threads, 1024);
   return options;
 }
 

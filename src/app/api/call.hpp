@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "lastmove/lastmove.hpp"
+#include "notation/output_template.hpp"
 #include "notation/position_reader.hpp"
 
 namespace lastmove::api {
@@ -24,6 +25,8 @@ class Call {
       options.games = own.games;
       options.encoding = own.encoding;
     }
+    if constexpr (requires { own.threads; })
+      options.threads = own.threads == 0 ? Options::automatic : own.threads;
     if constexpr (requires { own.shards; }) options.shards = own.shards;
     return Call(std::move(options), 0);
   }
@@ -70,6 +73,11 @@ Answer no_answer(const Message& why, const Call& call);
 /// `shows_position` fills in `to`.
 Answer::Move listed_move(const Position& position, std::size_t term, const Move& move,
                          const Call& call, bool shows_position = true);
+
+/// Throws InputError if the layout does not suit a problem.
+notation::OutputTemplate output_of(const ContestProblem& problem);
+/// The same options, but set to find just what is printed.
+Options for_printing(const notation::OutputTemplate& output, Options options);
 
 /// As Solver::losing, whose result has no room for the cause.
 std::optional<Message> list_losing(std::string_view game, std::string_view to,

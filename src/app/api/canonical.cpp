@@ -1,15 +1,13 @@
-#include "app/api/canonical.hpp"
-
 #include "app/api/analyst.hpp"
 #include "engines/misere/forms.hpp"
 
-namespace lastmove::api {
+namespace lastmove {
 
-Canonical canonical_form(std::string_view position, const std::optional<std::string>& other,
-                         const Options& options) try {
-  Call call(options);
+CanonicalForm canonical_form(std::string_view position, const std::optional<std::string>& versus,
+                             const Options& options) try {
+  api::Call call(options);
   Cache cache;
-  Analyst analyst(call, cache);
+  api::Analyst analyst(call, cache);
   Budget& budget = analyst.budget();
   const auto read = [&](std::string_view text) {
     Position parsed = call.position(notation::Scanner(text), budget);
@@ -19,26 +17,26 @@ Canonical canonical_form(std::string_view position, const std::optional<std::str
     }
     return parsed;
   };
-  Canonical result;
-  call.record_stop(
-      result, attempt([&] {
-        const Position first = read(position);
-        const auto second = other ? std::optional(read(*other)) : std::nullopt;
-        misere::Forms forms(budget);
-        const Budget::Activity activity(budget, [&] { return msg("{} forms made", forms.size()); });
-        const auto form = forms.of(first);
-        result.birthday = forms.birthday(form);
-        result.misere_value = forms.misere_value(form);
-        result.form = form_text(form, forms);
-        if (!second) return;
-        const auto versus = forms.of(*second);
-        result.equal = form == versus;
-        if (form != versus)
-          result.distinguisher = as_position(distinguisher(form, versus, forms), forms);
-      }));
+  CanonicalForm result{.compares = versus.has_value()};
+  call.record_stop(result, attempt([&] {
+                     const Position first = read(position);
+                     const auto second = versus ? std::optional(read(*versus)) : std::nullopt;
+                     misere::Forms forms(budget);
+                     const Budget::Activity activity(
+                         budget, [&] { return msg("{} forms made", forms.size()); });
+                     const auto form = forms.of(first);
+                     result.birthday = forms.birthday(form);
+                     result.misere_value = forms.misere_value(form);
+                     result.form = form_text(form, forms);
+                     if (!second) return;
+                     const auto other = forms.of(*second);
+                     result.equal = form == other;
+                     if (form != other)
+                       result.distinguisher = as_position(distinguisher(form, other, forms), forms);
+                   }));
   return result;
 } catch (...) {
   rethrow_in(options.language);
 }
 
-}  // namespace lastmove::api
+}  // namespace lastmove

@@ -119,7 +119,7 @@ class Survey {
   }
 
   std::size_t threads() const {
-    return options_.threads > 0 ? options_.threads : host::core_count();
+    return host::thread_count(call_.options().threads, limits::threads);
   }
 
   Limits limits_of_one(Budget& meter) const {

@@ -82,6 +82,8 @@ class Board {
 
   /// The figure's kind, or a plainer one if it is too large to draw.
   virtual FigureKind drawn_as() const = 0;
+  /// Otherwise it is only a list of moves.
+  bool is_drawn() const { return drawn_as() != FigureKind::pieces || !figure_.pieces.empty(); }
 
   /// What is drawn: the figure's numbers, but for rows the first and last stone of each.
   virtual std::vector<Integer> pieces() const { return figure_.numbers; }
@@ -127,6 +129,5 @@ BoardPtr row_board(TermPtr term, Figure figure);
 BoardPtr bar_board(TermPtr term, Figure figure);
 BoardPtr grid_board(TermPtr term, Figure figure);
 BoardPtr list_board(TermPtr term, Figure figure);
-BoardPtr split_board(TermPtr term, Figure figure);
 
 }  // namespace lastmove::play

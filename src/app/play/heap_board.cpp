@@ -14,7 +14,7 @@ class HeapBoard final : public Board {
   FigureKind drawn_as() const override {
     constexpr std::size_t most_heaps = 40;
     constexpr int furthest_queen = 30;
-    if (heaps().size() > most_heaps) return FigureKind::none;
+    if (heaps().size() > most_heaps) return FigureKind::pieces;
     if (figure().kind == FigureKind::queen && std::ranges::max(heaps()) > furthest_queen)
       return FigureKind::heaps;
     return figure().kind;

@@ -13,9 +13,7 @@ class ListBoard : public Board {
  public:
   using Board::Board;
 
-  FigureKind drawn_as() const override {
-    return figure().pieces.empty() ? FigureKind::none : FigureKind::pieces;
-  }
+  FigureKind drawn_as() const override { return FigureKind::pieces; }
 
   Message how_to_type() const override { return msg("Type a move, or its number in the list."); }
 
@@ -135,11 +133,8 @@ class SplitBoard final : public ListBoard {
 }  // namespace
 
 BoardPtr list_board(TermPtr term, Figure figure) {
+  if (figure.move_at) return std::make_shared<SplitBoard>(std::move(term), std::move(figure));
   return std::make_shared<ListBoard>(std::move(term), std::move(figure));
-}
-
-BoardPtr split_board(TermPtr term, Figure figure) {
-  return std::make_shared<SplitBoard>(std::move(term), std::move(figure));
 }
 
 }  // namespace lastmove::play

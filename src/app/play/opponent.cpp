@@ -74,10 +74,6 @@ std::optional<Step> best_move(const Position& position, const std::vector<Step>&
 
 }  // namespace
 
-Level read_level(const api::Given& name) {
-  return static_cast<Level>(name.choice({"easy", "medium", "perfect"}));
-}
-
 ComputerMove choose_move(const Match& match, Level level, std::mt19937_64& random) {
   const Position& position = match.now().position;
   Analyst analyst = match.analyst();

@@ -3,15 +3,11 @@
 
 #include <random>
 
-#include "app/api/settings.hpp"
 #include "app/play/match.hpp"
 
 namespace lastmove::play {
 
 enum class Level { easy, medium, perfect };
-
-/// Throws InputError unless it is "easy", "medium" or "perfect".
-Level read_level(const api::Given& name);
 
 struct ComputerMove {
   Choice choice;

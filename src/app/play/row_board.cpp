@@ -14,7 +14,7 @@ class RowBoard final : public Board {
 
   FigureKind drawn_as() const override {
     constexpr int most_places = 120;
-    return last(firsts_.size() - 1) <= most_places ? FigureKind::rows : FigureKind::none;
+    return last(firsts_.size() - 1) <= most_places ? FigureKind::rows : FigureKind::pieces;
   }
 
   std::vector<Integer> pieces() const override {

@@ -21,7 +21,7 @@ class BarBoard final : public Board {
 
   FigureKind drawn_as() const override {
     const bool fits = rows().size() <= longest_side && rows()[0] <= longest_side;
-    return fits ? FigureKind::bar : FigureKind::none;
+    return fits ? FigureKind::bar : FigureKind::pieces;
   }
 
   Message how_to_type() const override { return msg("Type a row and a column, like '2 3'."); }
@@ -63,7 +63,7 @@ class GridBoard final : public Board {
   using Board::Board;
 
   FigureKind drawn_as() const override {
-    return std::max(height(), width()) <= longest_side ? FigureKind::grid : FigureKind::none;
+    return std::max(height(), width()) <= longest_side ? FigureKind::grid : FigureKind::pieces;
   }
 
   Message how_to_type() const override {

@@ -94,27 +94,26 @@ void report::write_fields(const Quotient& quotient, JsonWriter& json) {
   json.field("presentation", quotient.presentation).stop_of(quotient);
 }
 
+void report::write_fields(const Answer& answer, JsonWriter& json) {
+  json.field("position", answer.position)
+      .field("outcome", answer.outcome)
+      .field("value", answer.value);
+  if (answer.loopy_value) json.field("loopy_value", answer.loopy_value);
+  json.field("method", answer.method).field("reason", answer.reason);
+  json.list("moves", answer.moves,
+            [&](const auto& move) { return fields_of(move, answer.counts_moves); });
+  json.field("more_moves", answer.more_moves).field("move_count", answer.move_count);
+  if (answer.counts_moves) json.field("distance", answer.distance);
+  if (!answer.explanation.empty()) json.field("explanation", answer.explanation);
+  if (answer.searched) json.field("searched", *answer.searched);
+  json.stop_of(answer);
+}
+
+std::string to_json(const Answer& answer) { return whole_object(answer); }
 std::string to_json(const Row& row) { return whole_object(row); }
 std::string to_json(const Sequence& sequence) { return whole_object(sequence); }
 std::string to_json(const Period& period) { return whole_object(period); }
 std::string to_json(const Quotient& quotient) { return whole_object(quotient); }
-
-std::string to_json(const Answer& answer) {
-  return json_object([&](JsonWriter& json) {
-    json.field("position", answer.position)
-        .field("outcome", answer.outcome)
-        .field("value", answer.value);
-    if (answer.loopy_value) json.field("loopy_value", answer.loopy_value);
-    json.field("method", answer.method).field("reason", answer.reason);
-    json.list("moves", answer.moves,
-              [&](const auto& move) { return fields_of(move, answer.counts_moves); });
-    json.field("more_moves", answer.more_moves).field("move_count", answer.move_count);
-    if (answer.counts_moves) json.field("distance", answer.distance);
-    if (!answer.explanation.empty()) json.field("explanation", answer.explanation);
-    if (answer.searched) json.field("searched", *answer.searched);
-    json.stop_of(answer);
-  });
-}
 
 std::string to_json(const Counts& counts) {
   return json_object([&](JsonWriter& json) {
@@ -127,8 +126,7 @@ std::string to_json(const Counts& counts) {
           .field("lose", sums->lose)
           .field("draw", sums->draw)
           .close('}');
-    if (counts.assumed) json.field("method", Method::assumed).field("assumed", counts.assumed);
-    json.stop_of(counts);
+    json.assumption_of(counts).stop_of(counts);
   });
 }
 
@@ -159,6 +157,32 @@ std::string to_json(const Check& check) {
     json.field("holds", check.holds)
         .field("counterexample", found ? std::optional(fields_of(*found)) : std::nullopt);
     write_coverage(check.coverage, json);
+  });
+}
+
+std::string to_json(const ExportedSolution& exported) {
+  if (exported.source)
+    return json_object([&](JsonWriter& json) { json.field("source", exported.source); });
+  return exported.check ? to_json(*exported.check)
+                        : to_json(exported.guess.value_or(Guess{.coverage = exported.coverage}));
+}
+
+std::string to_json(const GeneratedTests& tests) {
+  return json_object([&](JsonWriter& json) {
+    json.field("tests", Decimal{tests.files.size()}).field("cases", Decimal{tests.cases});
+    json.field("losses", Decimal{tests.losses})
+        .assumption_of(tests.coverage)
+        .stop_of(tests.coverage);
+  });
+}
+
+std::string to_json(const CanonicalForm& found) {
+  return json_object([&](JsonWriter& json) {
+    json.field("form", found.form).field("birthday", found.birthday);
+    json.field("misere_value", Decimal{found.misere_value});
+    if (found.compares)
+      json.field("equal", found.equal).field("distinguisher", found.distinguisher);
+    json.stop_of(found);
   });
 }
 

@@ -10,6 +10,7 @@
 namespace lastmove::report {
 
 /// For an object that has other fields too.
+void write_fields(const Answer& answer, JsonWriter& json);
 void write_fields(const Row& row, JsonWriter& json);
 void write_fields(const Sequence& sequence, JsonWriter& json);
 void write_fields(const Period& period, JsonWriter& json);

@@ -83,4 +83,25 @@ std::string report::to_row(const Quotient& quotient, Language language) {
       .in(language);
 }
 
+std::string report::to_text(const CanonicalForm& found, TextStyle style) {
+  TextReport page(style);
+  page.field(phrase("Form"), found.form.value_or(page.say(msg("unknown"))));
+  if (found.birthday)
+    page.line(msg("Its birthday is {}, and its misère value is {}.", *found.birthday,
+                  *found.misere_value));
+  if (found.equal)
+    page.line(*found.equal ? msg("The two are equal in every misère sum.")
+                           : msg("The two are not equal."));
+  if (found.distinguisher)
+    page.line(msg("In misère play they have different winners beside: {}", *found.distinguisher));
+  return page.finish();
+}
+
+std::string report::to_text(const Verification& result, TextStyle style) {
+  const Phrase verdict = !result.valid   ? phrase("unknown: {}")
+                         : *result.valid ? phrase("valid: {}")
+                                         : phrase("rejected: {}");
+  return Message(verdict, printable(result.reason, SIZE_MAX)).in(style.language) + '\n';
+}
+
 }  // namespace lastmove

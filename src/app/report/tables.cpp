@@ -186,7 +186,10 @@ class JsonTable final : public TableWriter {
   }
 
   void finish(const Coverage& coverage) override {
-    json_.close(']').field("skipped", Decimal{coverage.skipped}).stop_of(coverage);
+    json_.close(']')
+        .field("skipped", Decimal{coverage.skipped})
+        .assumption_of(coverage)
+        .stop_of(coverage);
     print_(json_.close('}').take() + '\n');
   }
 

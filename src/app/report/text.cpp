@@ -144,7 +144,7 @@ std::string to_text(const Counts& counts, TextStyle style) {
 std::string to_text(const Guess& guess, TextStyle style) {
   TextReport page(style);
   const Coverage& coverage = guess.coverage;
-  if (coverage.stopped) return page.say(msg("outcome|unknown")) + '\n';
+  if (coverage.stopped && guess.patterns.empty()) return page.say(msg("outcome|unknown")) + '\n';
   if (guess.patterns.empty()) {
     page.line(page.bold(msg("Patterns in these {} positions: none found", coverage.solved)));
     page.line(phrase("A wider range, from 0 or 1, may show one."));

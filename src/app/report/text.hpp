@@ -7,6 +7,7 @@
 
 #include "base/message.hpp"
 #include "lastmove/answer.hpp"
+#include "lastmove/canonical.hpp"
 #include "lastmove/explore.hpp"
 #include "lastmove/quotient.hpp"
 
@@ -60,6 +61,8 @@ std::string to_text(const Guess& guess, TextStyle style);
 std::string to_text(const Check& check, TextStyle style);
 
 std::string to_text(const Quotient& quotient, TextStyle style);
+std::string to_text(const Verification& result, TextStyle style);
+std::string to_text(const CanonicalForm& found, TextStyle style);
 
 /// On one line, with no newline.
 std::string to_row(const Quotient& quotient, Language language);

@@ -13,6 +13,7 @@
 #include "engines/search/cyclic_search.hpp"
 #include "engines/search/searcher.hpp"
 #include "engines/search/whole_sum.hpp"
+#include "host/machine.hpp"
 #include "model/term.hpp"
 
 namespace lastmove::solve {
@@ -73,12 +74,16 @@ bool has_no_move(const Position& position, Budget& budget);
 /// It lives for one call, and shares what search has learnt among all the questions of that call.
 class Engine {
  public:
-  Engine(Context context, bool search_only, std::size_t threads = 1, std::size_t table_threads = 1)
+  /// `threads` is as in Options. Search takes more than one only if asked, since they repeat some
+  /// of each other's work.
+  Engine(Context context, bool search_only, std::size_t threads = 1)
       : context_(context),
         assumed_(context.assumed),
         search_only_(search_only),
-        table_threads_(table_threads),
-        searcher_(context, threads) {}
+        table_threads_(host::thread_count(threads, 8)),
+        searcher_(context, host::thread_count(threads, 1)) {}
+
+  std::size_t table_threads() const { return table_threads_; }
 
   /// Whether to find the value of a position along with its outcome, where that is more work.
   enum class Values { never, if_cheap, always };

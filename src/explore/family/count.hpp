@@ -40,6 +40,11 @@ class Histogram {
   std::map<std::uint64_t, Integer> steps_;
 };
 
+/// The values of the heaps in a range, or nothing if some have none. Past a proved period, a range
+/// of any length costs only that period.
+std::optional<Histogram> heap_histogram(const HeapVariable& heaps, const Range& range,
+                                        Explorer& explorer);
+
 /// Some heaps that are chosen from one histogram.
 struct XorFactor {
   const Histogram* histogram;

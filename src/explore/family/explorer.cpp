@@ -57,7 +57,7 @@ Explorer::Explorer(const PositionFamily& family, const Options& options, notatio
 }
 
 void Explorer::start_engine() {
-  engine_.emplace(context_, options_.search, options_.threads, options_.table_threads)
+  engine_.emplace(context_, options_.search, options_.threads)
       .want_values(solve::Engine::Values::never);
 }
 
@@ -106,9 +106,10 @@ language::Tree Explorer::where_as_formula() {
 
 void Explorer::outside_the_family(std::uint64_t work, FunctionRef<void()> job) {
   try {
-    budget().within(work, job, seconds() / 20);
+    budget().within(work, job);
   } catch (const std::exception&) {
     start_engine();
+    budget().check();  // the end of the time is no end of the job
   }
 }
 

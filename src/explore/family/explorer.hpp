@@ -41,8 +41,6 @@ class Explorer {
   /// Notes why some of the work was not done.
   void note_stop(const Message& why) { record_stop(coverage_, why, options_.language); }
 
-  /// The time limit, or the usual one if there is none.
-  double seconds() const { return options_.limits.seconds > 0 ? *options_.limits.seconds : 60; }
   /// The variables that stand alone as items of a term.
   std::vector<std::size_t> items() const;
   /// If the position is one file of rules, with variables as they are for its parameters and items.

@@ -111,7 +111,7 @@ Result Explorer::result_by_table(const Variables& member, bool wants_value, std:
   if (result.outcome == Outcome::unknown) {
     for (State rest = term.items; !rest.empty(); rest = rest.subspan(length))
       tables->reach(rest.first(length), std::get<dense::Goal>(last_prepared_),
-                    options_.table_threads, context_);
+                    engine_->table_threads(), context_);
     result = look();
   }
   if (text == nullptr) return result;

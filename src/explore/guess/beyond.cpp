@@ -115,13 +115,10 @@ std::int64_t target_of(const Position& position, Target target, explore::Explore
               printable(position.text(), 200)));
 }
 
-// The share is counted in work and not by the clock, so that every run gets equally far.
 OutsideTest test_beyond(const Tree& formula, Target target, explore::Explorer& explorer) {
-  constexpr double work_a_second_of_the_limit = 15'000;
+  constexpr std::uint64_t most_work = 900'000;
   OutsideTest beyond;
-  explorer.outside_the_family(
-      static_cast<std::uint64_t>(work_a_second_of_the_limit * explorer.seconds()),
-      [&] { Refuter(formula, target, explorer, beyond).run(); });
+  explorer.outside_the_family(most_work, [&] { Refuter(formula, target, explorer, beyond).run(); });
   return beyond;
 }
 

@@ -1,5 +1,5 @@
 // Tries to refute a formula on members outside the ranges of its family. The ranges are doubled
-// again and again, for as long as a share of the time lasts.
+// again and again, until a fixed amount of work is done.
 #pragma once
 
 #include "explore/family/explorer.hpp"

@@ -178,7 +178,8 @@ void list_terms(const Evidence& evidence, const explore::Space& space, Findings&
 
 Findings find_pattern(explore::Explorer& explorer, Target target) {
   constexpr std::size_t most_refuted = 4;
-  constexpr double share_of_the_time = 0.25;
+  // Some seconds' worth. It is work and not time, so that every machine finds the same formula.
+  constexpr std::uint64_t most_work = 400'000'000;
   Budget& budget = explorer.budget();
   Budget::Reservation memory(budget, 0);
   refuse_too_many_members(explorer);
@@ -193,17 +194,21 @@ Findings find_pattern(explore::Explorer& explorer, Target target) {
   if (findings.pattern) return findings;
 
   const Budget::Activity activity(budget, [] { return msg("looking for a formula"); });
-  const double deadline =
-      budget.elapsed() +
-      share_of_the_time * (explorer.seconds() - std::min(budget.elapsed(), explorer.seconds() / 2));
   const std::optional<Evidence> single = values_of_single_heaps(explorer, evidence);
+  const std::uint64_t end_of_work = budget.spent() + most_work;
   while (findings.refuted.size() < most_refuted) {
     Guesser search(evidence, single, budget);
-    budget.within(
-        UINT64_MAX, [&] { search.run(); }, deadline - budget.elapsed());
+    // If a limit comes first, the best so far still fits every member.
+    const auto stopped = attempt([&] {
+      budget.within(end_of_work - std::min(end_of_work, budget.spent()), [&] { search.run(); });
+      fprintf(stderr, "WORK %llu %f\n",
+              (unsigned long long)(budget.spent() + most_work - end_of_work), budget.elapsed());
+      if (search.best())
+        findings.beyond = test_beyond(search.best()->whole(evidence.variables()), target, explorer);
+      fprintf(stderr, "BEYOND %f\n", budget.elapsed());
+    });
     findings.pattern = search.best();
-    if (!findings.pattern) break;
-    findings.beyond = test_beyond(findings.pattern->whole(evidence.variables()), target, explorer);
+    if (stopped) explorer.note_stop(*stopped);
     if (!findings.beyond.counterexample) break;
     findings.refuted.emplace_back(*std::exchange(findings.pattern, {}),
                                   findings.beyond.counterexample->member);

@@ -153,7 +153,7 @@ Figure TakeAndBreakGame::figure(const HeapTerm& term) const {
     if (rules_.splits_unequally() && parts[0] == parts[1]) return std::nullopt;
     return term.make_move(at[0].index(), {at[1], parts});
   };
-  return {splits() ? FigureKind::splits : FigureKind::heaps, term.heaps(), rules_in_words(rules_),
+  return {splits() ? FigureKind::pieces : FigureKind::heaps, term.heaps(), rules_in_words(rules_),
           move_at};
 }
 

@@ -6,7 +6,7 @@
 #include "language/lua/exact.hpp"
 #include "language/lua/sandbox.hpp"
 #include "language/members.hpp"
-#include "language/read/mistakes.hpp"
+#include "language/read/habits.hpp"
 
 namespace lastmove::language {
 namespace {

@@ -9,6 +9,7 @@
 #include "language/lua/exact.hpp"
 #include "language/lua/move_calls.hpp"
 #include "language/lua/set_up.hpp"
+#include "language/read/habits.hpp"
 #include "language/read/mistakes.hpp"
 #include "language/read/tokens.hpp"
 

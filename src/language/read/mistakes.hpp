@@ -1,7 +1,5 @@
-// What is good Lua but seldom meant, and the habits from C++ that show in code.
+// What is good Lua but seldom meant.
 #pragma once
-
-#include <optional>
 
 #include "base/message.hpp"
 #include "language/read/kinds.hpp"
@@ -17,14 +15,5 @@ void refuse_unset_names(const Chunk& chunk, FunctionRef<bool(const std::string&)
 
 /// The same, for a file that never calls `move`, or that sets `misere` to no effect.
 void refuse_idle_rules(const Chunk& chunk);
-
-/// The same, for the operators of C++ in an expression. It need not be Lua.
-void refuse_habits(std::string_view expression);
-
-/// Adds what to write instead of a name from another language, such as `True` or `sqrt`.
-Message with_advice_on(std::string_view name, const Message& fault);
-
-/// What to write instead, for a line on which Lua has met an error.
-std::optional<Message> hint_for_line(std::string_view code, std::size_t line, bool is_syntax_error);
 
 }  // namespace lastmove::language

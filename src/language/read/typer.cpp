@@ -4,6 +4,7 @@
 
 #include "base/error.hpp"
 #include "base/limits.hpp"
+#include "language/read/habits.hpp"
 #include "language/read/mistakes.hpp"
 #include "language/read/tokens.hpp"
 

@@ -16,10 +16,13 @@ bool is_written_out(const Node& list) {
 }
 
 // The two enumerations list these in the same order.
-Opcode counterpart(Op op, Op first, Opcode first_opcode) {
+constexpr Opcode counterpart(Op op, Op first, Opcode first_opcode) {
   return static_cast<Opcode>(static_cast<int>(first_opcode) + static_cast<int>(op) -
                              static_cast<int>(first));
 }
+
+static_assert(counterpart(Op::shift_right, Op::add, Opcode::add) == Opcode::shift_right);
+static_assert(counterpart(Op::at_most, Op::equal, Opcode::if_equal) == Opcode::if_at_most);
 
 Opcode opcode_of_helper(std::string_view name) {
   constexpr std::array<std::pair<std::string_view, Opcode>, 15> all{

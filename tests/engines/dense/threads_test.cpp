@@ -21,7 +21,7 @@ TEST(DenseThreads, GiveWhatOneGives) {
         folder.write("rules.lua", std::string("function moves(a, b) ") + moves + " end") + " a b",
         {"a=0..399 b=0..600"}};
     const auto sum_on = [&](std::size_t threads) {
-      return Solver().count(family, {.sum = "a * 1000 + b"}, {.table_threads = threads}).sums->lose;
+      return Solver().count(family, {.sum = "a * 1000 + b"}, {.threads = threads}).sums->lose;
     };
     EXPECT_EQ(sum_on(3), sum_on(1)) << moves;
   }

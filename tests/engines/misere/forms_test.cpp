@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 #include <gtest/gtest.h>
 
-#include "app/api/canonical.hpp"
 #include "lastmove/sequence.hpp"
 #include "support/helpers.hpp"
 
@@ -35,9 +34,9 @@ TEST(Forms, AreAsManyAsPublished) {
   misere::Forms forms(budget);
   for (int day = 0; const std::size_t count : {1U, 2U, 3U, 5U, 22U})
     EXPECT_EQ(born_by(day++, forms).size(), count);
-  EXPECT_EQ(api::canonical_form("nim 2 2", {}, {}).form, "*2_2");
-  EXPECT_EQ(api::canonical_form("nim 2 1", "nim 3", {}).equal, true);
-  EXPECT_EQ(api::canonical_form("nim 1 1", "nim 0", {}).equal, true);
+  EXPECT_EQ(canonical_form("nim 2 2", {}, {}).form, "*2_2");
+  EXPECT_EQ(canonical_form("nim 2 1", "nim 3", {}).equal, true);
+  EXPECT_EQ(canonical_form("nim 1 1", "nim 0", {}).equal, true);
 }
 
 TEST(Forms, ThatDifferAreToldApartAsSearchConfirms) {
@@ -55,9 +54,9 @@ TEST(Forms, ThatDifferAreToldApartAsSearchConfirms) {
                                       {"nim 2 2 2 2", "nim 2 2"},
                                       {"kayles 7", "kayles 2 2 2"}}) {
     const std::string beside =
-        " + " + api::canonical_form(first, second, {}).distinguisher.value_or("nim 0");
+        " + " + canonical_form(first, second, {}).distinguisher.value_or("nim 0");
     EXPECT_EQ(loses_in_misere(first + beside) == loses_in_misere(second + beside),
-              *api::canonical_form(first, second, {}).equal);
+              *canonical_form(first, second, {}).equal);
   }
 }
 
@@ -71,7 +70,7 @@ TEST(MisereValues, AreTheHeapsBesideWhichSearchFindsALoss) {
     for (std::size_t heap = 0; heap < values.size(); ++heap) {
       const std::string position = fmt::format("{} {}", game, heap);
       EXPECT_TRUE(loses_in_misere(fmt::format("{} + nim {}", position, values[heap]))) << position;
-      EXPECT_EQ(api::canonical_form(position, {}, {}).misere_value, values[heap]) << position;
+      EXPECT_EQ(canonical_form(position, {}, {}).misere_value, values[heap]) << position;
     }
   }
 }

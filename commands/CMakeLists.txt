@@ -1,0 +1,6 @@
+add_library(lastmove_commands STATIC)
+set_target_properties(lastmove_commands PROPERTIES POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden)
+lastmove_add_sources(lastmove_commands . 1)
+target_include_directories(lastmove_commands PUBLIC .. ../src)
+target_link_libraries(lastmove_commands PUBLIC lastmove::lastmove fmt::fmt PRIVATE nlohmann_json::nlohmann_json)
+target_compile_options(lastmove_commands PRIVATE ${LASTMOVE_FOR_COLD_CODE})

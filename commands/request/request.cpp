@@ -1,0 +1,126 @@
+#include "commands/request/request.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "app/report/json.hpp"
+#include "base/error.hpp"
+#include "base/text.hpp"
+#include "commands/request/routes.hpp"
+
+namespace lastmove::request {
+
+namespace {
+
+using commands::Source;
+
+class RequestConsole final : public commands::Console {
+ public:
+  /// `text` is set to the result in words, unless it is null.
+  RequestConsole(std::string& json, std::string* text) : json_(json), text_(text) {}
+
+  void offer_words(FunctionRef<std::string()> words) override {
+    if (text_ != nullptr) *text_ = words();
+  }
+
+ private:
+  void write(std::string_view text) override { json_ += text; }
+
+  std::string& json_;
+  std::string* text_;
+};
+
+// The body has a "position", any "ranges", and the command's options.
+std::string run(const commands::Command& command, const Fields& fields, std::string* text) {
+  commands::Arguments arguments = fields.arguments(command.options(fields.source()));
+  arguments.words = {fields.text("position")};
+  if (command.words.starts_with("FAMILY")) arguments.words.push_back(fields.text("ranges"));
+  std::string json;
+  RequestConsole console(json, text);
+  command.run(arguments, console);
+  console.flush();
+  json.pop_back();  // the end of the line
+  return json;
+}
+
+// Just what the command prints with --json.
+template <commands::Command (*Describe)()>
+std::string json_route(const Fields& fields) {
+  return run(Describe(), fields, nullptr);
+}
+
+// The same, with one more key: "text", which it prints for people.
+template <commands::Command (*Describe)()>
+std::string worded_route(const Fields& fields) {
+  std::string text;
+  std::string json = run(Describe(), fields, &text);
+  json.back() = ',';
+  return json + JsonWriter().field("text", text).close('}').take();
+}
+
+std::string words_route(const Fields& fields) {
+  JsonWriter json;
+  json.open('{').key("words").open('{');
+  const auto language = static_cast<std::size_t>(fields.options().language);
+  for (const auto& [key, translation] : languages()[language].by_key) json.field(key, translation);
+  json.close('}').key("languages").open('{');
+  // TRANSLATORS: the language's own name for itself.
+  for (const Translations& each : languages())
+    json.field(each.tag, msg("English").in(*language_named(each.tag)));
+  return json.close('}').close('}').take();
+}
+
+struct Route {
+  std::string_view path;
+  std::string (*answer)(const Fields&);
+  Source open_to = Source::stranger;
+};
+
+// Those under /api/ are a promise to users' programs. Those under /page/ are private to the page.
+constexpr std::array routes{
+    Route{"/api/solve", json_route<commands::solve_command>},
+    Route{"/api/moves", json_route<commands::moves_command>},
+    Route{"/page/words", words_route},
+    Route{"/page/boards", boards_route},
+    Route{"/page/reply", reply_route},
+    Route{"/page/hints", hints_route},
+    Route{"/page/why", why_route},
+    Route{"/page/squares", squares_route},
+    Route{"/page/review", review_route},
+    Route{"/page/chart", chart_route},
+    Route{"/page/graph", graph_route},
+    Route{"/page/table", json_route<commands::table_command>, Source::page},
+    Route{"/page/guess", worded_route<commands::guess_command>, Source::page},
+    Route{"/page/check", worded_route<commands::check_command>, Source::page},
+    Route{"/page/export", worded_route<commands::export_command>, Source::page}};
+
+}  // namespace
+
+Language language_of(std::string_view body) try {
+  return Fields(body, {}).options().language;
+} catch (const InputError&) {
+  return Language::english;
+}
+
+Response respond(std::string_view path, std::string_view body, const Limits& limits,
+                 Source source) {
+  const auto refusal = [&](int status, const Message& why, std::size_t line = 0,
+                           std::size_t column = 0) {
+    return Response{status, error_json(BadInput(why, line, column, language_of(body)))};
+  };
+  const auto route = std::ranges::find(routes, path, &Route::path);
+  if (route == routes.end() || source > route->open_to)
+    return refusal(404,
+                   msg("there is no route {}: post to /api/solve or /api/moves", printable(path)));
+  // An illegal move is part of playing, and a browser would log any other status as a fault.
+  const bool is_for_the_page = path.starts_with("/page/");
+  try {
+    return {200, route->answer(Fields(body, limits, source))};
+  } catch (const OutOfReach& stop) {
+    return refusal(is_for_the_page ? 200 : 503, stop.why());
+  } catch (const InputError& error) {
+    return refusal(is_for_the_page ? 200 : 400, why(error), error.line(), error.column());
+  }
+}
+
+}  // namespace lastmove::request

@@ -1,0 +1,62 @@
+#include "engines/sequence/period.hpp"
+
+#include "app/api/table_run.hpp"
+#include "base/text.hpp"
+
+namespace lastmove {
+
+Period find_period(std::string_view rules, std::uint64_t to, const SequenceOptions& options) try {
+  if (options.misere)
+    throw BadInput(msg("misère values have neither a checkpoint nor a proof of a period"));
+  Period result{.rules = std::string(rules), .outcomes = options.outcomes};
+  api::Call call = api::Call::of_long_work(options);
+  const RulesPtr game = rules_for(result, call, options.misere);
+  if (!game) return result;
+  api::TableRun run(game, to, options, call);
+  sequence::LongTable& table = run.table();
+  if (!table.can_prove_period()) {
+    call.notes().say(msg("no theorem here can prove a period of {}, so one can only be observed",
+                         printable(result.rules)));
+  }
+  call.record_stop(result, run.extend());
+
+  // The last look is short, and worth having even when the budget is spent.
+  Budget overtime({.seconds = 0.3, .megabytes = call.options().limits.megabytes});
+  Budget& budget = result.stopped ? overtime : run.budget();
+  const bool reduces = options.outcomes && !run.holds_outcomes();
+  std::optional<sequence::Values> outcomes;
+  const auto stopped = attempt([&] {
+    table.look_for_proof(budget);
+    if (table.period())
+      result.proved = reduces ? repetition_of_outcomes(table, budget) : *table.period();
+    if (const sequence::Trail* trail = table.trail(); trail != nullptr) {
+      if (table.period()) return;
+      if (trail->period != 0 && !reduces) {
+        result.observed = repetition_of(*game->take_and_break(), *trail, budget);
+      } else {
+        call.notes().say(
+            msg("the values did not fit in memory, so a period that is not proved may go unseen"));
+      }
+      return;
+    }
+    if (reduces) outcomes = outcomes_of(table.whole()->values(), budget);
+    if (!table.period())
+      result.observed =
+          outcomes ? observe_repetition(*outcomes, false, budget) : table.whole()->observe(budget);
+  });
+  if (result.proved) {
+    result.stopped.reset();
+    result.cause.reset();
+  }
+  if (!result.stopped && !result.proved) call.record_stop(result, stopped);
+  result.computed = std::max<std::uint64_t>(table.known(), 1) - 1;
+  if (!result.proved && !result.observed) result.computed = std::min(result.computed, to);
+  result.values = api::buffer_of(reduces ? std::move(outcomes).value_or(sequence::Values())
+                                         : std::move(table).release_values(),
+                                 options.from);
+  return result;
+} catch (...) {
+  rethrow_in(options.language);
+}
+
+}  // namespace lastmove
