@@ -64,8 +64,8 @@ std::optional<Fault> check_products(const Certificate& claim, const EarliestPosi
   return std::nullopt;
 }
 
-std::optional<Fault> check_that_none_is_spare(const Certificate& claim,
-                                              const EarliestPositions& earliest, Budget& budget) {
+std::optional<Fault> check_minimal(const Certificate& claim, const EarliestPositions& earliest,
+                                   Budget& budget) {
   if (earliest.all.size() < claim.order)
     return Fault{msg("some elements are those of no position")};
   const std::vector<bool> loses = losing_flags(claim);
@@ -90,7 +90,8 @@ std::optional<Fault> check_period(const Certificate& claim, const Rules& rules) 
   const std::vector<std::size_t>& elements = claim.heap_elements;
   const std::size_t period = *claim.period;
   const std::size_t preperiod = *claim.preperiod;
-  const auto first_misfit = [&](std::size_t from, std::size_t step) -> std::optional<std::size_t> {
+  const auto first_mismatch = [&](std::size_t from,
+                                  std::size_t step) -> std::optional<std::size_t> {
     for (std::size_t heap = from + step; heap <= claim.to; ++heap) {
       if (elements[heap] != elements[heap - step]) return heap;
     }
@@ -101,17 +102,17 @@ std::optional<Fault> check_period(const Certificate& claim, const Rules& rules) 
     return Fault{msg("no theorem here can prove a period of these rules")};
   if (period > claim.to || preperiod > claim.to)
     return Fault{msg("there are too few heaps to prove the period")};
-  if (const auto heap = first_misfit(preperiod, period)) {
+  if (const auto heap = first_mismatch(preperiod, period)) {
     return Fault{msg("its element is not that of heap {}, one period before", *heap - period),
                  Sizes{*heap}};
   }
   const std::uint64_t needed = last_heap_needed(claim, *takes);
-  if (preperiod > 0 && !first_misfit(preperiod - 1, period))
+  if (preperiod > 0 && !first_mismatch(preperiod - 1, period))
     return Fault{msg("the preperiod is not the least, since it repeats already"),
                  Sizes{preperiod - 1}};
   if (claim.to < needed) return Fault{msg("the period is proved only by heaps up to {}", needed)};
   for (std::size_t shorter = 1; shorter < period; ++shorter) {
-    if (period % shorter == 0 && !first_misfit(preperiod, shorter))
+    if (period % shorter == 0 && !first_mismatch(preperiod, shorter))
       return Fault{msg("the period is not the least, which is {}", shorter)};
   }
   return std::nullopt;
@@ -131,7 +132,7 @@ std::optional<Fault> find_fault(const Certificate& certificate, const Rules& rul
           ? clamped_size(last_heap_needed(certificate, *rules.take_and_break()))
           : certificate.to;
   if (auto fault = check_outcomes(certificate, last_heap, earliest, rules, budget)) return fault;
-  if (auto fault = check_that_none_is_spare(certificate, earliest, budget)) return fault;
+  if (auto fault = check_minimal(certificate, earliest, budget)) return fault;
   return period_fault;
 }
 

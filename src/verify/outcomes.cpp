@@ -109,12 +109,12 @@ class OutcomeCheck {
   // does.
   bool keep(const GapSample& sample) {
     std::vector<std::size_t>& peers = by_element_[sample.element];
-    const auto covers = [&](std::size_t peer) {
+    const auto dominates = [&](std::size_t peer) {
       return std::ranges::equal(sample.gaps, samples_[peer].gaps,
                                 [](auto own, auto other) { return (own & ~other) == 0; });
     };
     budget_.spend(1 + peers.size() / 64);
-    if (std::ranges::any_of(peers, covers)) return false;
+    if (std::ranges::any_of(peers, dominates)) return false;
     memory_.grow(2 * (sizeof sample + 8 * (sample.heaps.size() + sample.gaps.size())));
     peers.push_back(samples_.size());
     samples_.push_back(sample);

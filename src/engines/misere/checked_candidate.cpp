@@ -30,12 +30,12 @@ const std::vector<Element>& OptionElements::of(HeapNumber heap, const HeapList& 
 
 void OptionElements::take_and_break(std::size_t size, const TakeAndBreak& rules, Game& game,
                                     const Candidate& candidate, Budget& budget) {
-  const std::size_t gap = rules.splits_unequally() ? 1 : 0;
+  const std::size_t least_difference = rules.splits_unequally() ? 1 : 0;
   while (rules.most_heaps() > 1 && game.pairs.size() <= size) {
     const std::size_t stones = game.pairs.size();
     budget.spend(1 + stones / 128);
     budget.require_memory(2.0 * static_cast<double>(std::uint64_t{stones} * candidate.order()));
-    for (std::size_t part = 1; 2 * part + gap <= stones; ++part) {
+    for (std::size_t part = 1; 2 * part + least_difference <= stones; ++part) {
       seen_[candidate.times(game.by_size[part], game.by_size[stones - part])] = 1;
     }
     gather(game.pairs.emplace_back());
@@ -92,36 +92,36 @@ std::optional<Heaps> CheckedCandidate::first_failure(const HeapList& list, Budge
        ++heap) {
     if (!find_wins(heap, list, budget)) continue;
     const Element x = candidate_.of_heap[heap];
-    if (const auto others = first_clash(heap, x)) {
-      Heaps clash = candidate_.earliest(*others);
-      clash.insert(std::ranges::lower_bound(clash, heap, std::greater<>()), heap);
-      consider(clash);
+    if (const auto others = first_conflict(heap, x)) {
+      Heaps conflict = candidate_.earliest(*others);
+      conflict.insert(std::ranges::lower_bound(conflict, heap, std::greater<>()), heap);
+      consider(conflict);
     }
-    if (const auto failure = extend(heap, x, budget)) consider(*failure);
+    if (const auto failure = check_sums(heap, x, budget)) consider(*failure);
   }
-  sound_ = kept_.size();
+  committed_ = kept_.size();
   return earliest;
 }
 
-bool CheckedCandidate::place(const HeapList& list, Budget& budget) {
+bool CheckedCandidate::assign_element(const HeapList& list, Budget& budget) {
   const HeapNumber heap = list.count() - 1;
   const auto accept = [&](Element x) {
     candidate_.of_heap.push_back(x);
-    sound_ = kept_.size();
+    committed_ = kept_.size();
     return true;
   };
-  forget_from(sound_);  // the budget may have cut the last call short
+  roll_back_to(committed_);  // the budget may have cut the last call short
   if (!find_wins(heap, list, budget)) return accept(identity);
   std::vector<Element> possible;
   budget.spend(candidate_.order() / 64);
   for (Element x = 0; x < static_cast<Element>(candidate_.order()); ++x) {
-    if (candidate_.loses[x] == wins_beside(heap, identity) || first_clash(heap, x)) continue;
-    if (is_covered(x, gaps_of(heap, x), budget)) return accept(x);
+    if (candidate_.loses[x] == wins_beside(heap, identity) || first_conflict(heap, x)) continue;
+    if (is_dominated(x, gaps_of(heap, x), budget)) return accept(x);
     possible.push_back(x);
   }
   for (const Element x : possible) {
-    if (!extend(heap, x, budget)) return accept(x);
-    forget_from(sound_);
+    if (!check_sums(heap, x, budget)) return accept(x);
+    roll_back_to(committed_);
   }
   return false;
 }
@@ -140,7 +140,7 @@ bool CheckedCandidate::find_wins(HeapNumber heap, const HeapList& list, Budget& 
 }
 
 // The first element beside which the heap would be lost, and yet have a winning move.
-std::optional<Element> CheckedCandidate::first_clash(HeapNumber heap, Element x) const {
+std::optional<Element> CheckedCandidate::first_conflict(HeapNumber heap, Element x) const {
   for (std::size_t i = 0; i < wins_.words(); ++i) {
     if (const std::uint64_t both = wins_[heap][i] & loses_beside_[x][i]; both != 0) {
       return static_cast<Element>(64 * i + static_cast<std::size_t>(std::countr_zero(both)));
@@ -157,7 +157,7 @@ std::vector<std::uint64_t> CheckedCandidate::gaps_of(HeapNumber heap, Element x)
   return gaps;
 }
 
-bool CheckedCandidate::is_covered(Element x, ConstBits gaps, Budget& budget) const {
+bool CheckedCandidate::is_dominated(Element x, ConstBits gaps, Budget& budget) const {
   if (std::ranges::all_of(gaps, std::logical_not<>())) return true;
   const SetList& earlier = gaps_by_element_[x];
   budget.spend(1 + earlier.size() / 128);
@@ -169,11 +169,11 @@ bool CheckedCandidate::is_covered(Element x, ConstBits gaps, Budget& budget) con
 
 // Adds the heap to the empty position and then to each that is kept, new ones too: that is their
 // order.
-std::optional<Heaps> CheckedCandidate::extend(HeapNumber heap, Element x, Budget& budget) {
+std::optional<Heaps> CheckedCandidate::check_sums(HeapNumber heap, Element x, Budget& budget) {
   const std::vector<std::uint64_t> own = gaps_of(heap, x);
-  if (is_covered(x, own, budget)) return std::nullopt;
+  if (is_dominated(x, own, budget)) return std::nullopt;
   if (contains(own, identity)) return Heaps{heap};
-  keep({x, nothing, heap}, own, budget);
+  keep({x, none, heap}, own, budget);
 
   SetList own_beside(candidate_.order(), candidate_.order());  // by element, and filled as needed
   std::vector<bool> is_filled(candidate_.order());
@@ -189,16 +189,15 @@ std::optional<Heaps> CheckedCandidate::extend(HeapNumber heap, Element x, Budget
       is_filled[y] = true;
     }
     std::ranges::fill(gaps, 0);
-    const ConstBits open = gaps_[rest];
+    const ConstBits rest_gaps = gaps_[rest];
     for_each_bit(own_beside[y],
-                 [&](std::size_t z) { insert_if(contains(open, with_heap[z]), gaps, z); });
+                 [&](std::size_t z) { insert_if(contains(rest_gaps, with_heap[z]), gaps, z); });
     if (contains(gaps, identity)) {
       Heaps failure{heap};
-      for (std::uint32_t i = rest; i != nothing; i = kept_[i].rest)
-        failure.push_back(kept_[i].heap);
+      for (std::uint32_t i = rest; i != none; i = kept_[i].rest) failure.push_back(kept_[i].heap);
       return failure;
     }
-    if (!is_covered(with_heap[y], gaps, budget)) keep({with_heap[y], rest, heap}, gaps, budget);
+    if (!is_dominated(with_heap[y], gaps, budget)) keep({with_heap[y], rest, heap}, gaps, budget);
   }
   return std::nullopt;
 }
@@ -210,7 +209,7 @@ void CheckedCandidate::keep(const KeptPosition& position, ConstBits gaps, Budget
   kept_.push_back(position);
 }
 
-void CheckedCandidate::forget_from(std::size_t count) {
+void CheckedCandidate::roll_back_to(std::size_t count) {
   for (; kept_.size() > count; kept_.pop_back()) {
     SetList& gaps = gaps_by_element_[kept_.back().element];
     gaps.resize(gaps.size() - 1);

@@ -97,7 +97,7 @@ class CheckedCandidate {
   std::optional<Heaps> first_failure(const HeapList& list, Budget& budget);
 
   /// Once they have passed: gives the list's newest heap an element, if one will do.
-  bool place(const HeapList& list, Budget& budget);
+  bool assign_element(const HeapList& list, Budget& budget);
 
   /// Whether a heap has a winning move beside a position of this element.
   bool wins_beside(HeapNumber heap, Element others) const { return contains(wins_[heap], others); }
@@ -109,15 +109,15 @@ class CheckedCandidate {
     std::uint32_t rest;
     HeapNumber heap;
   };
-  static constexpr std::uint32_t nothing = UINT32_MAX;
+  static constexpr std::uint32_t none = UINT32_MAX;
 
   bool find_wins(HeapNumber heap, const HeapList& list, Budget& budget);
-  std::optional<Element> first_clash(HeapNumber heap, Element x) const;
+  std::optional<Element> first_conflict(HeapNumber heap, Element x) const;
   std::vector<std::uint64_t> gaps_of(HeapNumber heap, Element x) const;
-  bool is_covered(Element x, ConstBits gaps, Budget& budget) const;
-  std::optional<Heaps> extend(HeapNumber heap, Element x, Budget& budget);
+  bool is_dominated(Element x, ConstBits gaps, Budget& budget) const;
+  std::optional<Heaps> check_sums(HeapNumber heap, Element x, Budget& budget);
   void keep(const KeptPosition& position, ConstBits gaps, Budget& budget);
-  void forget_from(std::size_t count);
+  void roll_back_to(std::size_t count);
 
   Candidate candidate_;
   OptionElements options_;
@@ -126,7 +126,7 @@ class CheckedCandidate {
   std::vector<KeptPosition> kept_;
   SetList gaps_;  // as kept_
   std::vector<SetList> gaps_by_element_;
-  std::size_t sound_ = 0;  // how many of kept_ belong to heaps that have passed
+  std::size_t committed_ = 0;  // how many of kept_ belong to heaps that have passed
 };
 
 }  // namespace lastmove::misere

@@ -14,7 +14,7 @@ class Distinguisher {
   explicit Distinguisher(Forms& forms) : forms_(forms), memory_(forms.budget(), 0) {}
 
   // A small game will often do, and is easier to check.
-  Form simplest(Form first, Form second) {
+  Form distinguish(Form first, Form second) {
     constexpr std::size_t most_tried = 200;
     std::vector<Form> tried;
     for (const Form game : {first, second})
@@ -23,12 +23,12 @@ class Distinguisher {
     std::ranges::stable_sort(tried, {}, [&](Form form) { return forms_.birthday(form); });
     const auto found = std::ranges::find_if(
         tried, [&](Form form) { return loses(first, form) != loses(second, form); });
-    return found == tried.end() ? any(first, second) : *found;
+    return found == tried.end() ? construct(first, second) : *found;
   }
 
  private:
   template <class Key, class Value, class Find>
-  Value remembered(std::map<Key, Value>& known, const Key& key, const Find& find) {
+  Value memoised(std::map<Key, Value>& known, const Key& key, const Find& find) {
     if (const auto entry = known.find(key); entry != known.end()) return entry->second;
     forms_.budget().spend(8);
     memory_.grow(64);
@@ -38,7 +38,7 @@ class Distinguisher {
 
   bool loses(Form game, Form other) {
     if (game == 0 || other == 0) return forms_.misere_value(game + other) == 0;
-    return remembered(losses_, std::pair(game, other), [&] {
+    return memoised(losses_, std::pair(game, other), [&] {
       return std::ranges::none_of(forms_.options(game),
                                   [&](Form next) { return loses(next, other); }) &&
              std::ranges::none_of(forms_.options(other),
@@ -48,7 +48,7 @@ class Distinguisher {
 
   // A game beside which this one is lost.
   Form mate(Form game) {
-    return remembered(mates_, game, [&] {
+    return memoised(mates_, game, [&] {
       std::vector<Form> options;
       for (const Form option : forms_.options(game)) options.push_back(mate(option));
       return game == 0 ? forms_.nim_heap(1) : forms_.with_options(options);
@@ -68,7 +68,7 @@ class Distinguisher {
     return answers.empty() ? forms_.nim_heap(1) : forms_.with_options(answers);
   }
 
-  Form any(Form first, Form second) {
+  Form construct(Form first, Form second) {
     if (loses(first, 0) != loses(second, 0)) return 0;
     for (const auto& [game, other] : {std::pair(first, second), std::pair(second, first)}) {
       for (const Form option : forms_.options(game)) {
@@ -79,8 +79,8 @@ class Distinguisher {
   }
 
   Form lost_only_by(Form loser, Form winner) {
-    return remembered(oriented_, std::pair(loser, winner), [&] {
-      std::vector<Form> options{any(loser, winner)};
+    return memoised(lost_only_by_, std::pair(loser, winner), [&] {
+      std::vector<Form> options{construct(loser, winner)};
       if (loses(loser, options[0])) return options[0];
       for (const Form option : forms_.options(loser)) options.push_back(mate(option));
       return forms_.with_options(options);
@@ -91,13 +91,13 @@ class Distinguisher {
   Budget::Reservation memory_;
   std::map<std::pair<Form, Form>, bool> losses_;
   std::map<Form, Form> mates_;
-  std::map<std::pair<Form, Form>, Form> oriented_;
+  std::map<std::pair<Form, Form>, Form> lost_only_by_;
 };
 
 }  // namespace
 
 Forms::Form distinguisher(Forms::Form first, Forms::Form second, Forms& forms) {
-  return Distinguisher(forms).simplest(first, second);
+  return Distinguisher(forms).distinguish(first, second);
 }
 
 }  // namespace lastmove::misere

@@ -17,24 +17,25 @@ Expansion::Expansion(const Candidate& base, const HeapList& list, std::vector<Co
   budget.require_memory(codes * 128);
   budget.spend(static_cast<std::size_t>(codes) / 256);
 
-  for (const Counter& counter : counters_) tallies_ *= counter.tail + counter.cycle;
-  for (const Element x : base.of_heap) of_heap_.push_back(x * tallies_);
+  for (const Counter& counter : counters_) counter_states_ *= counter.tail + counter.cycle;
+  for (const Element x : base.of_heap) of_heap_.push_back(x * counter_states_);
   of_heap_.resize(list.count());
   std::uint32_t digit = 1;
   for (const Counter& counter : counters_) {
     of_heap_[counter.heap] = digit;
     digit *= counter.tail + counter.cycle;
   }
-  number_.assign(base.order() * tallies_, none);
+  number_.assign(base.order() * counter_states_, none);
   generate();
-  judge();
+  find_outcomes();
 }
 
 Expansion::Code Expansion::times(Code a, Code b) const {
-  Code code = base_.times(static_cast<Element>(a / tallies_), static_cast<Element>(b / tallies_)) *
-              tallies_;
-  a %= tallies_;
-  b %= tallies_;
+  Code code = base_.times(static_cast<Element>(a / counter_states_),
+                          static_cast<Element>(b / counter_states_)) *
+              counter_states_;
+  a %= counter_states_;
+  b %= counter_states_;
   std::uint32_t digit = 1;
   for (auto counter = counters_.begin(); a != 0 && b != 0; ++counter) {
     const std::uint32_t size = counter->tail + counter->cycle;
@@ -83,7 +84,7 @@ void Expansion::generate() {
   }
 }
 
-void Expansion::judge() {
+void Expansion::find_outcomes() {
   loses_.resize(members_.size());
   for (std::uint32_t member = 1; member < members_.size(); ++member) {
     // Walks down the position, moving in the last copy of each heap.
@@ -107,34 +108,34 @@ void Expansion::judge() {
 std::vector<std::uint32_t> Expansion::classes() const {
   std::vector<std::uint32_t> classes(loses_.begin(), loses_.end());
   std::vector<std::uint32_t> finer(classes.size());
-  struct Usual {
+  struct FirstMember {
     std::uint32_t target = none;
     std::uint32_t finer = none;
   };
-  std::vector<Usual>
-      usual;  // by class: what its first member does, which spares most of the hashing
-  tsl::robin_map<std::uint64_t, std::uint32_t> unusual;
+  std::vector<FirstMember>
+      first_of_class;  // by class: what its first member does, which spares most of the hashing
+  tsl::robin_map<std::uint64_t, std::uint32_t> splits;
   std::uint32_t count = 2;
-  for (std::size_t turn = 0, quiet = 0; quiet < generators_.size(); ++turn) {
+  for (std::size_t turn = 0, stable_turns = 0; stable_turns < generators_.size(); ++turn) {
     budget_.spend(1 + classes.size() / 128);
     const std::vector<std::uint32_t>& action = generators_[turn % generators_.size()].action;
-    usual.assign(count, {});
-    unusual.clear();
+    first_of_class.assign(count, {});
+    splits.clear();
     count = 0;
     for (std::size_t member = 0; member < classes.size(); ++member) {
       const std::uint32_t target = classes[action[member]];
-      Usual& first = usual[classes[member]];
+      FirstMember& first = first_of_class[classes[member]];
       if (first.target == none) first = {target, count++};
       if (first.target == target) {
         finer[member] = first.finer;
         continue;
       }
-      const auto [entry, is_new] = unusual.try_emplace(
+      const auto [entry, is_new] = splits.try_emplace(
           (std::uint64_t{classes[member]} << 32 | target) * 0x9e3779b97f4a7c15, count);
       finer[member] = entry->second;
       if (is_new) ++count;
     }
-    quiet = unusual.empty() ? quiet + 1 : 0;
+    stable_turns = splits.empty() ? stable_turns + 1 : 0;
     classes.swap(finer);
   }
   return classes;
@@ -159,11 +160,11 @@ Candidate Expansion::reduced() const {
   for (std::size_t y = 0; y < order; ++y) result.table.push_back(static_cast<Element>(y));
   for (const Code code : of_heap_) result.of_heap.push_back(element(number_[code]));
   std::vector<Element> action;
-  for (std::size_t x = 1, acting = none; x < order; ++x) {
+  for (std::size_t x = 1, last_generator = none; x < order; ++x) {
     budget_.spend(1 + order / 256);
     const Member& member = members_[first_members[x]];
     const Generator& generator = generators_[member.generator];
-    if (std::exchange(acting, member.generator) != member.generator) {
+    if (std::exchange(last_generator, member.generator) != member.generator) {
       action.clear();
       for (const std::uint32_t y : first_members) action.push_back(element(generator.action[y]));
     }
@@ -192,16 +193,16 @@ Counter counter_for(HeapNumber heap, const Candidate& candidate, const Heaps& fa
 // The fewest counters that put the failure right. Counting all its heaps is sure to.
 Candidate repaired(const Candidate& candidate, const Heaps& failure, const HeapList& list,
                    Budget& budget) {
-  Heaps sizes = failure;
-  sizes.erase(std::unique(sizes.begin(), sizes.end()), sizes.end());
+  Heaps distinct = failure;
+  distinct.erase(std::unique(distinct.begin(), distinct.end()), distinct.end());
   const bool loses = !candidate.loses[candidate.product(failure)];
   for (std::size_t count = 1;; ++count) {
     std::vector<bool> chosen(count, true);
-    chosen.resize(sizes.size());
+    chosen.resize(distinct.size());
     do {
       std::vector<Counter> counters;
-      for (std::size_t i = 0; i < sizes.size(); ++i) {
-        if (chosen[i]) counters.push_back(counter_for(sizes[i], candidate, failure));
+      for (std::size_t i = 0; i < distinct.size(); ++i) {
+        if (chosen[i]) counters.push_back(counter_for(distinct[i], candidate, failure));
       }
       const Expansion guess(candidate, list, counters, budget);
       if (guess.loses(failure) == loses) return guess.reduced();

@@ -48,14 +48,14 @@ class Expansion {
   Code times(Code a, Code b) const;
   Code product(std::span<const HeapNumber> heaps) const;
   void generate();
-  void judge();
+  void find_outcomes();
   std::vector<std::uint32_t> classes() const;
 
   const Candidate& base_;
   const HeapList& list_;
   std::vector<Counter> counters_;
   Budget& budget_;
-  std::uint32_t tallies_ = 1;
+  std::uint32_t counter_states_ = 1;
   std::vector<Code> of_heap_;
   std::vector<Member> members_;        // in the order of their earliest positions
   std::vector<std::uint32_t> number_;  // by code: the member, or none

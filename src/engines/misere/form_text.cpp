@@ -45,14 +45,15 @@ class FormWriter {
   }
 
   std::string spelled(Form form) {
-    const std::uint32_t days = forms_.birthday(form);
+    const std::uint32_t birthday = forms_.birthday(form);
     if (forms_.is_nim_heap(form))
-      return days < 10 || form == whole_ ? std::to_string(days) : fmt::format("[{}]", days);
+      return birthday < 10 || form == whole_ ? std::to_string(birthday)
+                                             : fmt::format("[{}]", birthday);
     std::vector<Form> options(forms_.options(form).begin(), forms_.options(form).end());
-    const auto height = [&](Form option) {
+    const auto sort_key = [&](Form option) {
       return std::pair(!forms_.is_nim_heap(option), forms_.birthday(option));
     };
-    std::ranges::stable_sort(options, std::greater(), height);
+    std::ranges::stable_sort(options, std::greater(), sort_key);
     if (auto text = as_sum_with_a_heap(form, options)) return *text;
     if (options.size() == 1) return of(options[0]) + '#';
     std::string text;
@@ -67,12 +68,12 @@ class FormWriter {
 
   // Only small forms are tried, since each try makes a whole new tree.
   std::optional<std::string> as_sum_with_a_heap(Form form, std::span<const Form> options) {
-    constexpr std::uint32_t latest = 9;
-    const std::uint32_t days = forms_.birthday(form);
+    constexpr std::uint32_t largest_birthday = 9;
+    const std::uint32_t birthday = forms_.birthday(form);
     std::optional<std::string> text;
     for (const Form option : options) {
-      if (days > latest) break;
-      const std::uint32_t heap = days - forms_.birthday(option);
+      if (birthday > largest_birthday) break;
+      const std::uint32_t heap = birthday - forms_.birthday(option);
       const bool is_in_order = !forms_.is_nim_heap(option) || (forms_.birthday(option) % 2 == 0 &&
                                                                forms_.birthday(option) + 1 >= heap);
       if (is_in_order && forms_.sum(option, forms_.nim_heap(heap)) == form)

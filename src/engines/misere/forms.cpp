@@ -33,11 +33,11 @@ Forms::Form Forms::with_options(std::vector<Form> options) {
   for (const Form simpler : this->options(options.back())) {
     if (reverts_to(simpler, options)) return simpler;
   }
-  return keep(std::move(options));
+  return intern(std::move(options));
 }
 
-Forms::Form Forms::keep(std::vector<Form> options) {
-  constexpr std::uint32_t latest = 1000;  // what is done with forms recurses so deep
+Forms::Form Forms::intern(std::vector<Form> options) {
+  constexpr std::uint32_t largest_birthday = 1000;  // what is done with forms recurses so deep
   if (const auto known = by_options_.find(options); known != by_options_.end())
     return known->second;
   memory_.grow(160 + options.capacity() * sizeof(Form));
@@ -48,8 +48,8 @@ Forms::Form Forms::keep(std::vector<Form> options) {
     entry.is_nim_heap = entry.is_nim_heap && is_nim_heap(option);
     values.push_back(misere_value(option));
   }
-  if (entry.birthday > latest)
-    budget_.give_up(msg("a form may last at most {} moves", latest).due_to(Cause::limit));
+  if (entry.birthday > largest_birthday)
+    budget_.give_up(msg("a form may last at most {} moves", largest_birthday).due_to(Cause::limit));
   entry.is_nim_heap = entry.is_nim_heap && entry.birthday == options.size();
   entry.misere_value = misere_mex(std::move(values));
   const auto form = static_cast<Form>(size());

@@ -18,7 +18,7 @@ class Forms {
  public:
   using Form = std::uint32_t;
 
-  explicit Forms(Budget& budget) : budget_(budget), memory_(budget, 0) { keep({}); }
+  explicit Forms(Budget& budget) : budget_(budget), memory_(budget, 0) { intern({}); }
 
   Budget& budget() const { return budget_; }
   std::size_t size() const { return entries_.size(); }
@@ -48,7 +48,7 @@ class Forms {
   struct Fold;
 
   bool reverts_to(Form simpler, std::span<const Form> options) const;
-  Form keep(std::vector<Form> options);
+  Form intern(std::vector<Form> options);
 
   Budget& budget_;
   Budget::Reservation memory_;

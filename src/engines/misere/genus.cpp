@@ -12,13 +12,13 @@
 namespace lastmove::misere {
 namespace {
 
-Integer least_missing(const std::set<Integer>& values) {
+Integer mex_of(const std::set<Integer>& values) {
   Integer least;
   while (values.contains(least)) ++least;
   return least;
 }
 
-std::uint32_t number_for(const Tameness& tameness) {
+std::uint32_t code_of(const Tameness& tameness) {
   return tameness.is_tame ? 2 * static_cast<std::uint32_t>(tameness.value.integer().small()) +
                                 (tameness.is_fickle ? 1 : 2)
                           : 0;
@@ -115,8 +115,8 @@ void TamenessFinder::Fold::add(std::span<const Tameness* const> option) {
 
 Tameness TamenessFinder::Fold::finish() const {
   if (values.empty()) return {};
-  const Integer value = least_missing(values);
-  const Integer misere_value = least_missing(misere_values);
+  const Integer value = mex_of(values);
+  const Integer misere_value = mex_of(misere_values);
   const bool is_fickle = value + misere_value == 1;
   return {is_tame && (is_fickle || value == misere_value), Nimber(value), is_fickle};
 }
@@ -129,7 +129,7 @@ Tameness TamenessFinder::of(const HeapRow& row) {
   std::optional<Periodicity> period;
   if (may_prove_period(*row.rules) && !row.as_nim(largest)) {
     for (std::vector<std::uint32_t> numbers; !period && numbers.size() <= largest;) {
-      numbers.push_back(number_for(of_heap(numbers.size())));
+      numbers.push_back(code_of(of_heap(numbers.size())));
       if (numbers.size() % (numbers.size() / 32 + 1) == 0)
         period = proved_period(*row.rules, numbers, budget_);
     }

@@ -25,10 +25,10 @@ HeapSum::HeapSum(std::vector<HeapRow> rows, Context& context)
     key_ += name + "\n";
   }
   shared_ = cache_.find<Shared>(key_);
-  if (!shared_) start_afresh(std::move(games));
+  if (!shared_) restart(std::move(games));
 }
 
-void HeapSum::start_afresh(std::vector<RulesPtr> games) {
+void HeapSum::restart(std::vector<RulesPtr> games) {
   const auto others = cache_.make_room(shared_.get(), budget_);
   shared_ = cache_.keep(key_, std::make_shared<Shared>(Shared{{std::move(games), budget_}}));
 }
@@ -52,16 +52,16 @@ bool HeapSum::cover(std::uint64_t work) {
   if (has_spare_heaps) {
     // Heaps that only an earlier sum needed can make the quotient far larger, or infinite.
     if (extend(std::min(work, first_turn))) return true;
-    start_afresh(quotient().heaps().games());
+    restart(quotient().heaps().games());
   }
   return extend(work);
 }
 
 bool HeapSum::extend(std::uint64_t work) {
-  if (work <= shared_->tried_in_vain) return false;
+  if (work <= shared_->failed_work) return false;
   const auto others = cache_.make_room(shared_.get(), budget_);
   if (budget_.within(work, [&] { shared_->quotient.extend(largest_, budget_); })) return true;
-  shared_->tried_in_vain = work;
+  shared_->failed_work = work;
   return false;
 }
 

@@ -39,12 +39,12 @@ class HeapSum {
  private:
   struct Shared {
     GrowingQuotient quotient;
-    std::uint64_t tried_in_vain = 0;  // the most work that has failed to extend it
+    std::uint64_t failed_work = 0;  // the most work that has failed to extend it
 
     std::size_t bytes() const { return quotient.bytes(); }
   };
 
-  void start_afresh(std::vector<RulesPtr> games);
+  void restart(std::vector<RulesPtr> games);
   bool extend(std::uint64_t work);
 
   std::vector<HeapRow> rows_;

@@ -20,13 +20,12 @@ std::optional<Periodicity> proved_period(const Rules& rules,
   const std::uint64_t largest_take = std::max<std::uint64_t>(takes.tail_start() - 1, 1);
   const std::size_t last = elements.size() - 1;
   if (last < largest_take + takes.most_heaps()) return std::nullopt;
-  const std::size_t unchecked =
+  const std::size_t bound =
       clamped_size(last - largest_take) / takes.most_heaps();  // n + p - 1 may be this
   sequence::Values values;
   values.reserve(elements.size(), budget);
   for (const std::uint32_t element : elements) values.push_back(element, budget);
-  const auto found =
-      sequence::find_repetition(values, {last - unchecked, unchecked, false}, budget);
+  const auto found = sequence::find_repetition(values, {last - bound, bound, false}, budget);
   return found ? std::optional(sequence::shape_of(*found)) : std::nullopt;
 }
 
@@ -37,10 +36,10 @@ GrowingQuotient::GrowingQuotient(std::vector<RulesPtr> games, Budget& budget)
 
 void GrowingQuotient::extend(std::span<const Integer> largest, Budget& budget) {
   std::size_t exact_to = 0;  // `reach` also counts the heap at hand
-  const Rules* at_hand = list_.games()[0].get();
+  const Rules* current = list_.games()[0].get();
   const Budget::Activity activity(budget, [&] {
     return msg("the quotient has order {}, and is exact up to heap {} of {}", monoid().order(),
-               exact_to, at_hand->id());
+               exact_to, current->id());
   });
   for (;;) {
     std::optional<std::size_t> behind;
@@ -51,11 +50,12 @@ void GrowingQuotient::extend(std::span<const Integer> largest, Budget& budget) {
     if (!behind) return;
     const std::size_t game = *behind;
     exact_to = reach(game);
-    at_hand = list_.games()[game].get();
+    current = list_.games()[game].get();
     budget.spend(1 + games_.size() / 32);
     add_heap(game, budget);
     ++exact_to;
-    const bool is_due = reach(game) >= games_[game].next_look || reach(game) == largest[game];
+    const bool is_due =
+        reach(game) >= games_[game].next_period_check || reach(game) == largest[game];
     if (is_due && may_prove_period(*list_.games()[game])) look_for_period(game, budget);
   }
 }
@@ -64,7 +64,7 @@ void GrowingQuotient::add_heap(std::size_t game, Budget& budget) {
   if (list_.count() == UINT32_MAX - 1) budget.give_up(msg("a quotient holds at most 2^32 heaps"));
   list_.push(game);
   try {
-    if (checked_.place(list_, budget)) return;
+    if (checked_.assign_element(list_, budget)) return;
     checked_ = grow(monoid(), list_, budget);
     games_.assign(games_.size(), {});  // the elements of old heaps have changed
   } catch (...) {
@@ -74,7 +74,7 @@ void GrowingQuotient::add_heap(std::size_t game, Budget& budget) {
 }
 
 void GrowingQuotient::look_for_period(std::size_t game, Budget& budget) {
-  games_[game].next_look = reach(game) + reach(game) / 64 + 1;
+  games_[game].next_period_check = reach(game) + reach(game) / 64 + 1;
   std::vector<std::uint32_t> elements;
   for (const HeapNumber heap : list_.of_game(game)) elements.push_back(monoid().of_heap[heap]);
   games_[game].period = proved_period(*list_.games()[game], elements, budget);

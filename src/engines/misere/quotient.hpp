@@ -62,7 +62,7 @@ class GrowingQuotient {
  private:
   struct Game {
     std::optional<Periodicity> period;
-    std::size_t next_look = 0;  // the heap at which to look for it
+    std::size_t next_period_check = 0;  // the heap at which to look for it
   };
 
   HeapNumber number(std::size_t game, const Integer& heap) const {

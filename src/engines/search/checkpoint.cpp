@@ -87,15 +87,15 @@ void SearchCheckpoint::add(const std::string& definition, std::span<Word> pieces
     for (const Word word : pieces) put_number(word, 8, body);
     add_block(numbers_.at(definition), body);
   }
-  keep_pace(budget.elapsed());
+  sync_and_throttle(budget.elapsed());
 }
 
-void SearchCheckpoint::keep_pace(double now) {
+void SearchCheckpoint::sync_and_throttle(double now) {
   constexpr double bytes_a_second = 1 << 17;
   if (now < last_sync_ + 1) return;
-  const double pace = static_cast<double>(unsynced_bytes_) / (now - last_sync_);
-  if (pace > bytes_a_second && least_effort_ < Fact::most_effort) ++least_effort_;
-  if (pace < bytes_a_second / 4 && least_effort_ > 0) --least_effort_;
+  const double rate = static_cast<double>(unsynced_bytes_) / (now - last_sync_);
+  if (rate > bytes_a_second && least_effort_ < Fact::most_effort) ++least_effort_;
+  if (rate < bytes_a_second / 4 && least_effort_ > 0) --least_effort_;
   file_.sync();
   last_sync_ = now;
   unsynced_bytes_ = 0;

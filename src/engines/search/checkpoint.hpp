@@ -31,7 +31,7 @@ class SearchCheckpoint {
 
  private:
   void add_block(std::size_t rules, const std::string& body);
-  void keep_pace(double now);
+  void sync_and_throttle(double now);
 
   host::CheckpointFile file_;
   std::map<std::string, std::size_t> numbers_;  // by definition

@@ -28,12 +28,12 @@ std::vector<Vertex> GameGraph::ends() const {
 std::vector<std::uint32_t> GameGraph::distances(Play play, Budget& budget,
                                                 std::vector<Known> known) const {
   std::vector<std::uint32_t> distance(move_counts_.size(), none);
-  std::vector<std::uint32_t> untried = move_counts_;  // 0 once a vertex is settled
+  std::vector<std::uint32_t> moves_left = move_counts_;  // 0 once a vertex is settled
   std::vector<Vertex> settled = ends();
   for (const Vertex v : settled) distance[v] = 0;
   for (const Known& earlier : known) {
     distance[earlier.vertex] = earlier.distance;
-    untried[earlier.vertex] = 0;
+    moves_left[earlier.vertex] = 0;
   }
   std::ranges::sort(known, std::greater(), &Known::distance);
   for (std::size_t next = 0; next < settled.size() || !known.empty();) {
@@ -45,9 +45,9 @@ std::vector<std::uint32_t> GameGraph::distances(Play play, Budget& budget,
     const bool loses = result_at(distance[v], play).outcome == Outcome::lose;
     budget.spend(1 + predecessors_.degree(v) / 16);
     predecessors_.for_each_neighbour(v, [&](Vertex u) {
-      if (untried[u] == 0) return true;
-      untried[u] = loses ? 0 : untried[u] - 1;
-      if (untried[u] > 0) return true;
+      if (moves_left[u] == 0) return true;
+      moves_left[u] = loses ? 0 : moves_left[u] - 1;
+      if (moves_left[u] > 0) return true;
       distance[u] = distance[v] + 1;
       settled.push_back(u);
       return true;
@@ -57,12 +57,12 @@ std::vector<std::uint32_t> GameGraph::distances(Play play, Budget& budget,
 }
 
 std::vector<Vertex> GameGraph::finite_vertices(Budget& budget) const {
-  std::vector<std::uint32_t> untried = move_counts_;
+  std::vector<std::uint32_t> moves_left = move_counts_;
   std::vector<Vertex> finite = ends();
   for (std::size_t next = 0; next < finite.size(); ++next) {
     budget.spend(1 + predecessors_.degree(finite[next]) / 16);
     predecessors_.for_each_neighbour(finite[next], [&](Vertex u) {
-      if (--untried[u] == 0) finite.push_back(u);
+      if (--moves_left[u] == 0) finite.push_back(u);
       return true;
     });
   }
@@ -82,13 +82,13 @@ void CyclicSearch::settle_new_positions() {
   using matching::Vertex;
   const auto old = static_cast<Vertex>(distances_.size());
   auto size = static_cast<Vertex>(expanded_ - old);
-  tsl::robin_map<Vertex, Vertex> stand_ins;
+  tsl::robin_map<Vertex, Vertex> boundary;
   std::vector<GameGraph::Known> known;
   std::pmr::vector<matching::Edge> moves(&budget_);
   moves.reserve(moves_.size());
   const auto vertex_for = [&](Vertex number) {
     if (number >= old) return number - old;
-    const auto [entry, is_new] = stand_ins.try_emplace(number, size);
+    const auto [entry, is_new] = boundary.try_emplace(number, size);
     if (!is_new) return entry->second;
     moves.push_back({size, size});
     if (distances_[number] != GameGraph::none) known.push_back({distances_[number], size});
@@ -96,7 +96,7 @@ void CyclicSearch::settle_new_positions() {
   };
   for (const matching::Edge& move : moves_) moves.push_back({move.from - old, vertex_for(move.to)});
   const auto found = GameGraph(size, moves, budget_).distances(play_, budget_, std::move(known));
-  distances_.insert(distances_.end(), found.begin(), found.end() - std::ssize(stand_ins));
+  distances_.insert(distances_.end(), found.begin(), found.end() - std::ssize(boundary));
   moves_.clear();
 }
 

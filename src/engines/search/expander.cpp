@@ -27,9 +27,9 @@ State Expander::state_of(Key state) {
   return state_;
 }
 
-Expander::Expanded Expander::expand(Key state, std::uint32_t enough) {
+Expander::Expanded Expander::expand(Key state, std::uint32_t cutoff) {
   expanded_ = {};
-  enough_ = enough;
+  cutoff_ = cutoff;
   clear();
   unsolved_by_option_.clear();
   unsolved_.clear();
@@ -46,11 +46,11 @@ Expander::Expanded Expander::expand(Key state, std::uint32_t enough) {
 
 bool Expander::wants_more() {
   look_up_new_options();
-  return !expanded_.meets_cycle && (enough_ >= 64 || (expanded_.seen >> enough_ & 1) == 0);
+  return !expanded_.meets_cycle && (cutoff_ >= 64 || (expanded_.seen >> cutoff_ & 1) == 0);
 }
 
 void Expander::list_in_batches(Key state) {
-  const std::size_t batch = enough_ < 64 ? 16 : 128;
+  const std::size_t batch = cutoff_ < 64 ? 16 : 128;
   constexpr std::size_t most_words = std::size_t{1} << 29;
   rules_.options_for_values(state_of(state), budget_, [&](lastmove::Option option) {
     const std::uint32_t number = add_option(0);
@@ -91,12 +91,12 @@ void Expander::look_up_new_options() {
   for (std::size_t i = first_piece; i < pieces.size(); ++i) {
     const auto [option, begin, length] = pieces[i];
     const Fact fact = lookups[i].fact = Fact(table_.find({&words[begin], length}, lookups[i].hash));
-    const std::uint32_t if_solved = 0U - static_cast<std::uint32_t>(fact.is_exact());
-    options[option].value ^= fact.value() & if_solved;
-    meets_cycle |= (fact.value() & if_solved) == Fact::endless;
-    by_option[option].words += (1 + length) & ~if_solved;
+    const std::uint32_t solved_mask = 0U - static_cast<std::uint32_t>(fact.is_exact());
+    options[option].value ^= fact.value() & solved_mask;
+    meets_cycle |= (fact.value() & solved_mask) == Fact::endless;
+    by_option[option].words += (1 + length) & ~solved_mask;
     unsolved_[unsolved] = static_cast<std::uint32_t>(i);
-    unsolved += 1 & ~if_solved;
+    unsolved += 1 & ~solved_mask;
   }
   std::uint64_t seen = expanded_.seen;
   for (std::size_t i = first_option; i < options.size(); ++i) {
@@ -125,7 +125,7 @@ std::optional<std::uint32_t> Expander::value() {
 
 // Users give no order. The most distant option is likely to be near the end of the game, so with
 // that one first, most states find all their options solved and the stack stays low.
-std::uint32_t Expander::nearness(std::uint32_t piece) {
+std::uint32_t Expander::distance_key(std::uint32_t piece) {
   unpack(key(pieces[piece]), other_state_);
   float distance = 0;
   for (std::size_t i = 0; i < std::max(state_.size(), other_state_.size()); ++i) {
@@ -143,13 +143,14 @@ std::uint32_t Expander::bits_in(std::uint32_t piece) {
 
 // A user's state that loses bits with every move is likely to be a board, and is treated like one.
 // A piece that was opened before has some of its options solved.
-void Expander::put_in_order() {
+void Expander::sort_options() {
   const std::uint32_t bits = ending_ == Ending::declared ? count_bits(state_) : 0;
-  is_like_a_set_ = bits > 0 && std::ranges::all_of(
-                                   unsolved_, [&](std::uint32_t i) { return bits_in(i) < bits; });
+  looks_like_board_ = bits > 0 && std::ranges::all_of(unsolved_, [&](std::uint32_t i) {
+                        return bits_in(i) < bits;
+                      });
   const auto cost_of = [&](std::uint32_t piece) {
     if (bit_rules_ != nullptr) return bit_rules_->cost_of(key(pieces[piece]));
-    const std::uint32_t size = is_like_a_set_ ? std::min(bits_in(piece), 1U << 10) : 0;
+    const std::uint32_t size = looks_like_board_ ? std::min(bits_in(piece), 1U << 10) : 0;
     return 4 * size * size;
   };
   for (const std::uint32_t i : unsolved_) {
@@ -162,8 +163,8 @@ void Expander::put_in_order() {
   for (std::uint64_t& entry : order_) {
     const auto option = static_cast<std::uint32_t>(entry);
     const bool is_by_distance =
-        ending_ != Ending::certain && !is_like_a_set_ && unsolved_by_option_[option].words != 0;
-    entry |= std::uint64_t{is_by_distance ? nearness(unsolved_by_option_[option].costliest)
+        ending_ != Ending::certain && !looks_like_board_ && unsolved_by_option_[option].words != 0;
+    entry |= std::uint64_t{is_by_distance ? distance_key(unsolved_by_option_[option].costliest)
                                           : options[option].cost}
              << 32;
   }
@@ -176,7 +177,7 @@ void Expander::put_in_order() {
 
 std::span<Word> Expander::stack(std::pmr::memory_resource& memory) {
   if (order_.size() == 0) return {};
-  put_in_order();
+  sort_options();
   std::size_t length = order_.size();
   for (const std::uint32_t i : unsolved_) length += 1 + pieces[i].length;
 

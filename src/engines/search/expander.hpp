@@ -65,8 +65,8 @@ class Expander final : private OptionList {
     std::size_t options = 0;
   };
 
-  /// Stops early on seeing the value `enough`.
-  Expanded expand(Key state, std::uint32_t enough);
+  /// Stops early on seeing the value `cutoff`.
+  Expanded expand(Key state, std::uint32_t cutoff);
 
   /// After all the options were expanded: the value, if every one of them is solved.
   std::optional<std::uint32_t> value();
@@ -75,7 +75,7 @@ class Expander final : private OptionList {
   std::span<Word> stack(std::pmr::memory_resource& memory);
 
   /// After `stack`: as Rules::has_small_values, but for a user's rules it is a guess.
-  bool suggests_small_values() const { return is_like_a_set_ || rules_.has_small_values(); }
+  bool suggests_small_values() const { return looks_like_board_ || rules_.has_small_values(); }
 
   /// The numbers of a state. They are good until the next call.
   State state_of(Key state);
@@ -96,8 +96,8 @@ class Expander final : private OptionList {
   bool wants_more() override;
   void list_in_batches(Key state);
   void look_up_new_options();
-  void put_in_order();
-  std::uint32_t nearness(std::uint32_t piece);
+  void sort_options();
+  std::uint32_t distance_key(std::uint32_t piece);
   std::uint32_t bits_in(std::uint32_t piece);
 
   const Rules& rules_;
@@ -106,8 +106,8 @@ class Expander final : private OptionList {
   const TranspositionTable& table_;
   Budget& budget_;
   Expanded expanded_;
-  bool is_like_a_set_ = false;
-  std::uint32_t enough_ = 0;
+  bool looks_like_board_ = false;
+  std::uint32_t cutoff_ = 0;
   Buffer<UnsolvedPieces> unsolved_by_option_{&budget_};  // by option
   Buffer<Lookup> lookups_{&budget_};                     // by piece
   Buffer<std::uint32_t> unsolved_{&budget_};             // pieces

@@ -11,40 +11,40 @@ using matching::Vertex;
 // Gives the value to each of the open vertices that has no option of that value, once all its
 // options without a value have one. This is the backward search for losses, among the vertices that
 // have no lower value. Returns those that may yet get a higher one.
-std::vector<Vertex> give_value(std::uint32_t value, std::vector<Vertex> open,
-                               const matching::AdjacencyGraph& predecessors,
-                               std::vector<LoopyValue>& values, Budget& budget) {
+std::vector<Vertex> assign_value(std::uint32_t value, std::vector<Vertex> candidates,
+                                 const matching::AdjacencyGraph& predecessors,
+                                 std::vector<LoopyValue>& values, Budget& budget) {
   std::vector<std::uint32_t> unanswered(values.size(),
                                         1);  // which never runs out unless it is open
-  for (const Vertex v : open) unanswered[v] = 0;
+  for (const Vertex v : candidates) unanswered[v] = 0;
   for (Vertex v = 0; v < values.size(); ++v) {
     budget.spend(1 + predecessors.degree(v) / 16);
     if (!values[v].finite)
       predecessors.for_each_neighbour(v, [&](Vertex u) { return ++unanswered[u] > 0; });
   }
-  std::vector<Vertex> given;
+  std::vector<Vertex> assigned;
   const std::int64_t first_rank = std::int64_t{value} << 32U;
-  for (const Vertex v : open) {
+  for (const Vertex v : candidates) {
     if (unanswered[v] > 0) continue;
     values[v] = {value, first_rank};
-    given.push_back(v);
+    assigned.push_back(v);
   }
   std::vector<bool> is_answered(values.size());
-  for (std::size_t next = 0; next < given.size(); ++next) {
-    const Vertex answer = given[next];
+  for (std::size_t next = 0; next < assigned.size(); ++next) {
+    const Vertex answer = assigned[next];
     predecessors.for_each_neighbour(answer, [&](Vertex v) {
       if (values[v].finite || is_answered[v]) return true;
       is_answered[v] = true;
       return predecessors.for_each_neighbour(v, [&](Vertex u) {
         if (--unanswered[u] > 0) return true;
         values[u] = {value, values[answer].rank + 1};
-        given.push_back(u);
+        assigned.push_back(u);
         return true;
       });
     });
   }
-  std::erase_if(open, [&](Vertex v) { return !is_answered[v]; });
-  return open;
+  std::erase_if(candidates, [&](Vertex v) { return !is_answered[v]; });
+  return candidates;
 }
 
 }  // namespace
@@ -67,10 +67,10 @@ void LoopyValues::find_values() {
   const matching::AdjacencyGraph predecessors(expanded_, moves_, matching::Direction::backward,
                                               budget_.poll());
   std::vector<LoopyValue> values(expanded_);
-  std::vector<Vertex> open(expanded_);
-  std::iota(open.begin(), open.end(), 0);
-  for (std::uint32_t value = 0; !open.empty(); ++value)
-    open = give_value(value, std::move(open), predecessors, values, budget_);
+  std::vector<Vertex> candidates(expanded_);
+  std::iota(candidates.begin(), candidates.end(), 0);
+  for (std::uint32_t value = 0; !candidates.empty(); ++value)
+    candidates = assign_value(value, std::move(candidates), predecessors, values, budget_);
   values_ = std::move(values);
 }
 

@@ -59,7 +59,7 @@ void Searcher::resume(const std::string& path, std::string subject, const Notes&
 }
 
 // Leaves the part's key in key_, and its rules in current_.
-Fact Searcher::known(const Part& part) {
+Fact Searcher::look_up(const Part& part) {
   if (part.rules != current_.rules) {
     std::string definition = part.rules->definition();
     std::shared_ptr<TranspositionTable> table =
@@ -80,7 +80,7 @@ Fact Searcher::known(const Part& part) {
 
 Fact Searcher::ask(const Part& part, std::uint32_t goal) {
   constexpr std::uint64_t small_search = 1 << 12;
-  if (const Fact fact = known(part); fact.decides(goal)) return fact;
+  if (const Fact fact = look_up(part); fact.decides(goal)) return fact;
   if (!pool_)
     pool_ = std::make_unique<WorkerPool>(current_.rules, *current_.table, budget_, threads_);
   const std::uint64_t before = pool_->opened();
@@ -108,19 +108,19 @@ Fact Searcher::run(std::uint32_t goal) {
   try {
     for (pool_->begin(key_, goal);; by_helpers = pool_->opened() - leader.opened()) {
       if (checkpoint_ && !current_.definition.empty())
-        pool_->for_each([&](Worker& worker) { worker.note_from(checkpoint_->least_effort()); });
+        pool_->for_each([&](Worker& worker) { worker.record_from(checkpoint_->least_effort()); });
       const std::optional<Fact> answer = [&] {
-        const Budget::Reservation memory = count_tables();
+        const Budget::Reservation memory = reserve_for_tables();
         return pool_->work_one_round();
       }();
-      save_notes();
+      save_records();
       if (answer) return *answer;
       std::size_t length = 0;
       pool_->for_each([&](Worker& worker) { length = std::max(length, worker.needs_room_for()); });
       if (length > 0) make_room(*current_.table, length);
     }
   } catch (const OutOfReach& stop) {
-    save_notes();
+    save_records();
     if (const auto sign = leader.sign_of_endless_play())
       throw OutOfReach(msg("{}; {}", *sign, stop.why()));
     if (current_.rules->ending() != Ending::unknown) throw;
@@ -131,16 +131,16 @@ Fact Searcher::run(std::uint32_t goal) {
   }
 }
 
-void Searcher::save_notes() {
+void Searcher::save_records() {
   if (!checkpoint_) return;
   pool_->for_each([&](Worker& worker) {
-    checkpoint_->add(current_.definition, worker.notes(), budget_);
-    worker.notes().clear();
+    checkpoint_->add(current_.definition, worker.records(), budget_);
+    worker.records().clear();
   });
 }
 
 // All that the cache keeps, and the tables that it does not.
-Budget::Reservation Searcher::count_tables() {
+Budget::Reservation Searcher::reserve_for_tables() {
   std::size_t bytes = cache_.make_room(current_.table.get(), budget_).bytes();
   if (!current_.definition.empty()) bytes += current_.table->bytes();
   for (const auto& [rules, table] : own_tables_) bytes += table->bytes();
@@ -148,7 +148,7 @@ Budget::Reservation Searcher::count_tables() {
 }
 
 bool Searcher::grow(TranspositionTable& table, std::size_t key_length) {
-  const Budget::Reservation memory = count_tables();
+  const Budget::Reservation memory = reserve_for_tables();
   // The stacks may need more too.
   return table.subtable_for(key_length).grow(budget_.memory_left() / 4 * 3, budget_);
 }
@@ -174,7 +174,7 @@ std::optional<Nimber> Searcher::value(const Part& part) {
 bool Searcher::has_value(std::span<const KeptPart> sum, Nimber value) {
   const KeptPart* last = nullptr;
   for (const KeptPart& part : sum) {
-    if (const Fact fact = known(part.part()); fact.is_exact()) {
+    if (const Fact fact = look_up(part.part()); fact.is_exact()) {
       value ^= Nimber(fact.value());
     } else if (last != nullptr && last->rules == part.rules && last->state == part.state) {
       last = nullptr;

@@ -67,11 +67,11 @@ class Searcher {
   };
 
   std::shared_ptr<TranspositionTable> table_for(const std::string& definition);
-  Fact known(const Part& part);
+  Fact look_up(const Part& part);
   Fact ask(const Part& part, std::uint32_t goal);
   Fact run(std::uint32_t goal);
-  void save_notes();
-  Budget::Reservation count_tables();
+  void save_records();
+  Budget::Reservation reserve_for_tables();
   void make_room(TranspositionTable& table, std::size_t key_length);
   bool grow(TranspositionTable& table, std::size_t key_length);
 

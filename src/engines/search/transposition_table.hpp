@@ -23,10 +23,10 @@ namespace lastmove::search {
 using Data = std::uint32_t;
 
 inline std::uint32_t hash_of(Key key) {
-  const auto stirred = [](Word bits) { return (bits ^ bits >> 29) * 0xD6E8FEB86659FD93; };
+  const auto mixed = [](Word bits) { return (bits ^ bits >> 29) * 0xD6E8FEB86659FD93; };
   Word hash = key[0] * 0x9E3779B97F4A7C15;
-  for (const Word word : key.subspan(1)) hash = stirred(stirred(hash) ^ word);
-  return static_cast<std::uint32_t>(stirred(hash) >> 32);
+  for (const Word word : key.subspan(1)) hash = mixed(mixed(hash) ^ word);
+  return static_cast<std::uint32_t>(mixed(hash) >> 32);
 }
 
 /// The keys that are stored in a certain number of words. A function with the argument `Width` is

@@ -114,26 +114,28 @@ bool WholeSum::options(State state, Budget& budget, Sink<Option> sink) const {
     return known == Outcome::lose || sink(Option{});
 
   bool any_move = false;
-  std::pmr::vector<Entry> leaves(&scratch);
+  std::pmr::vector<Entry> new_parts(&scratch);
   std::pmr::vector<std::int64_t> next(&scratch);
   for (const Entry& moved : entries) {
     if (&moved != entries.data() && !(*(&moved - 1) < moved)) continue;
-    const bool going = kinds_[moved.kind].rules->options(moved.state, budget, [&](Option option) {
-      any_move = true;
-      leaves.clear();
-      for (const State part : option) leaves.push_back({moved.kind, part});
-      std::sort(leaves.begin(), leaves.end());
-      next.clear();
-      auto leaf = leaves.begin();
-      for (const Entry& other : entries) {
-        if (&other == &moved) continue;
-        for (; leaf != leaves.end() && *leaf < other; ++leaf) write(*leaf, next);
-        write(other, next);
-      }
-      for (; leaf != leaves.end(); ++leaf) write(*leaf, next);
-      return leave(sink, next);
-    });
-    if (!going) return false;
+    const bool wants_more =
+        kinds_[moved.kind].rules->options(moved.state, budget, [&](Option option) {
+          any_move = true;
+          new_parts.clear();
+          for (const State part : option) new_parts.push_back({moved.kind, part});
+          std::sort(new_parts.begin(), new_parts.end());
+          next.clear();
+          auto new_part = new_parts.begin();
+          for (const Entry& other : entries) {
+            if (&other == &moved) continue;
+            for (; new_part != new_parts.end() && *new_part < other; ++new_part)
+              write(*new_part, next);
+            write(other, next);
+          }
+          for (; new_part != new_parts.end(); ++new_part) write(*new_part, next);
+          return leave(sink, next);
+        });
+    if (!wants_more) return false;
   }
   return any_move || play_ == Play::normal || sink(Option{});
 }

@@ -55,7 +55,7 @@ void Worker::work(std::uint64_t until) {
       if (budget_.spent() >= until) return;
       if (signals_ == nullptr || opened_ % 16 != 0) continue;
       if (signals_->should_pause.load(std::memory_order_relaxed)) return;
-      keep_up_with_others();
+      sync_with_others();
     } else {
       if (!store(frame.piece, conclusion(frame).after_opening(opened_ - frame.opened_before)))
         return;
@@ -78,7 +78,7 @@ void Worker::open(Question question) {
               .excluded = question.piece.fact().excluded() | expanded.seen,
               .opened_before = opened_++,
               .goal = unlimited,
-              .least_untested = 0};
+              .test_limit = 0};
   if (may_prune_ && question.goal < Fact::small) {
     frame.goal = static_cast<std::uint8_t>(question.goal);
     // Each lesser value needs an option.
@@ -91,9 +91,8 @@ void Worker::open(Question question) {
     frame.options = expander_.stack(stack_);
     const bool are_small = may_prune_ && expander_.suggests_small_values();
     if (may_prune_)
-      frame.least_untested =
-          are_small ? Fact::small : 4;  // to test n may test each lesser value too
-    if (frame.goal >= frame.least_untested) frame.goal = unlimited;
+      frame.test_limit = are_small ? Fact::small : 4;  // to test n may test each lesser value too
+    if (frame.goal >= frame.test_limit) frame.goal = unlimited;
     frame.target = frame.goal == unlimited && are_small ? first_target(frame) : frame.goal;
   }
   frames_.push_back(frame);
@@ -101,26 +100,26 @@ void Worker::open(Question question) {
 
 std::uint8_t Worker::first_target(const Frame& frame) {
   const auto least = static_cast<std::uint8_t>(std::countr_one(frame.excluded));
-  return least < frame.least_untested ? least : unlimited;
+  return least < frame.test_limit ? least : unlimited;
 }
 
 // Returns nothing once the frame can conclude. A goal that no option has is the value, unless the
 // value is less; so then the lesser ones are looked for in turn.
 std::optional<Worker::Question> Worker::advance(Frame& frame) {
   while ((frame.excluded & bit_for(frame.goal)) == 0 &&
-         std::countr_one(frame.excluded) != frame.ceiling) {
+         std::countr_one(frame.excluded) != frame.upper_bound) {
     if (const auto question = look_for_target(frame)) return question;
     if (frame.target == unlimited) break;
     if ((frame.excluded & bit_for(frame.target)) == 0) {
-      frame.ceiling = frame.target;
+      frame.upper_bound = frame.target;
     } else if (signals_ != nullptr &&
                frame.target != frame.goal) {  // others may be looking for it too
       table_.update(frame.piece.key(), Fact::excluding(frame.excluded).bits(), merge_facts);
     }
     frame.target = first_target(frame);
     frame.next = 0;
-    frame.is_patient = true;
-    frame.has_put_off = false;
+    frame.may_defer = true;
+    frame.has_deferred = false;
   }
   return std::nullopt;
 }
@@ -129,15 +128,15 @@ std::optional<Worker::Question> Worker::advance(Frame& frame) {
 std::optional<Worker::Question> Worker::look_for_target(Frame& frame) {
   while ((frame.excluded & bit_for(frame.target)) == 0) {
     if (frame.next == frame.options.size()) {
-      if (!frame.has_put_off) break;
-      frame.is_patient = frame.has_put_off = false;
+      if (!frame.has_deferred) break;
+      frame.may_defer = frame.has_deferred = false;
       frame.next = 0;
     }
     const StackedOption option(&frame.options[frame.next]);
     if (const auto question = examine(option, frame)) {
-      if (signals_ == nullptr || !frame.is_patient || !is_announced(question->piece))
+      if (signals_ == nullptr || !frame.may_defer || !is_announced(question->piece))
         return question;
-      frame.has_put_off = true;
+      frame.has_deferred = true;
     }
     frame.next = static_cast<std::uint32_t>(option.end() - frame.options.data());
   }
@@ -151,8 +150,8 @@ std::optional<Worker::Question> Worker::examine(StackedOption option, Frame& fra
   for (Word* head = option.begin(); head != option.end();) {
     const StackedPiece piece(head);
     head = piece.end();
-    const bool is_last_doubt = head == option.end() && !unsolved && frame.target != unlimited;
-    if (!piece.fact().decides(is_last_doubt ? frame.target ^ value : any_value))
+    const bool is_only_unsolved = head == option.end() && !unsolved && frame.target != unlimited;
+    if (!piece.fact().decides(is_only_unsolved ? frame.target ^ value : any_value))
       piece.learn(Fact(table_.find(piece.key())));
     if (piece.fact().is_exact()) {
       value ^= piece.fact().value();
@@ -175,13 +174,13 @@ Fact Worker::conclusion(const Frame& frame) {
   if (has_met_cycle_) return Fact::exactly(Fact::endless);
   if (frame.piece.fact().is_exact()) return frame.piece.fact();
   const auto least = static_cast<std::uint32_t>(std::countr_one(frame.excluded));
-  if (least == frame.ceiling) return Fact::exactly(least);
+  if (least == frame.upper_bound) return Fact::exactly(least);
   if ((frame.excluded & bit_for(frame.goal)) != 0) return Fact::excluding(frame.excluded);
-  return Fact::exactly(least < 64 ? least : least_missing(frame));
+  return Fact::exactly(least < 64 ? least : large_mex(frame));
 }
 
 // For a frame whose options are all solved, and have each value below 64.
-std::uint32_t Worker::least_missing(const Frame& frame) {
+std::uint32_t Worker::large_mex(const Frame& frame) {
   seen_.assign(64 + frame.options.size() + 1, false);
   for (std::size_t next = 0; next < frame.options.size();) {
     const StackedOption option(&frame.options[next]);
@@ -204,9 +203,9 @@ bool Worker::store(StackedPiece piece, Fact fact) {
     return false;
   }
   piece.learn(fact);
-  if (fact.effort() >= least_noted_ || (depth() == 1 && least_noted_ <= Fact::most_effort)) {
-    notes_.resize(notes_.size() + 1 + key.size());
-    StackedPiece::write(&notes_[notes_.size() - 1 - key.size()], key, fact);
+  if (fact.effort() >= least_recorded_ || (depth() == 1 && least_recorded_ <= Fact::most_effort)) {
+    records_.resize(records_.size() + 1 + key.size());
+    StackedPiece::write(&records_[records_.size() - 1 - key.size()], key, fact);
   }
   return true;
 }
@@ -266,7 +265,7 @@ std::optional<Message> Worker::sign_of_endless_play() {
 }
 
 std::atomic<std::uint32_t>& Worker::announcement(std::uint32_t hash) const {
-  return signals_->at_work[hash % signals_->at_work.size()];
+  return signals_->busy[hash % signals_->busy.size()];
 }
 
 bool Worker::is_announced(StackedPiece piece) const {
@@ -275,7 +274,7 @@ bool Worker::is_announced(StackedPiece piece) const {
 }
 
 // Says what this thread is at, and drops what another has settled meanwhile.
-void Worker::keep_up_with_others() {
+void Worker::sync_with_others() {
   constexpr std::size_t most_shared = 64;
   for (std::size_t i = 0; i < std::min(depth(), most_shared); ++i) {
     Frame& frame = frames_[i];

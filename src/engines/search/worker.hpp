@@ -31,7 +31,7 @@ Data merge_facts(Data old, Data more);
 struct Signals {
   std::atomic<bool> should_pause = false;
   /// The hashes of states that are being worked on. They are only a hint.
-  std::array<std::atomic<std::uint32_t>, 1 << 12> at_work{};
+  std::array<std::atomic<std::uint32_t>, 1 << 12> busy{};
 };
 
 class Worker {
@@ -54,8 +54,8 @@ class Worker {
   std::size_t needs_room_for() const { return needs_room_for_; }
 
   /// It keeps the facts that took at least this effort, as stacked pieces, until they are taken.
-  void note_from(unsigned effort) { least_noted_ = effort; }
-  std::pmr::vector<Word>& notes() { return notes_; }
+  void record_from(unsigned effort) { least_recorded_ = effort; }
+  std::pmr::vector<Word>& records() { return records_; }
 
   std::uint64_t opened() const { return opened_; }
   std::size_t depth() const { return frames_.size(); }
@@ -76,10 +76,10 @@ class Worker {
     std::uint32_t next = 0;  // in `options`
     std::uint8_t goal;
     std::uint8_t target;  // the value that is looked for among the options
-    std::uint8_t ceiling = unlimited;
-    std::uint8_t least_untested;  // for this value and above, it is cheaper to find the value
-    bool is_patient : 1 = true;   // it puts off what another thread is at
-    bool has_put_off : 1 = false;
+    std::uint8_t upper_bound = unlimited;
+    std::uint8_t test_limit;    // for this value and above, it is cheaper to find the value
+    bool may_defer : 1 = true;  // it puts off what another thread is at
+    bool has_deferred : 1 = false;
     bool is_announced : 1 = false;
   };
   static constexpr std::uint8_t unlimited = UINT8_MAX;  // as a goal or a target, it is any value
@@ -90,7 +90,7 @@ class Worker {
   std::optional<Question> look_for_target(Frame& frame);
   std::optional<Question> examine(StackedOption option, Frame& frame);
   Fact conclusion(const Frame& frame);
-  std::uint32_t least_missing(const Frame& frame);
+  std::uint32_t large_mex(const Frame& frame);
   bool store(StackedPiece piece, Fact fact);
   void close();
 
@@ -98,7 +98,7 @@ class Worker {
 
   std::atomic<std::uint32_t>& announcement(std::uint32_t hash) const;
   bool is_announced(StackedPiece piece) const;
-  void keep_up_with_others();
+  void sync_with_others();
 
   RulesPtr rules_;
   TranspositionTable& table_;
@@ -116,8 +116,8 @@ class Worker {
 
   std::uint64_t opened_ = 0;
   std::size_t needs_room_for_ = 0;
-  unsigned least_noted_ = Fact::most_effort + 1;
-  std::pmr::vector<Word> notes_{&budget_};
+  unsigned least_recorded_ = Fact::most_effort + 1;
+  std::pmr::vector<Word> records_{&budget_};
 };
 
 }  // namespace lastmove::search

@@ -14,8 +14,8 @@ void WorkerPool::begin(Key state, std::uint32_t goal) {
   constexpr std::uint64_t first_round = 1 << 12;
   state_ = state;
   goal_ = goal;
-  alone_until_ = budget_.spent() + first_round;
-  is_together_ = false;
+  serial_until_ = budget_.spent() + first_round;
+  is_parallel_ = false;
   leader_.begin(state, goal);
 }
 
@@ -30,7 +30,7 @@ std::uint64_t WorkerPool::opened() const {
   return opened;
 }
 
-void WorkerPool::call_in_helpers() {
+void WorkerPool::start_helpers() {
   while (helpers_.size() + 1 < threads_) {
     if (RulesPtr rules = rules_->for_thread(rules_, budget_)) {
       helpers_.emplace_back(std::move(rules), table_, budget_.allowance());
@@ -42,11 +42,11 @@ void WorkerPool::call_in_helpers() {
   if (!signals_) signals_ = std::make_unique<Signals>();
   for (Helper& helper : helpers_) helper.worker.begin(state_, goal_);
   for_each([&](Worker& worker) { worker.join(*signals_); });
-  is_together_ = true;
+  is_parallel_ = true;
 }
 
 // The round ends for all as soon as it does for one.
-void WorkerPool::work_together() {
+void WorkerPool::work_in_parallel() {
   constexpr std::uint64_t round = 1 << 16;
   const auto work = [&](Worker& worker, std::uint64_t until, std::exception_ptr& failure) {
     try {
@@ -73,12 +73,12 @@ void WorkerPool::work_together() {
 
 std::optional<Fact> WorkerPool::work_one_round() {
   constexpr std::uint64_t round = 1 << 14;
-  if (!is_together_ && threads_ > 1 && budget_.spent() >= alone_until_) call_in_helpers();
-  if (!is_together_) {
-    leader_.work(threads_ > 1 ? alone_until_ : budget_.spent() + round);
+  if (!is_parallel_ && threads_ > 1 && budget_.spent() >= serial_until_) start_helpers();
+  if (!is_parallel_) {
+    leader_.work(threads_ > 1 ? serial_until_ : budget_.spent() + round);
     return leader_.answer();
   }
-  work_together();
+  work_in_parallel();
   std::optional<Fact> answer;
   for_each([&](Worker& worker) { answer = answer ? answer : worker.answer(); });
   return answer;

@@ -37,8 +37,8 @@ class WorkerPool {
     std::exception_ptr failure;
   };
 
-  void call_in_helpers();
-  void work_together();
+  void start_helpers();
+  void work_in_parallel();
 
   RulesPtr rules_;
   TranspositionTable& table_;
@@ -49,8 +49,8 @@ class WorkerPool {
   std::deque<Helper> helpers_;
   Key state_;
   std::uint32_t goal_ = 0;
-  std::uint64_t alone_until_ = 0;  // by the count of the budget
-  bool is_together_ = false;
+  std::uint64_t serial_until_ = 0;  // by the count of the budget
+  bool is_parallel_ = false;
 };
 
 }  // namespace lastmove::search
