@@ -14,16 +14,19 @@ namespace lastmove {
 
 using Word = std::uint64_t;
 
-/// It has at least one word, and its last is not 0.
+/// A state as the table stores it. It has at least one word, and its last is not 0, so padding with
+/// zeros cannot make two keys equal.
 using Key = std::span<const Word>;
 
-/// The options of one state. Search first tries the one whose own cost, with the costs of the
-/// pieces that are not yet solved, is least; and within an option it asks least of the costliest
-/// piece.
+/// The options of one state. Each is a sum of pieces: states that no move joins again. All share
+/// three flat buffers, so a list that is reused seldom allocates.
+///
+/// Search first tries the option whose own cost, with the costs of its unsolved pieces, is least.
+/// It finds the values of the cheaper pieces, and asks the costliest only a yes-or-no question.
 struct OptionList {
   struct Option {
     std::uint32_t cost;
-    std::uint32_t value;  // of the pieces that are too simple to list
+    std::uint32_t value;  // the xor of the values of the pieces that are too simple to list
   };
   struct Piece {
     std::uint32_t option;
@@ -71,7 +74,8 @@ class BitRules : public Rules {
   /// Adds the options to an empty list. Only in normal play may a value stand for a piece.
   virtual void list_options(Key state, Play play, Budget& budget, OptionList& list) const = 0;
 
-  /// A guess at how hard a piece is to solve. Sums of these must fit 32 bits.
+  /// A guess at how hard a piece is to solve. It only orders the work, so a poor one costs only
+  /// time. Sums of these must fit 32 bits.
   virtual std::uint32_t cost_of(Key piece) const = 0;
 
   /// Offers the options of a list in which no value stands for a piece, the cheapest first.

@@ -21,6 +21,7 @@ bool read_facts(std::string_view body, FunctionRef<void(Key, Fact)> take) {
     if (length == 0 || length >= body.size() / 8) return false;
     key.resize(length);
     for (std::size_t i = 0; i < length; ++i) key[i] = number_at(body, 8 + 8 * i, 8);
+    // The table relies on these: see Key and Data.
     if (key.back() == 0 || fact.bits() == 0 || fact.effort() > Fact::most_effort) return false;
     take(key, fact);
     body.remove_prefix(8 + 8 * length);
@@ -46,10 +47,12 @@ void SearchCheckpoint::load(Learn learn, Budget& budget, const Notes& notes) {
     const std::string head = file_.read(offset, block_head_bytes);
     const std::size_t rules = host::size_at(head, 0);
     const std::size_t length = host::size_at(head, 4);
+    // The head has its own checksum, so a damaged length is not mistaken for a cut-off block.
     require(host::is_sealed(head) && rules <= definitions.size());
     if (offset + head.size() + length > file_.size()) break;
     const std::string body = file_.read(offset + head.size(), length);
     require(host::checksum(body) == number_at(head, 8, 4));
+    // The first block with a number holds the definition, and later ones hold facts under it.
     if (rules == definitions.size()) {
       definitions.push_back(body);
       numbers_.emplace(body, rules);
@@ -84,12 +87,15 @@ void SearchCheckpoint::add(const std::string& definition, std::span<Word> pieces
       numbers_.emplace(definition, numbers_.size());
     }
     std::string body;
+    // A stacked piece already has the layout of a fact in the file.
     for (const Word word : pieces) put_number(word, 8, body);
     add_block(numbers_.at(definition), body);
   }
   sync_and_throttle(budget.elapsed());
 }
 
+// At most once a second, flushes the file and moves the threshold of effort by one step, so that
+// the file grows at about the same rate whatever the game and the machine.
 void SearchCheckpoint::sync_and_throttle(double now) {
   constexpr double bytes_a_second = 1 << 17;
   if (now < last_sync_ + 1) return;

@@ -1,5 +1,6 @@
 // The costliest facts of a search, on disk in the format of docs/formats.md. A search that has them
-// soon finds its way back to where it was.
+// soon finds its way back to where it was, so no stack is saved. Each fact is true by itself and
+// the file only grows, so wherever a crash cuts it, what is left can be used.
 #pragma once
 
 #include <cstdint>
@@ -26,7 +27,7 @@ class SearchCheckpoint {
   /// Adds stacked pieces under the rules with this definition. It must have been loaded.
   void add(const std::string& definition, std::span<Word> pieces, const Budget& budget);
 
-  /// The effort from which a fact is worth its room. It follows the pace of the search.
+  /// The effort from which a fact is worth its room. It follows the speed of the search.
   unsigned least_effort() const { return least_effort_; }
 
  private:

@@ -25,6 +25,9 @@ std::vector<Vertex> GameGraph::ends() const {
   return ends;
 }
 
+// A vertex is won as soon as one successor is lost, and lost once all are won. Vertices are taken
+// in order of distance, so the first lost successor is the quickest win, and the last won successor
+// is the longest defence. Either way the distance is one more than that successor's.
 std::vector<std::uint32_t> GameGraph::distances(Play play, Budget& budget,
                                                 std::vector<Known> known) const {
   std::vector<std::uint32_t> distance(move_counts_.size(), none);
@@ -35,6 +38,8 @@ std::vector<std::uint32_t> GameGraph::distances(Play play, Budget& budget,
     distance[earlier.vertex] = earlier.distance;
     moves_left[earlier.vertex] = 0;
   }
+  // `settled` is a queue that stays in order of distance. The known vertices are a second one, read
+  // from the back, and merging the two spares a priority queue.
   std::ranges::sort(known, std::greater(), &Known::distance);
   for (std::size_t next = 0; next < settled.size() || !known.empty();) {
     const bool known_is_nearer =
@@ -56,6 +61,7 @@ std::vector<std::uint32_t> GameGraph::distances(Play play, Budget& budget,
   return distance;
 }
 
+// A topological sort from the ends. A vertex that can reach a cycle never runs out of moves.
 std::vector<Vertex> GameGraph::finite_vertices(Budget& budget) const {
   std::vector<std::uint32_t> moves_left = move_counts_;
   std::vector<Vertex> finite = ends();
@@ -77,7 +83,8 @@ void CyclicSearch::expand(std::uint32_t number) {
   });
 }
 
-// No old position leads to a new one, so the old ones stand in the graph only as its edge.
+// No old position leads to a new one, so old distances stand. The graph has only the new positions,
+// and after them the boundary: the old ones that they move to.
 void CyclicSearch::settle_new_positions() {
   using matching::Vertex;
   const auto old = static_cast<Vertex>(distances_.size());
@@ -90,6 +97,8 @@ void CyclicSearch::settle_new_positions() {
     if (number >= old) return number - old;
     const auto [entry, is_new] = boundary.try_emplace(number, size);
     if (!is_new) return entry->second;
+    // The loop keeps it from counting as an end. An old draw stays out of `known`, and never
+    // settles.
     moves.push_back({size, size});
     if (distances_[number] != GameGraph::none) known.push_back({distances_[number], size});
     return size++;
@@ -107,6 +116,7 @@ std::optional<Result> CyclicSearch::result(std::span<const KeptPart> parts, Play
   if (number >= distances_.size()) {
     const Budget::Activity activity(
         budget_, [&] { return msg("{} positions laid out", positions_.size()); });
+    // Breadth first, with the index as the queue: a new position gets the next number.
     for (; expanded_ < positions_.size(); ++expanded_)
       expand(static_cast<std::uint32_t>(expanded_));
     settle_new_positions();

@@ -1,5 +1,5 @@
-// Search for games with cycles: it lays out every position that can be reached, and works
-// backwards.
+// Search for games with cycles, where a depth-first search cannot tell who wins. It lays out every
+// position that can be reached, and works backwards.
 #pragma once
 
 #include <cstdint>
@@ -73,7 +73,7 @@ class CyclicSearch {
   StateIndex positions_{budget_};
   std::pmr::vector<matching::Edge> moves_{&budget_};  // from the positions with no distance yet
   std::size_t expanded_ = 0;
-  std::vector<std::uint32_t> distances_;
+  std::vector<std::uint32_t> distances_;  // by position; final, as all that each reaches is here
 };
 
 }  // namespace lastmove::search

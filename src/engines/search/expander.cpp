@@ -40,6 +40,7 @@ Expander::Expanded Expander::expand(Key state, std::uint32_t cutoff) {
   } else {
     list_in_batches(state);
   }
+  // The first `expanded_.options` were looked up while the rules were listing.
   if (options.size() > expanded_.options) look_up_new_options();
   return expanded_;
 }
@@ -49,8 +50,11 @@ bool Expander::wants_more() {
   return !expanded_.meets_cycle && (cutoff_ >= 64 || (expanded_.seen >> cutoff_ & 1) == 0);
 }
 
+// For rules that offer one option at a time. With a cutoff the batches are small, so that few
+// options are made in vain.
 void Expander::list_in_batches(Key state) {
   const std::size_t batch = cutoff_ < 64 ? 16 : 128;
+  // Offsets into the list and the stacked options must fit 32 bits.
   constexpr std::size_t most_words = std::size_t{1} << 29;
   rules_.options_for_values(state_of(state), budget_, [&](lastmove::Option option) {
     const std::uint32_t number = add_option(0);
@@ -67,7 +71,8 @@ void Expander::list_in_batches(Key state) {
   });
 }
 
-// Whether a piece is solved cannot be foreseen, so these loops do not branch on it.
+// Whether a piece is solved cannot be foreseen, so these loops do not branch on it. They mask
+// instead, and add to a list by always writing the next entry and then counting it or not.
 void Expander::look_up_new_options() {
   const std::size_t first_piece = lookups_.size();
   const std::size_t first_option = unsolved_by_option_.size();
@@ -82,11 +87,13 @@ void Expander::look_up_new_options() {
   Lookup* const lookups = lookups_.begin();
   UnsolvedPieces* const by_option = unsolved_by_option_.begin();
 
+  // 1. Ask for every bucket before reading any.
   for (std::size_t i = first_piece; i < pieces.size(); ++i) {
     lookups[i].hash = hash_of(key(pieces[i]));
     table_.prefetch(pieces[i].length, lookups[i].hash);
   }
   for (std::size_t i = first_option; i < options.size(); ++i) by_option[i] = {};
+  // 2. Xor each solved piece into its option's value, and list the others.
   bool meets_cycle = false;
   for (std::size_t i = first_piece; i < pieces.size(); ++i) {
     const auto [option, begin, length] = pieces[i];
@@ -98,6 +105,7 @@ void Expander::look_up_new_options() {
     unsolved_[unsolved] = static_cast<std::uint32_t>(i);
     unsolved += 1 & ~solved_mask;
   }
+  // 3. An option that is wholly solved, with a value below 64, becomes one bit. The others wait.
   std::uint64_t seen = expanded_.seen;
   for (std::size_t i = first_option; i < options.size(); ++i) {
     const bool is_seen = (by_option[i].words | options[i].value / 64) == 0;
@@ -114,6 +122,7 @@ std::optional<std::uint32_t> Expander::value() {
   if (unsolved_.size() > 0 || options.size() >= Fact::endless) return std::nullopt;
   auto least = static_cast<std::uint32_t>(std::countr_one(expanded_.seen));
   if (least < 64) return least;
+  // The mex is at most the number of options, so all larger values can share one entry.
   const std::size_t most = options.size();
   is_seen_.resize(most + 2);
   std::ranges::fill(is_seen_, 0);
@@ -133,6 +142,7 @@ std::uint32_t Expander::distance_key(std::uint32_t piece) {
         std::abs(static_cast<double>(i < state_.size() ? state_[i] : 0) -
                  static_cast<double>(i < other_state_.size() ? other_state_[i] : 0)));
   }
+  // Floats that are not negative sort as their bits do, so this puts the most distant first.
   return ~std::bit_cast<std::uint32_t>(distance);
 }
 
@@ -141,9 +151,11 @@ std::uint32_t Expander::bits_in(std::uint32_t piece) {
   return count_bits(other_state_);
 }
 
-// A user's state that loses bits with every move is likely to be a board, and is treated like one.
-// A piece that was opened before has some of its options solved.
+// Cheapest first: an easy option may have the target, and spare the search of the hard ones. The
+// order changes only the time.
 void Expander::sort_options() {
+  // A user's state that loses bits with every move is likely to be a board, and is treated like
+  // one: a piece costs by the square of its bits.
   const std::uint32_t bits = ending_ == Ending::declared ? count_bits(state_) : 0;
   looks_like_board_ = bits > 0 && std::ranges::all_of(unsolved_, [&](std::uint32_t i) {
                         return bits_in(i) < bits;
@@ -158,8 +170,10 @@ void Expander::sort_options() {
     const std::uint32_t cost = cost_of(i);
     UnsolvedPieces& unsolved = unsolved_by_option_[piece.option];
     if (cost >= unsolved.most_cost) unsolved = {unsolved.words, i, cost};
+    // A piece that was opened before has some of its options solved, so it costs less.
     options[piece.option].cost += cost - (lookups_[i].fact.bits() != 0 ? cost / 4 : 0);
   }
+  // The cost goes above the number, so a plain sort will do, and ties keep the rules' order.
   for (std::uint64_t& entry : order_) {
     const auto option = static_cast<std::uint32_t>(entry);
     const bool is_by_distance =
@@ -181,6 +195,7 @@ std::span<Word> Expander::stack(std::pmr::memory_resource& memory) {
   std::size_t length = order_.size();
   for (const std::uint32_t i : unsolved_) length += 1 + pieces[i].length;
 
+  // One block for the frame. First write each option's head, and leave room for its pieces.
   Word* const start = static_cast<Word*>(memory.allocate(length * sizeof(Word), alignof(Word)));
   Word* head = start;
   for (const std::uint64_t entry : order_) {
@@ -190,6 +205,7 @@ std::span<Word> Expander::stack(std::pmr::memory_resource& memory) {
     unsolved.next = static_cast<std::uint32_t>(option.begin() - start);
     head = option.end();
   }
+  // Then the pieces, in two passes, so that each option's costliest comes last.
   for (const bool is_last : {false, true}) {
     for (const std::uint32_t i : unsolved_) {
       UnsolvedPieces& unsolved = unsolved_by_option_[pieces[i].option];

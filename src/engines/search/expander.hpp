@@ -1,4 +1,8 @@
-// Opens a state: makes its options, looks them all up, and keeps those that are still in doubt.
+// Opens a state: makes its options, looks them all up, and keeps those that are still unsolved.
+//
+// A lookup is far cheaper than a search, and one solved option may settle the question, so all are
+// looked up before any is searched (as in an enhanced transposition cutoff). They are looked up in
+// batches, so that their cache misses overlap.
 #pragma once
 
 #include <cstdint>
@@ -13,7 +17,8 @@
 namespace lastmove::search {
 
 // Options wait on the search's stack as words. An option is one word and then its pieces, the
-// costliest last; a piece is one word and then its key.
+// costliest last; a piece is one word and then its key. The high half of such a word is the number
+// of words that follow, and the low half is the option's value so far, or the piece's fact.
 
 class StackedPiece {
  public:
@@ -45,7 +50,7 @@ class StackedOption {
     return StackedOption(head);
   }
 
-  /// Of the pieces that were solved already, and are left out.
+  /// The xor of the values of the pieces that were solved already, and are left out.
   std::uint32_t value() const { return static_cast<std::uint32_t>(*head_); }
   Word* begin() const { return head_ + 1; }
   Word* end() const { return begin() + (*head_ >> 32); }
@@ -65,7 +70,7 @@ class Expander final : private OptionList {
     std::size_t options = 0;
   };
 
-  /// Stops early on seeing the value `cutoff`.
+  /// May stop early once an option is known to have the value `cutoff`, or to reach a cycle.
   Expanded expand(Key state, std::uint32_t cutoff);
 
   /// After all the options were expanded: the value, if every one of them is solved.
@@ -90,7 +95,7 @@ class Expander final : private OptionList {
     std::uint32_t words;  // that they take on the stack
     std::uint32_t costliest;
     std::uint32_t most_cost;
-    std::uint32_t next;  // where on the stack
+    std::uint32_t next;  // where on the stack the next one goes
   };
 
   bool wants_more() override;
@@ -110,9 +115,9 @@ class Expander final : private OptionList {
   std::uint32_t cutoff_ = 0;
   Buffer<UnsolvedPieces> unsolved_by_option_{&budget_};  // by option
   Buffer<Lookup> lookups_{&budget_};                     // by piece
-  Buffer<std::uint32_t> unsolved_{&budget_};             // pieces
-  Buffer<std::uint64_t> order_{&budget_};                // an option's cost, then its number
-  Buffer<std::uint8_t> is_seen_{&budget_};               // by value
+  Buffer<std::uint32_t> unsolved_{&budget_};             // the numbers of the unsolved pieces
+  Buffer<std::uint64_t> order_{&budget_};   // of options not in `seen`: cost, then number
+  Buffer<std::uint8_t> is_seen_{&budget_};  // by value
   std::pmr::vector<std::int64_t> state_{&budget_};
   std::pmr::vector<std::int64_t> other_state_{&budget_};
 };

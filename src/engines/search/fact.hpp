@@ -7,13 +7,18 @@
 namespace lastmove::search {
 
 /// What is known of a state's Grundy value, and about how much work it took to learn. It is the
-/// value itself, or else some small numbers that are not the value.
+/// value itself, or else some small numbers that are not the value. A fact does not depend on how
+/// search came to the state, so facts from any thread or run can be merged.
+///
+/// From the lowest, its bits are 26 for the value or the set, 1 that says which, and 5 of effort.
 class Fact {
  public:
   /// Only numbers below this can be excluded.
   static constexpr std::uint32_t small = 26;
   /// Stands for the value of a state from which a cycle can be reached. Values are less.
   static constexpr std::uint32_t endless = (1U << small) - 1;
+  /// Effort is the base-2 logarithm of the number of states that were opened. It stops short of 31,
+  /// so no fact is all ones, which the table reserves.
   static constexpr unsigned most_effort = 30;
 
   Fact() = default;
@@ -22,7 +27,7 @@ class Fact {
   static Fact exactly(std::uint32_t value) { return Fact(value | exact_bit); }
   static Fact excluding(std::uint64_t values) { return Fact(values & endless); }
 
-  /// With the logarithm of the number of states that were opened for it.
+  /// The same fact, with the effort of opening so many states.
   Fact after_opening(std::uint64_t states) const {
     const unsigned effort =
         std::min(63U - static_cast<unsigned>(std::countl_zero(states | 1)), most_effort);
@@ -42,7 +47,7 @@ class Fact {
   bool decides(std::uint32_t n) const { return is_exact() || (n < small && (bits_ >> n & 1) != 0); }
   bool is(std::uint32_t n) const { return is_exact() && value() == n; }
 
-  /// Both together.
+  /// Both together: a value overrides exclusions, and exclusions add up.
   Fact operator|(Fact other) const {
     const std::uint32_t known = is_exact()         ? bits_
                                 : other.is_exact() ? other.bits_

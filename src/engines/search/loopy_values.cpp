@@ -8,27 +8,33 @@ namespace {
 
 using matching::Vertex;
 
-// Gives the value to each of the open vertices that has no option of that value, once all its
-// options without a value have one. This is the backward search for losses, among the vertices that
-// have no lower value. Returns those that may yet get a higher one.
+// The candidates have no value yet, and have an option of each lower value. A vertex is answered if
+// it has an option of this value. A candidate gets the value once all its options without a value
+// are answered. This is the backward search for losses, among the vertices that have no lower
+// value. Returns the candidates for the next value.
 std::vector<Vertex> assign_value(std::uint32_t value, std::vector<Vertex> candidates,
                                  const matching::AdjacencyGraph& predecessors,
                                  std::vector<LoopyValue>& values, Budget& budget) {
-  std::vector<std::uint32_t> unanswered(values.size(),
-                                        1);  // which never runs out unless it is open
+  // 1. Count each vertex's options that have no value. All but the candidates get 1 more, so their
+  //    counts never reach 0.
+  std::vector<std::uint32_t> unanswered(values.size(), 1);
   for (const Vertex v : candidates) unanswered[v] = 0;
   for (Vertex v = 0; v < values.size(); ++v) {
     budget.spend(1 + predecessors.degree(v) / 16);
     if (!values[v].finite)
       predecessors.for_each_neighbour(v, [&](Vertex u) { return ++unanswered[u] > 0; });
   }
+  // 2. Candidates with no such option get the value at once.
   std::vector<Vertex> assigned;
+  // Ranks are ordered by value, and then by the number of steps that the value took to spread.
   const std::int64_t first_rank = std::int64_t{value} << 32U;
   for (const Vertex v : candidates) {
     if (unanswered[v] > 0) continue;
     values[v] = {value, first_rank};
     assigned.push_back(v);
   }
+  // 3. Spread backwards, two moves at a time. An answered vertex cannot get the value itself, since
+  //    its answer has it, and so stays in its count.
   std::vector<bool> is_answered(values.size());
   for (std::size_t next = 0; next < assigned.size(); ++next) {
     const Vertex answer = assigned[next];
@@ -43,6 +49,7 @@ std::vector<Vertex> assign_value(std::uint32_t value, std::vector<Vertex> candid
       });
     });
   }
+  // The rest have this value, or have no option of it and so can never get a higher one.
   std::erase_if(candidates, [&](Vertex v) { return !is_answered[v]; });
   return candidates;
 }
@@ -66,6 +73,7 @@ void LoopyValues::find_values() {
   budget_.require_memory(48.0 * expanded_ + 4.0 * static_cast<double>(moves_.size()));
   const matching::AdjacencyGraph predecessors(expanded_, moves_, matching::Direction::backward,
                                               budget_.poll());
+  // All are found afresh, and kept only at the end, so the budget may stop this at any point.
   std::vector<LoopyValue> values(expanded_);
   std::vector<Vertex> candidates(expanded_);
   std::iota(candidates.begin(), candidates.end(), 0);

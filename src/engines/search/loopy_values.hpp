@@ -1,4 +1,8 @@
 // Grundy values for games with cycles (Smith 1966; Fraenkel and Perl 1975).
+//
+// A position has the finite value n if its options have every value below n and not n, and each
+// option that has no value yet can be answered by a move to n. A position that never gets a value
+// is infinite. With these, the terms of a sum are laid out one by one, and not their product.
 #pragma once
 
 #include <set>

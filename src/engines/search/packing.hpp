@@ -1,5 +1,6 @@
-// A state of any numbers as a key. Each number takes a byte for each seven bits that it needs, so
-// most states fit in one word, and a byte of 1 marks the end.
+// A state of any numbers as a key, by variable-length coding. Each number takes a byte for each
+// seven bits that it needs, so most states fit in one word. The top bit of a byte says that more
+// follow. A byte of 1 marks the end, so the last word is never 0, even if the state ends in zeros.
 #pragma once
 
 #include <cstdint>
@@ -21,7 +22,8 @@ template <class Words>
     word = filled = 0;
   };
   for (const std::int64_t number : state) {
-    Word bits = static_cast<Word>(number) << 1 ^ static_cast<Word>(number >> 63);  // the sign last
+    // Zigzag coding: the sign goes to the lowest bit, so small negative numbers stay short.
+    Word bits = static_cast<Word>(number) << 1 ^ static_cast<Word>(number >> 63);
     for (; bits >= 128; bits >>= 7) put((bits & 127) | 128);
     put(bits);
   }
@@ -32,6 +34,7 @@ inline void unpack(Key key, std::pmr::vector<std::int64_t>& state) {
   state.clear();
   Word bits = 0;
   unsigned filled = 0;
+  // A 1 is the end mark only if it is in the last word, with nothing above it.
   for (std::size_t i = 0; i < 8 * (key.size() - 1) || key.back() >> i % 8 * 8 != 1; ++i) {
     const Word byte = key[i / 8] >> i % 8 * 8 & 255;
     bits |= (byte & 127) << filled;

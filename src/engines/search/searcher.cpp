@@ -1,3 +1,6 @@
+// What surrounds the search: which table a question uses, the loop of rounds, and what to do when a
+// table is full. A table only saves work, so any fact may be dropped, and those that were cheapest
+// to find go first.
 #include "engines/search/searcher.hpp"
 
 #include <algorithm>
@@ -13,7 +16,7 @@ namespace lastmove::search {
 namespace {
 
 // At least a third goes, so that the pass over the subtable is paid for by the work that refills
-// it.
+// it. There are few levels of effort, so a histogram finds the threshold without sorting.
 void drop_cheapest(FixedWidthTable& subtable, Budget& budget) {
   std::array<std::size_t, Fact::most_effort + 1> counts{};
   subtable.for_each([&](Key, Data data) { ++counts.at(Fact(data).effort()); }, budget);
@@ -51,6 +54,7 @@ void Searcher::resume(const std::string& path, std::string subject, const Notes&
   const std::string* last_definition = nullptr;
   std::shared_ptr<TranspositionTable> table;
   const auto learn = [&](const std::string& definition, Key key, Fact fact) {
+    // Facts come in runs under one definition, which may be long, so only its address is compared.
     if (std::exchange(last_definition, &definition) != &definition) table = table_for(definition);
     while (!table->update(key, fact.bits(), merge_facts)) make_room(*table, key.size());
   };
@@ -60,16 +64,18 @@ void Searcher::resume(const std::string& path, std::string subject, const Notes&
 
 // Leaves the part's key in key_, and its rules in current_.
 Fact Searcher::look_up(const Part& part) {
+  // Questions come in runs under the same rules, and a definition may be long to spell out.
   if (part.rules != current_.rules) {
     std::string definition = part.rules->definition();
     std::shared_ptr<TranspositionTable> table =
         definition.empty() ? own_tables_[part.rules] : table_for(definition);
     if (!table) table = own_tables_[part.rules] = std::make_shared<TranspositionTable>();
-    pool_.reset();
+    pool_.reset();  // its workers are bound to the old rules and table
     current_ = {part.rules, std::move(definition), std::move(table)};
   }
   budget_.spend(1 + part.state.size() / 16);
   key_.clear();
+  // The key must be the one that `Expander` makes for the same state.
   if (part.rules->as_bits() != nullptr) {
     key_.assign(as_key(part.state).begin(), as_key(part.state).end());
   } else {
@@ -81,6 +87,7 @@ Fact Searcher::look_up(const Part& part) {
 Fact Searcher::ask(const Part& part, std::uint32_t goal) {
   constexpr std::uint64_t small_search = 1 << 12;
   if (const Fact fact = look_up(part); fact.decides(goal)) return fact;
+  // The pool is kept from one small question to the next, so that its buffers are made only once.
   if (!pool_)
     pool_ = std::make_unique<WorkerPool>(current_.rules, *current_.table, budget_, threads_);
   const std::uint64_t before = pool_->opened();
@@ -109,6 +116,7 @@ Fact Searcher::run(std::uint32_t goal) {
     for (pool_->begin(key_, goal);; by_helpers = pool_->opened() - leader.opened()) {
       if (checkpoint_ && !current_.definition.empty())
         pool_->for_each([&](Worker& worker) { worker.record_from(checkpoint_->least_effort()); });
+      // The tables count against the budget during the round, so the stacks get only the rest.
       const std::optional<Fact> answer = [&] {
         const Budget::Reservation memory = reserve_for_tables();
         return pool_->work_one_round();
@@ -117,9 +125,11 @@ Fact Searcher::run(std::uint32_t goal) {
       if (answer) return *answer;
       std::size_t length = 0;
       pool_->for_each([&](Worker& worker) { length = std::max(length, worker.needs_room_for()); });
+      // Every thread has stopped, so keys may move.
       if (length > 0) make_room(*current_.table, length);
     }
   } catch (const OutOfReach& stop) {
+    // Keep what the last round found, and say what may have made the search so long.
     save_records();
     if (const auto sign = leader.sign_of_endless_play())
       throw OutOfReach(msg("{}; {}", *sign, stop.why()));
@@ -139,7 +149,8 @@ void Searcher::save_records() {
   });
 }
 
-// All that the cache keeps, and the tables that it does not.
+// Tables do not allocate through the budget. This counts all that the cache keeps, and the tables
+// that it does not.
 Budget::Reservation Searcher::reserve_for_tables() {
   std::size_t bytes = cache_.make_room(current_.table.get(), budget_).bytes();
   if (!current_.definition.empty()) bytes += current_.table->bytes();
@@ -153,6 +164,8 @@ bool Searcher::grow(TranspositionTable& table, std::size_t key_length) {
   return table.subtable_for(key_length).grow(budget_.memory_left() / 4 * 3, budget_);
 }
 
+// Grows the subtable if it can; or else lets other rules' tables go and tries again; or else drops
+// facts.
 void Searcher::make_room(TranspositionTable& table, std::size_t key_length) {
   if (grow(table, key_length)) return;
   const auto is_other = [&](const auto& entry) { return entry.second.get() != &table; };
@@ -170,19 +183,22 @@ std::optional<Nimber> Searcher::value(const Part& part) {
   return value == Fact::endless ? std::nullopt : std::optional(Nimber(value));
 }
 
-// Of the parts that are not yet solved, only the last need not be valued.
+// Of the parts that are not yet solved, only the last need not be valued: it is asked whether it
+// has the value that is still needed. `value` is always what `last` and the parts to come must xor
+// to.
 bool Searcher::has_value(std::span<const KeptPart> sum, Nimber value) {
   const KeptPart* last = nullptr;
   for (const KeptPart& part : sum) {
     if (const Fact fact = look_up(part.part()); fact.is_exact()) {
       value ^= Nimber(fact.value());
     } else if (last != nullptr && last->rules == part.rules && last->state == part.state) {
-      last = nullptr;
+      last = nullptr;  // equal parts cancel
     } else if (const KeptPart* earlier = std::exchange(last, &part)) {
       value ^= Nimber(ask(earlier->part(), any_value).value());
     }
   }
   if (last == nullptr) return value.is_zero();
+  // A value too large for a Fact is that of no state that search can solve, so `is` says no.
   const std::uint32_t goal = value.integer() < Fact::endless
                                  ? static_cast<std::uint32_t>(value.integer().small())
                                  : any_value;

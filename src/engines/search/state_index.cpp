@@ -6,12 +6,14 @@ namespace lastmove::search {
 
 std::uint32_t StateIndex::number(State state) {
   budget_.spend(1 + state.size() / 64);
+  // The key is packed where it will stay if it is new, which saves a copy.
   keys_.resize(begins_.back());
   append_key(state, keys_);
   const Key key = Key(keys_).subspan(begins_.back());
   if (const Data found = table_.find(key)) return found - 1;
 
   if (size() >= UINT32_MAX - 1) budget_.give_up(msg("search holds at most 2^32 positions"));
+  // Allocate now, so that nothing can throw between adding to the table and to `begins_`.
   if (begins_.size() == begins_.capacity()) begins_.reserve(2 * begins_.size());
   const auto number = static_cast<std::uint32_t>(size());
   while (!table_.update(key, number + 1, [](Data old, Data) { return old; })) {

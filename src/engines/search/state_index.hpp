@@ -21,8 +21,9 @@ class StateIndex {
 
  private:
   Budget& budget_;
-  TranspositionTable table_;
+  TranspositionTable table_;  // each state's number plus 1, since 0 means "not there"
   Budget::Reservation memory_{budget_, 0};
+  // Key n is from begins_[n] to begins_[n + 1]. Past the last is scratch space.
   std::pmr::vector<Word> keys_{&budget_};
   std::pmr::vector<std::size_t> begins_ = std::pmr::vector<std::size_t>(1, &budget_);
   std::pmr::vector<std::int64_t> state_{&budget_};

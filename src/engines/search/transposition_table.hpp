@@ -1,8 +1,13 @@
-// The one hash table of search. It holds whole keys of any length, each with 32 bits of data.
+// The one hash table of search. It holds whole keys of any length, each with 32 bits of data, so a
+// hash collision cannot give a wrong answer.
 //
-// Keys of about the same length share a subtable. A subtable is a ring of buckets, and for keys of
-// one or two words a bucket is one cache line. Threads may find and update at once, without locks,
-// since nothing moves until `grow` or `keep_only`, for which all must have stopped.
+// Keys of about the same length share a subtable. A subtable is a ring of buckets, with linear
+// probing: a key goes in the first vacant slot from its home, the bucket that its hash picks. For
+// keys of one or two words a bucket is one cache line, so most lookups cost one cache miss at most.
+//
+// Threads may find and update at once, without locks. A slot goes only from vacant to claimed to
+// filled, and its key does not change or move until `grow` or `keep_only`, for which all must have
+// stopped. A find may miss a key that is just being added, which costs only repeated work.
 #pragma once
 
 #include <array>
@@ -19,7 +24,7 @@
 
 namespace lastmove::search {
 
-/// Neither 0 nor all ones.
+/// Neither 0 nor all ones, which mark vacant and claimed slots.
 using Data = std::uint32_t;
 
 inline std::uint32_t hash_of(Key key) {
@@ -56,12 +61,14 @@ class FixedWidthTable {  // NOLINT(clang-analyzer-optin.performance.Padding): se
         const Word last = std::atomic_ref(stored[Width - 1]).load(relaxed) ^ key[Width - 1];
         return (Width == 1 ? last : last | (std::atomic_ref(*stored).load(relaxed) ^ key[0])) == 0;
       };
-      // The data of one slot more than there are is always vacant.
+      // The slot that matches, by arithmetic that relies on there being at most one. With none it
+      // is one past the last slot, whose data is padding and so always vacant.
       const std::size_t slot = [&]<std::size_t... Slot>(std::index_sequence<Slot...>) {
         return (slots(Width) - ... - (holds_key(Slot) * (slots(Width) - Slot)));
       }
       (std::make_index_sequence<slots(Width)>());
       const Data data = data_in(start, slot).load(relaxed);
+      // A key can be in a later bucket only if this one is full.
       const bool may_be_later =
           (data == vacant) & (data_in(start, slots(Width) - 1).load(relaxed) != vacant);
       if (!may_be_later) [[likely]]
@@ -74,6 +81,7 @@ class FixedWidthTable {  // NOLINT(clang-analyzer-optin.performance.Padding): se
 
   /// Returns false if it cannot grow by much within so many more bytes.
   bool grow(std::size_t spare_bytes, Budget& budget);
+  /// Drops the other keys in place, since it is called when memory is short.
   void keep_only(FunctionRef<bool(Data)> is_kept, Budget& budget);
   void for_each(FunctionRef<void(Key, Data)> visit, Budget& budget) const;
 
@@ -105,6 +113,7 @@ class FixedWidthTable {  // NOLINT(clang-analyzer-optin.performance.Padding): se
   Word* bucket(std::size_t index) const {
     return static_cast<Word*>(memory_.data()) + index * bucket_words(Width == 0 ? width_ : Width);
   }
+  // Scales the hash to the number of buckets, which needs no division and no power of two.
   std::size_t home(std::uint32_t hash) const {
     return static_cast<std::size_t>(std::uint64_t{hash} * buckets_ >> 32);
   }
@@ -114,9 +123,9 @@ class FixedWidthTable {  // NOLINT(clang-analyzer-optin.performance.Padding): se
 
   std::size_t width_;
   std::size_t buckets_ = 1;
-  std::size_t capacity_ = 0;
+  std::size_t capacity_ = 0;  // at most two thirds of the slots, so every probe ends
   host::ZeroedMemory memory_{bytes()};
-  alignas(64) std::atomic<std::size_t> size_ = 0;  // apart, as every thread writes to it
+  alignas(64) std::atomic<std::size_t> size_ = 0;  // on its own cache line: every thread writes it
 };
 
 class TranspositionTable {
@@ -150,7 +159,8 @@ class TranspositionTable {
   std::size_t bytes() const;
 
  private:
-  // The widths are 1, 2, 3, 4, 6, 8, 12, 16 and so on.
+  // The widths are 1, 2, 3, 4, 6, 8, 12, 16 and so on: few subtables, and under a third of a stored
+  // key is padding.
   static std::size_t subtable_index(std::size_t length) {
     if (length <= 4) return length - 1;
     const auto shift = static_cast<std::size_t>(std::bit_width(length - 1)) - 2;

@@ -17,6 +17,7 @@ WholeSum::WholeSum(Play play, std::span<const KeptPart> parts) : play_(play) {
     if (std::exchange(last, part.rules.get()) != last && kind_of(part.rules) == kinds_.size())
       kinds_.push_back({part.rules, part.rules->definition()});
   }
+  // So that the order of the terms does not change the definition, and with it the table.
   std::ranges::stable_sort(kinds_, {}, &Kind::definition);
 }
 
@@ -32,6 +33,7 @@ std::size_t WholeSum::kind_of(const RulesPtr& rules) const {
 
 template <class Numbers>
 void WholeSum::write(const Entry& entry, Numbers& state) const {
+  // One number for both the length and the kind, which keeps keys short.
   state.push_back(static_cast<std::int64_t>(entry.state.size() * kinds_.size() + entry.kind));
   for (const std::int64_t number : entry.state) state.push_back(number);
 }
@@ -65,9 +67,11 @@ std::string WholeSum::id() const {
 
 std::string WholeSum::definition() const {
   std::string definition = play_ == Play::misere ? "misere sum" : "sum";
+  // An oracle changes values, so such a sum must not share a table with the plain one.
   if (oracle_) definition += " of outcomes";
   for (const Kind& kind : kinds_) {
     if (kind.definition.empty()) return "";
+    // With its length, so that two lists of definitions cannot run together into the same text.
     definition += ' ' + std::to_string(kind.definition.size()) + ':' + kind.definition;
   }
   return definition;
@@ -106,10 +110,12 @@ Outcome WholeSum::known_outcome(std::span<const Entry> entries) const {
 }
 
 bool WholeSum::options(State state, Budget& budget, Sink<Option> sink) const {
+  // This runs for every state, so a small sum is worked on without allocating.
   std::array<std::byte, 2048> buffer;
   std::pmr::monotonic_buffer_resource scratch(buffer.data(), buffer.size(), &budget);
   std::pmr::vector<Entry> entries(&scratch);
   read(state, entries);
+  // A known loss has no move, and a known win has one move, which ends the game.
   if (const Outcome known = known_outcome(entries); known != Outcome::unknown)
     return known == Outcome::lose || sink(Option{});
 
@@ -117,6 +123,7 @@ bool WholeSum::options(State state, Budget& budget, Sink<Option> sink) const {
   std::pmr::vector<Entry> new_parts(&scratch);
   std::pmr::vector<std::int64_t> next(&scratch);
   for (const Entry& moved : entries) {
+    // Equal parts are neighbours, and a move in any of them leaves the same sum.
     if (&moved != entries.data() && !(*(&moved - 1) < moved)) continue;
     const bool wants_more =
         kinds_[moved.kind].rules->options(moved.state, budget, [&](Option option) {
@@ -124,6 +131,7 @@ bool WholeSum::options(State state, Budget& budget, Sink<Option> sink) const {
           new_parts.clear();
           for (const State part : option) new_parts.push_back({moved.kind, part});
           std::sort(new_parts.begin(), new_parts.end());
+          // The other parts are still in order, so a merge spares sorting the whole sum.
           next.clear();
           auto new_part = new_parts.begin();
           for (const Entry& other : entries) {
@@ -137,6 +145,7 @@ bool WholeSum::options(State state, Budget& budget, Sink<Option> sink) const {
         });
     if (!wants_more) return false;
   }
+  // The extra move of misère play. It leaves no state at all, which has the value 0.
   return any_move || play_ == Play::normal || sink(Option{});
 }
 

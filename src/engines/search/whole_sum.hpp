@@ -1,4 +1,5 @@
-// A sum of parts as one game, for play in which values do not add up.
+// A sum of parts as one game, for play in which values do not add up. Its parts are kept sorted, so
+// all the orders of one sum are one state, which is solved once.
 #pragma once
 
 #include <cstdint>
@@ -42,10 +43,12 @@ class WholeSum final : public Rules {
   RulesPtr for_thread(const RulesPtr& self, Budget& budget) const override;
 
  private:
+  // One set of rules. Parts whose rules have the same definition are of one kind.
   struct Kind {
     RulesPtr rules;
     std::string definition;
   };
+  // One part of a sum.
   struct Entry {
     std::size_t kind;
     State state;
@@ -60,7 +63,7 @@ class WholeSum final : public Rules {
   Outcome known_outcome(std::span<const Entry> entries) const;
 
   Play play_;
-  std::vector<Kind> kinds_;  // by definition
+  std::vector<Kind> kinds_;  // sorted by definition
   Oracle oracle_;
 };
 

@@ -1,3 +1,8 @@
+// The search as a loop over frames. The top frame looks among its options for one value at a time,
+// its target. When it needs to know more of a piece it returns a Question, and a frame is opened
+// for that. When that frame closes, the same option is examined again, now with the answer.
+//
+// All progress is in the frames, so `work` can return between any two steps and be called again.
 #include "engines/search/worker.hpp"
 
 #include <algorithm>
@@ -10,6 +15,7 @@
 namespace lastmove::search {
 namespace {
 
+// 0 for `unlimited` and for large values, which therefore never count as excluded.
 constexpr std::uint64_t bit_for(std::uint32_t value) {
   return value < 64 ? std::uint64_t{1} << value : 0;
 }
@@ -53,24 +59,28 @@ void Worker::work(std::uint64_t until) {
             has_met_cycle_ || frame.piece.fact().is_exact() ? std::nullopt : advance(frame)) {
       open(*question);
       if (budget_.spent() >= until) return;
+      // A look at the other threads takes many lookups, so it is done only now and then.
       if (signals_ == nullptr || opened_ % 16 != 0) continue;
       if (signals_->should_pause.load(std::memory_order_relaxed)) return;
       sync_with_others();
     } else {
+      // If the table is full the frame stays, and concludes again once there is room.
       if (!store(frame.piece, conclusion(frame).after_opening(opened_ - frame.opened_before)))
         return;
       close();
-      // From deep down, many frames may close in a row.
+      // From deep down, many frames may close in a row, and each would wait for its bucket.
       if (depth() > 1000) table_.prefetch(frames_[depth() - 8].piece.key());
     }
   }
 }
 
+// Pushes a frame for the question, unless it finds that the state is on the stack already.
 void Worker::open(Question question) {
   const Key key = question.piece.key();
   check_for_cycle(key);
   if (has_met_cycle_) return;
   budget_.spend(1 + key.size() / 16);
+  // 1. Make the options and look them up. One that has the goal settles the question at once.
   const Expander::Expanded expanded =
       expander_.expand(key, may_prune_ && question.goal < Fact::small ? question.goal : any_value);
   has_met_cycle_ = expanded.meets_cycle;
@@ -81,30 +91,34 @@ void Worker::open(Question question) {
               .test_limit = 0};
   if (may_prune_ && question.goal < Fact::small) {
     frame.goal = static_cast<std::uint8_t>(question.goal);
-    // Each lesser value needs an option.
+    // A value of n needs n options, one for each lesser value.
     if (question.goal > expanded.options) frame.excluded |= bit_for(question.goal);
   }
+  // 2. If that gave no answer, stack the options that are left.
   const bool is_settled = has_met_cycle_ || (frame.excluded & bit_for(frame.goal)) != 0;
   if (const auto value = is_settled ? std::nullopt : expander_.value()) {
     question.piece.learn(Fact::exactly(*value));
   } else if (!is_settled) {
     frame.options = expander_.stack(stack_);
     const bool are_small = may_prune_ && expander_.suggests_small_values();
-    if (may_prune_)
-      frame.test_limit = are_small ? Fact::small : 4;  // to test n may test each lesser value too
+    // 3. Choose the first target. To test n may test each lesser value too, so unless values are
+    // small only the lowest goals are tested, and for any other every option is valued.
+    if (may_prune_) frame.test_limit = are_small ? Fact::small : 4;
     if (frame.goal >= frame.test_limit) frame.goal = unlimited;
     frame.target = frame.goal == unlimited && are_small ? first_target(frame) : frame.goal;
   }
   frames_.push_back(frame);
 }
 
+// The least number that may still be the value. If no option has it, it is the value.
 std::uint8_t Worker::first_target(const Frame& frame) {
   const auto least = static_cast<std::uint8_t>(std::countr_one(frame.excluded));
   return least < frame.test_limit ? least : unlimited;
 }
 
-// Returns nothing once the frame can conclude. A goal that no option has is the value, unless the
-// value is less; so then the lesser ones are looked for in turn.
+// Returns nothing once the frame can conclude: its goal is excluded, or all below its upper bound
+// is, or every option is valued. A goal that no option has is the value, unless the value is less;
+// so then the lesser ones are looked for in turn.
 std::optional<Worker::Question> Worker::advance(Frame& frame) {
   while ((frame.excluded & bit_for(frame.goal)) == 0 &&
          std::countr_one(frame.excluded) != frame.upper_bound) {
@@ -112,8 +126,8 @@ std::optional<Worker::Question> Worker::advance(Frame& frame) {
     if (frame.target == unlimited) break;
     if ((frame.excluded & bit_for(frame.target)) == 0) {
       frame.upper_bound = frame.target;
-    } else if (signals_ != nullptr &&
-               frame.target != frame.goal) {  // others may be looking for it too
+    } else if (signals_ != nullptr && frame.target != frame.goal) {
+      // Other threads may be looking for the same target. A full table only loses the hint.
       table_.update(frame.piece.key(), Fact::excluding(frame.excluded).bits(), merge_facts);
     }
     frame.target = first_target(frame);
@@ -129,6 +143,7 @@ std::optional<Worker::Question> Worker::look_for_target(Frame& frame) {
   while ((frame.excluded & bit_for(frame.target)) == 0) {
     if (frame.next == frame.options.size()) {
       if (!frame.has_deferred) break;
+      // The second pass defers nothing: it helps with what other threads have not finished.
       frame.may_defer = frame.has_deferred = false;
       frame.next = 0;
     }
@@ -143,7 +158,10 @@ std::optional<Worker::Question> Worker::look_for_target(Frame& frame) {
   return std::nullopt;
 }
 
-// What must be asked to tell whether the option has the frame's target.
+// What must be asked to tell whether the option has the frame's target, or nothing if that is
+// known. An option's value is the xor of its pieces', so once all but one are solved, that one need
+// only be asked whether its value is the target xor theirs. The costliest comes last, and so gets
+// this cheaper question.
 std::optional<Worker::Question> Worker::examine(StackedOption option, Frame& frame) {
   std::uint32_t value = option.value();
   std::optional<StackedPiece> unsolved;
@@ -151,6 +169,8 @@ std::optional<Worker::Question> Worker::examine(StackedOption option, Frame& fra
     const StackedPiece piece(head);
     head = piece.end();
     const bool is_only_unsolved = head == option.end() && !unsolved && frame.target != unlimited;
+    // It may have been solved elsewhere since it was stacked. The lookup is skipped if the stacked
+    // fact already says enough.
     if (!piece.fact().decides(is_only_unsolved ? frame.target ^ value : any_value))
       piece.learn(Fact(table_.find(piece.key())));
     if (piece.fact().is_exact()) {
@@ -163,23 +183,29 @@ std::optional<Worker::Question> Worker::examine(StackedOption option, Frame& fra
     }
   }
   if (!unsolved) {
+    // Target or not, an option's value is not the state's. That may spare a later target.
     frame.excluded |= bit_for(value);
     return std::nullopt;
   }
+  // A fact that is not exact can only decide "no": the option lacks the target.
   const std::uint32_t goal = frame.target == unlimited ? any_value : frame.target ^ value;
   return unsolved->fact().decides(goal) ? std::nullopt : std::optional(Question{*unsolved, goal});
 }
 
+// Once `advance` has nothing to ask. The fact always decides the question that opened the frame, so
+// the frame before never asks it again.
 Fact Worker::conclusion(const Frame& frame) {
   if (has_met_cycle_) return Fact::exactly(Fact::endless);
   if (frame.piece.fact().is_exact()) return frame.piece.fact();
   const auto least = static_cast<std::uint32_t>(std::countr_one(frame.excluded));
   if (least == frame.upper_bound) return Fact::exactly(least);
   if ((frame.excluded & bit_for(frame.goal)) != 0) return Fact::excluding(frame.excluded);
+  // Every option was valued, so the value is their mex.
   return Fact::exactly(least < 64 ? least : large_mex(frame));
 }
 
-// For a frame whose options are all solved, and have each value below 64.
+// For a frame whose options are all solved, and have each value below 64. Any option with a larger
+// value was stacked, and the mex is at most 64 more than their number.
 std::uint32_t Worker::large_mex(const Frame& frame) {
   seen_.assign(64 + frame.options.size() + 1, false);
   for (std::size_t next = 0; next < frame.options.size();) {
@@ -203,6 +229,7 @@ bool Worker::store(StackedPiece piece, Fact fact) {
     return false;
   }
   piece.learn(fact);
+  // If there is a checkpoint, the root's answer goes into it however cheap it was.
   if (fact.effort() >= least_recorded_ || (depth() == 1 && least_recorded_ <= Fact::most_effort)) {
     records_.resize(records_.size() + 1 + key.size());
     StackedPiece::write(&records_[records_.size() - 1 - key.size()], key, fact);
@@ -221,7 +248,7 @@ void Worker::close() {
 
 // A search that has entered a cycle goes round it again. So each new state need only be compared
 // with one on the stack, at a power of two (Brent, "An improved Monte Carlo factorization
-// algorithm", 1980).
+// algorithm", 1980). That spares a set of all the states on the stack.
 void Worker::check_for_cycle(Key key) {
   const auto is_same = [&](const Frame& frame) {
     return std::ranges::equal(frame.piece.key(), key);
@@ -231,6 +258,7 @@ void Worker::check_for_cycle(Key key) {
     has_met_cycle_ = true;
     return;
   }
+  // The rules were said to end, so this is an error. The latest repeat gives one lap to show.
   constexpr std::ptrdiff_t most_shown = 12;
   const auto first = std::find_if(frames_.rbegin(), frames_.rend(), is_same).base() - 1;
   const auto spelled = [&](Key state) {
@@ -244,7 +272,9 @@ void Worker::check_for_cycle(Key key) {
                      .due_to(Cause::rules));
 }
 
-// A long game that does end would be on its way towards 0.
+// A guess, which only words the message of a search that has stopped. The sign is a deep stack that
+// holds most of the states ever opened, and whose last state is no smaller than its first. A long
+// game that does end would be on its way towards 0.
 std::optional<Message> Worker::sign_of_endless_play() {
   if (rules_->ending() == Ending::certain || depth() < 1000 || 3 * depth() < 2 * opened_)
     return std::nullopt;
@@ -273,7 +303,9 @@ bool Worker::is_announced(StackedPiece piece) const {
   return announcement(hash).load(std::memory_order_relaxed) == hash;
 }
 
-// Says what this thread is at, and drops what another has settled meanwhile.
+// Announces the states that this thread is working on, and abandons work that another has made
+// needless. Only the frames nearest the root are checked: they stand for the most work, and a deep
+// stack then costs no more.
 void Worker::sync_with_others() {
   constexpr std::size_t most_shared = 64;
   for (std::size_t i = 0; i < std::min(depth(), most_shared); ++i) {
@@ -281,9 +313,11 @@ void Worker::sync_with_others() {
     const std::uint32_t hash = hash_of(frame.piece.key());
     const Fact fact(table_.find(frame.piece.key(), hash));
     if (fact.decides(frame.goal) && !fact.is(Fact::endless)) {
+      // Another thread has answered this frame's question.
       frame.piece.learn(fact);
       while (depth() > i) close();
     } else if (fact.decides(frame.target) && !fact.is_exact()) {
+      // Another has excluded its target, so the frame goes on to the next.
       frame.excluded |= fact.excluded();
       while (depth() > i + 1) close();
     } else if (!frame.is_announced) {

@@ -1,4 +1,5 @@
-// The search itself, as one thread does it, on a stack of its own so that depth costs only memory.
+// The search itself, as one thread does it: depth first, on a stack of its own so that depth costs
+// only memory. A state's value is the mex of its options' values: the least that none of them has.
 //
 // It answers two questions. "What is the value?" may need the value of every option. "Is the value
 // n?" asks whether the state plus a Nim heap of n loses, and stops at the first option that says
@@ -7,7 +8,8 @@
 // cycles are asked only the first, so that all that they can reach is seen.
 //
 // Threads share the table, and each begins at the root. One that finds another at work on an option
-// puts that option off (Weill, "The ABDADA distributed minimax search algorithm", 1996).
+// defers that option (Weill, "The ABDADA distributed minimax search algorithm", 1996). So they
+// spread over the tree with no queue of tasks, and none waits for another's result.
 #pragma once
 
 #include <array>
@@ -30,7 +32,8 @@ Data merge_facts(Data old, Data more);
 /// What the threads of one search tell each other.
 struct Signals {
   std::atomic<bool> should_pause = false;
-  /// The hashes of states that are being worked on. They are only a hint.
+  /// The hashes of states that are being worked on. They only change the order of work, so a stale
+  /// or overwritten entry does no harm, and relaxed access is enough.
   std::array<std::atomic<std::uint32_t>, 1 << 12> busy{};
 };
 
@@ -53,7 +56,8 @@ class Worker {
   /// The length of the key that the table had no room for, or 0.
   std::size_t needs_room_for() const { return needs_room_for_; }
 
-  /// It keeps the facts that took at least this effort, as stacked pieces, until they are taken.
+  /// For the checkpoint: it keeps the facts that took at least this effort, as stacked pieces,
+  /// until they are taken.
   void record_from(unsigned effort) { least_recorded_ = effort; }
   std::pmr::vector<Word>& records() { return records_; }
 
@@ -68,17 +72,20 @@ class Worker {
     std::uint32_t goal;
   };
 
+  // A state that is being solved. Its piece lies in the options of the frame before it, or in
+  // `root_`, and what it concludes is written there. So the table may drop any fact without undoing
+  // the progress of the stack.
   struct Frame {
     StackedPiece piece;
-    std::span<Word> options;
-    std::uint64_t excluded;  // bit n says that the value is not n
-    std::uint64_t opened_before;
-    std::uint32_t next = 0;  // in `options`
-    std::uint8_t goal;
-    std::uint8_t target;  // the value that is looked for among the options
-    std::uint8_t upper_bound = unlimited;
-    std::uint8_t test_limit;    // for this value and above, it is cheaper to find the value
-    bool may_defer : 1 = true;  // it puts off what another thread is at
+    std::span<Word> options;      // those that `Expander` could not account for
+    std::uint64_t excluded;       // bit n says that the value is not n
+    std::uint64_t opened_before;  // to measure the effort
+    std::uint32_t next = 0;       // in `options`; those before it lack the target, or are deferred
+    std::uint8_t goal;            // the n of "is the value n?"
+    std::uint8_t target;          // the value that is looked for among the options
+    std::uint8_t upper_bound = unlimited;  // no option has it, so the value is no greater
+    std::uint8_t test_limit;    // from this target up, it is cheaper to value every option
+    bool may_defer : 1 = true;  // true on the first pass over the options for a target
     bool has_deferred : 1 = false;
     bool is_announced : 1 = false;
   };
@@ -103,7 +110,7 @@ class Worker {
   RulesPtr rules_;
   TranspositionTable& table_;
   Budget& budget_;
-  bool may_prune_;
+  bool may_prune_;  // false if a skipped option could hide a cycle
   Expander expander_{*rules_, table_, budget_};
 
   Signals* signals_ = nullptr;
@@ -112,7 +119,7 @@ class Worker {
   std::pmr::unsynchronized_pool_resource stack_{&budget_};
   std::pmr::deque<Frame> frames_{&budget_};
   bool has_met_cycle_ = false;  // so each state on the stack is endless
-  std::pmr::vector<bool> seen_ = std::pmr::vector<bool>(&budget_);
+  std::pmr::vector<bool> seen_ = std::pmr::vector<bool>(&budget_);  // for `large_mex`
 
   std::uint64_t opened_ = 0;
   std::size_t needs_room_for_ = 0;

@@ -30,11 +30,13 @@ std::uint64_t WorkerPool::opened() const {
   return opened;
 }
 
+// Every helper gets the leader's own question. They part ways by deferring each other's options.
 void WorkerPool::start_helpers() {
   while (helpers_.size() + 1 < threads_) {
     if (RulesPtr rules = rules_->for_thread(rules_, budget_)) {
       helpers_.emplace_back(std::move(rules), table_, budget_.allowance());
     } else {
+      // The rules cannot run on another thread, so do not ask again.
       threads_ = helpers_.size() + 1;
     }
   }
@@ -45,7 +47,8 @@ void WorkerPool::start_helpers() {
   is_parallel_ = true;
 }
 
-// The round ends for all as soon as it does for one.
+// The round ends for all as soon as it does for one: it has the answer, needs room, or has failed.
+// Only the leader has a limit on its work, and that bounds the round.
 void WorkerPool::work_in_parallel() {
   constexpr std::uint64_t round = 1 << 16;
   const auto work = [&](Worker& worker, std::uint64_t until, std::exception_ptr& failure) {
@@ -59,6 +62,7 @@ void WorkerPool::work_in_parallel() {
   signals_->should_pause = false;
   std::exception_ptr failure;
   {
+    // They are joined at the end of this block, before any failure is thrown.
     host::Threads threads(helpers_.size(), [&](std::size_t i) {
       work(helpers_[i].worker, UINT64_MAX, helpers_[i].failure);
     });
@@ -79,6 +83,7 @@ std::optional<Fact> WorkerPool::work_one_round() {
     return leader_.answer();
   }
   work_in_parallel();
+  // Any worker may be the first to finish, and all answer the same question.
   std::optional<Fact> answer;
   for_each([&](Worker& worker) { answer = answer ? answer : worker.answer(); });
   return answer;

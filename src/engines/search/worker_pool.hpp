@@ -11,8 +11,11 @@
 
 namespace lastmove::search {
 
-/// The workers on one table. The first uses the caller's thread and budget. The others are called
-/// in only for a question that outlasts its first round.
+/// The workers on one table. The leader uses the caller's thread and budget. The helpers start only
+/// for a question that outlasts its first round, so a small one pays nothing for threads.
+///
+/// Helper threads live for one round, though their workers keep their stacks. So between rounds the
+/// caller may read any worker, and resize the table, without locks.
 class WorkerPool {
  public:
   WorkerPool(RulesPtr rules, TranspositionTable& table, Budget& budget, std::size_t threads);
