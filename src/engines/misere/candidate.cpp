@@ -25,6 +25,7 @@ void HeapList::for_each_option(HeapNumber heap, Budget& budget,
     budget.spend();
     left.clear();
     for (const State part : option) {
+      // Every proof about a quotient is an induction that needs moves to lead to earlier positions.
       if (part.size() != 1 || part[0] < 0 || part[0] >= size) {
         budget.give_up(msg(
             "a quotient needs moves that leave only smaller heaps, and heap {} has another", size));
@@ -36,6 +37,7 @@ void HeapList::for_each_option(HeapNumber heap, Budget& budget,
   });
 }
 
+// A generator is a heap that is by itself the earliest position of its element.
 Presentation::Presentation(const Candidate& monoid) : monoid_(monoid) {
   for (std::size_t x = 1; x < monoid.order(); ++x) {
     if (monoid.origins[x].rest == identity) generators_.push_back(monoid.origins[x].heap);
@@ -54,12 +56,16 @@ std::string Presentation::word(const Heaps& heaps) const {
   return word.empty() ? "1" : word;
 }
 
-// The left sides are the products that are no names, but become one with any letter left out.
+// The left sides are the products that are not names, but become one with any letter left out. They
+// are enough: every product that is not a name contains one, and putting the right side for it
+// gives an earlier position, so rewriting ends at the name.
 std::string Presentation::text() const {
   std::vector<std::string> letters;
   std::vector<std::string> relations;
   for (const HeapNumber generator : generators_) {
     letters.push_back(word({generator}));
+    // A left side is its latest letter times a name with no later letter. Elements are in the order
+    // of their names, so those names come first.
     for (std::size_t x = 1; x < monoid_.order() && monoid_.origins[x].heap <= generator; ++x) {
       Heaps product = monoid_.earliest(static_cast<Element>(x));
       product.insert(product.begin(), generator);

@@ -1,5 +1,6 @@
-// The heaps that a quotient covers, of one game or several. They are numbered so that a move leaves
-// only earlier ones.
+// The parts of a misère quotient (Plambeck 2005). Each heap has an element of a commutative monoid,
+// a position has the product of its heaps' elements, and that product says who wins. So a position
+// of any size costs one lookup for each heap. A candidate is such a monoid that may yet be wrong.
 #pragma once
 
 #include <algorithm>
@@ -19,6 +20,8 @@ using HeapNumber = std::uint32_t;
 /// move leads to an earlier one, and adding a heap to two positions keeps their order.
 using Heaps = std::vector<HeapNumber>;
 
+/// The heaps that a quotient covers, of one game or several. They are numbered so that a move
+/// leaves only earlier ones.
 class HeapList {
  public:
   struct Heap {
@@ -62,10 +65,10 @@ struct Candidate {
     HeapNumber heap;
   };
 
-  std::vector<Element> table{identity};
-  std::vector<Origin> origins{{}};
-  std::vector<bool> loses{false};
-  std::vector<Element> of_heap;
+  std::vector<Element> table{identity};  // the products, row by row
+  std::vector<Origin> origins{{}};       // by element
+  std::vector<bool> loses{false};        // by element; the empty position is won
+  std::vector<Element> of_heap;          // by heap number
 
   std::size_t order() const { return origins.size(); }
   std::span<const Element> row(Element x) const { return {&table[x * order()], order()}; }
@@ -77,7 +80,8 @@ struct Candidate {
     return x;
   }
 
-  /// The powers of x from the 0th on: so many that never return, and then a cycle.
+  /// The powers of x from the 0th on: how many never return, and the length of the cycle after
+  /// them.
   std::pair<std::uint32_t, std::uint32_t> powers_of(Element x) const {
     std::vector<Element> powers;
     for (Element power = identity;; power = times(power, x)) {

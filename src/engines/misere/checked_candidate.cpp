@@ -28,6 +28,8 @@ const std::vector<Element>& OptionElements::of(HeapNumber heap, const HeapList& 
   return found_;
 }
 
+// A number of stones has many splits, but they have at most as many elements as the monoid. So each
+// list of those is made once, and serves every take and every larger heap.
 void OptionElements::take_and_break(std::size_t size, const TakeAndBreak& rules, Game& game,
                                     const Candidate& candidate, Budget& budget) {
   const std::size_t least_difference = rules.splits_unequally() ? 1 : 0;
@@ -49,12 +51,14 @@ void OptionElements::take_and_break(std::size_t size, const TakeAndBreak& rules,
     const std::size_t rest = size - clamped_size(take.amount);
     if (take.digit.leaves(rest == 0 ? 0 : 1) && take.amount > 0) seen_[game.by_size[rest]] = 1;
     if (take.digit.leaves(2)) add_pairs(identity, rest);
+    // A split in three is its smallest heap beside a split in two.
     for (std::size_t part = 1; take.digit.leaves(3) && 3 * part <= rest; ++part)
       add_pairs(game.by_size[part], rest - part);
     return true;
   });
 }
 
+// It also clears the marks, ready for the next list.
 void OptionElements::gather(std::vector<Element>& elements) {
   elements.clear();
   for (std::size_t x = 0; x < seen_.size(); ++x) {
@@ -88,6 +92,8 @@ std::optional<Heaps> CheckedCandidate::first_failure(const HeapList& list, Budge
   const auto consider = [&](const Heaps& failure) {
     earliest = earliest ? std::min(*earliest, failure) : failure;
   };
+  // The other heaps of a conflict may be later than the one that moves. So the first failure that
+  // is found need not be the earliest, and the check goes on up to that failure's latest heap.
   for (HeapNumber heap = 0; heap < list.count() && !(earliest && earliest->front() < heap);
        ++heap) {
     if (!find_wins(heap, list, budget)) continue;
@@ -103,6 +109,8 @@ std::optional<Heaps> CheckedCandidate::first_failure(const HeapList& list, Budge
   return earliest;
 }
 
+// Most heaps fit an old element. Then what was checked of earlier heaps stands, and only positions
+// with the new heap need a look.
 bool CheckedCandidate::assign_element(const HeapList& list, Budget& budget) {
   const HeapNumber heap = list.count() - 1;
   const auto accept = [&](Element x) {
@@ -112,6 +120,8 @@ bool CheckedCandidate::assign_element(const HeapList& list, Budget& budget) {
   };
   roll_back_to(committed_);  // the budget may have cut the last call short
   if (!find_wins(heap, list, budget)) return accept(identity);
+  // 1. The cheap tests: the heap alone must get the right outcome, and there must be no conflict.
+  //    If the heap is dominated too, so is every sum with it, and nothing more need be checked.
   std::vector<Element> possible;
   budget.spend(candidate_.order() / 64);
   for (Element x = 0; x < static_cast<Element>(candidate_.order()); ++x) {
@@ -119,6 +129,7 @@ bool CheckedCandidate::assign_element(const HeapList& list, Budget& budget) {
     if (is_dominated(x, gaps_of(heap, x), budget)) return accept(x);
     possible.push_back(x);
   }
+  // 2. The full check, for the elements that are left.
   for (const Element x : possible) {
     if (!check_sums(heap, x, budget)) return accept(x);
     roll_back_to(committed_);
@@ -126,11 +137,12 @@ bool CheckedCandidate::assign_element(const HeapList& list, Budget& budget) {
   return false;
 }
 
-// Returns false if the heap has no move.
+// A heap has a winning move beside z if some option is lost beside z. That depends only on earlier
+// heaps, so it serves for any element that this one may get. Returns false if the heap has no move.
 bool CheckedCandidate::find_wins(HeapNumber heap, const HeapList& list, Budget& budget) {
   budget.require_memory(static_cast<double>(bytes()));
   const std::vector<Element>& options = options_.of(heap, list, candidate_, budget);
-  wins_.resize(heap);
+  wins_.resize(heap);  // clears what an earlier try left
   wins_.resize(heap + 1);
   const Bits wins = wins_[heap];
   for (const Element option : options)
@@ -139,7 +151,8 @@ bool CheckedCandidate::find_wins(HeapNumber heap, const HeapList& list, Budget& 
   return !options.empty();
 }
 
-// The first element beside which the heap would be lost, and yet have a winning move.
+// The first element beside which the heap would be lost, and yet have a winning move. Elements are
+// in the order of their earliest positions, so it gives the earliest such conflict.
 std::optional<Element> CheckedCandidate::first_conflict(HeapNumber heap, Element x) const {
   for (std::size_t i = 0; i < wins_.words(); ++i) {
     if (const std::uint64_t both = wins_[heap][i] & loses_beside_[x][i]; both != 0) {
@@ -153,10 +166,14 @@ std::vector<std::uint64_t> CheckedCandidate::gaps_of(HeapNumber heap, Element x)
   std::vector<std::uint64_t> gaps(wins_.words());
   std::ranges::transform(wins_[heap], loses_beside_[x], gaps.begin(),
                          [](auto wins, auto loses) { return ~(wins | loses); });
+  // The complement has set the bits past the last element.
   gaps.back() &= ~std::uint64_t{0} >> (64 * gaps.size() - candidate_.order());
   return gaps;
 }
 
+// Add the same heaps to this position and to one that dominates it: the second sum is earlier, and
+// has all the gaps of the first. So the earliest failure is never lost by dropping this one. A
+// position with no gaps is dropped too, as no sum with it has any.
 bool CheckedCandidate::is_dominated(Element x, ConstBits gaps, Budget& budget) const {
   if (std::ranges::all_of(gaps, std::logical_not<>())) return true;
   const SetList& earlier = gaps_by_element_[x];
@@ -167,15 +184,18 @@ bool CheckedCandidate::is_dominated(Element x, ConstBits gaps, Budget& budget) c
   return false;
 }
 
-// Adds the heap to the empty position and then to each that is kept, new ones too: that is their
-// order.
+// Adds the heap, as element x, to the empty position and then to each that is kept, new ones too:
+// that is their order, so the failure that it returns is the earliest. It ends because each kept
+// position has a new pair of element and gaps, and there are finitely many.
 std::optional<Heaps> CheckedCandidate::check_sums(HeapNumber heap, Element x, Budget& budget) {
   const std::vector<std::uint64_t> own = gaps_of(heap, x);
   if (is_dominated(x, own, budget)) return std::nullopt;
   if (contains(own, identity)) return Heaps{heap};
   keep({x, none, heap}, own, budget);
 
-  SetList own_beside(candidate_.order(), candidate_.order());  // by element, and filled as needed
+  // For a kept position of element y, z is a gap of the sum just when yz is a gap of the heap and
+  // xz is a gap of that position. The first half depends only on y, so it is found once for each.
+  SetList own_beside(candidate_.order(), candidate_.order());
   std::vector<bool> is_filled(candidate_.order());
   std::vector<std::uint64_t> gaps(own.size());
   const auto with_heap = candidate_.row(x);
@@ -193,6 +213,7 @@ std::optional<Heaps> CheckedCandidate::check_sums(HeapNumber heap, Element x, Bu
     for_each_bit(own_beside[y],
                  [&](std::size_t z) { insert_if(contains(rest_gaps, with_heap[z]), gaps, z); });
     if (contains(gaps, identity)) {
+      // The sum is claimed to be won, but has no winning move. Follow the links to list its heaps.
       Heaps failure{heap};
       for (std::uint32_t i = rest; i != none; i = kept_[i].rest) failure.push_back(kept_[i].heap);
       return failure;
@@ -209,6 +230,7 @@ void CheckedCandidate::keep(const KeptPosition& position, ConstBits gaps, Budget
   kept_.push_back(position);
 }
 
+// Every list grows in the order of `kept_`, so the newest entries are at the ends.
 void CheckedCandidate::roll_back_to(std::size_t count) {
   for (; kept_.size() > count; kept_.pop_back()) {
     SetList& gaps = gaps_by_element_[kept_.back().element];

@@ -2,11 +2,14 @@
 // quotients for impartial games", 2008). By induction it is right if no move joins two lost
 // positions, and every other position with a move has one to a lost position.
 //
+// A move that joins two lost positions is a conflict. A move changes one heap, so it is enough to
+// try each heap beside each element. Sets of elements are rows of bits, so that tries 64 at once.
+//
 // The second condition is about infinitely many positions, so each is summed up by its element and
 // its gaps: the elements z such that, beside a position of element z, it is claimed to be won but
 // has no winning move of its own. A sum has the gaps that both its parts leave open, and the claim
-// fails just when the identity is a gap. A position need not be kept if an earlier one has its
-// element and all its gaps, and that leaves few.
+// fails just when the identity is a gap. A position is dominated if an earlier one has its element
+// and all its gaps. It need not be kept, and that leaves few.
 #pragma once
 
 #include <cstddef>
@@ -71,7 +74,7 @@ class OptionElements {
  private:
   struct Game {
     std::vector<Element> by_size;
-    std::vector<std::vector<Element>> pairs;  // by the stones in them
+    std::vector<std::vector<Element>> pairs;  // by stones: the elements of their splits in two
   };
 
   void take_and_break(std::size_t size, const TakeAndBreak& rules, Game& game,
@@ -123,10 +126,11 @@ class CheckedCandidate {
   OptionElements options_;
   SetList loses_beside_;  // by element: the z with which its product loses
   SetList wins_;          // by heap: the z beside which it has a winning move
+  // Earliest first. None is dominated, or has the identity as a gap.
   std::vector<KeptPosition> kept_;
-  SetList gaps_;  // as kept_
-  std::vector<SetList> gaps_by_element_;
-  std::size_t committed_ = 0;  // how many of kept_ belong to heaps that have passed
+  SetList gaps_;                          // as kept_
+  std::vector<SetList> gaps_by_element_;  // the same sets again, side by side for `is_dominated`
+  std::size_t committed_ = 0;             // how many of kept_ belong to heaps that have passed
 };
 
 }  // namespace lastmove::misere

@@ -1,5 +1,9 @@
-// Conway's proof that forms which differ are unequal, carried out. Two games are linked by a third
-// if each is lost beside it.
+// Conway's proof that forms which differ are unequal, carried out. A game distinguishes two others
+// if just one of them is lost beside it. Two games are linked by a third if each is lost beside it.
+//
+// A link between H and an option of G distinguishes G from H. A link is built in turn from games
+// that distinguish each from the other's options. So the recursion is on ever simpler pairs, and
+// its results are memoised because the pairs recur.
 #include <algorithm>
 
 #include "engines/misere/forms.hpp"
@@ -17,6 +21,7 @@ class Distinguisher {
   Form distinguish(Form first, Form second) {
     constexpr std::size_t most_tried = 200;
     std::vector<Form> tried;
+    // Each is lost beside just one Nim heap, so if those differ, either will do.
     for (const Form game : {first, second})
       tried.push_back(forms_.nim_heap(forms_.misere_value(game)));
     for (Form form = 0; form < std::min(forms_.size(), most_tried); ++form) tried.push_back(form);
@@ -36,6 +41,7 @@ class Distinguisher {
     return known[key] = value;
   }
 
+  // Whether their sum is lost. It searches pairs, which spares building the form of the sum.
   bool loses(Form game, Form other) {
     if (game == 0 || other == 0) return forms_.misere_value(game + other) == 0;
     return memoised(losses_, std::pair(game, other), [&] {
@@ -46,7 +52,8 @@ class Distinguisher {
     });
   }
 
-  // A game beside which this one is lost.
+  // A game beside which this one is lost: the same tree, with one more move at each end. The second
+  // player copies each move in the other tree, and so the first must make that last move.
   Form mate(Form game) {
     return memoised(mates_, game, [&] {
       std::vector<Form> options;
@@ -61,6 +68,8 @@ class Distinguisher {
            !std::ranges::binary_search(forms_.options(second), first);
   }
 
+  // Its options are one answer for each option of either game: that option is lost beside it, and
+  // the other game is won. So beside either game, every move in the sum leads to a won position.
   Form link(Form first, Form second) {
     std::vector<Form> answers;
     for (const Form option : forms_.options(first)) answers.push_back(lost_only_by(option, second));
@@ -68,6 +77,7 @@ class Distinguisher {
     return answers.empty() ? forms_.nim_heap(1) : forms_.with_options(answers);
   }
 
+  // If `other` and an option of `game` are both lost beside a link, `game` wins by moving there.
   Form construct(Form first, Form second) {
     if (loses(first, 0) != loses(second, 0)) return 0;
     for (const auto& [game, other] : {std::pair(first, second), std::pair(second, first)}) {
@@ -78,10 +88,14 @@ class Distinguisher {
     throw std::logic_error("two canonical forms are equal");
   }
 
+  // A game beside which the first is lost and the second is won.
   Form lost_only_by(Form loser, Form winner) {
     return memoised(lost_only_by_, std::pair(loser, winner), [&] {
       std::vector<Form> options{construct(loser, winner)};
       if (loses(loser, options[0])) return options[0];
+      // It distinguishes them the wrong way round, so make it an option: `winner` wins by moving to
+      // it, and `loser` gains nothing by that. The mates answer the moves in `loser`, and those
+      // moves answer them.
       for (const Form option : forms_.options(loser)) options.push_back(mate(option));
       return forms_.with_options(options);
     });

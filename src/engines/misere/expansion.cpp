@@ -1,3 +1,5 @@
+// A guess is made in four steps: `generate` lists its members, `find_outcomes` says which lose,
+// `classes` finds those that no position tells apart, and `reduced` merges them into a candidate.
 #include "engines/misere/expansion.hpp"
 
 #include <tsl/robin_map.h>
@@ -20,6 +22,7 @@ Expansion::Expansion(const Candidate& base, const HeapList& list, std::vector<Co
   for (const Counter& counter : counters_) counter_states_ *= counter.tail + counter.cycle;
   for (const Element x : base.of_heap) of_heap_.push_back(x * counter_states_);
   of_heap_.resize(list.count());
+  // A heap with a counter has the identity of the base, and a 1 in its own digit.
   std::uint32_t digit = 1;
   for (const Counter& counter : counters_) {
     of_heap_[counter.heap] = digit;
@@ -30,6 +33,7 @@ Expansion::Expansion(const Candidate& base, const HeapList& list, std::vector<Co
   find_outcomes();
 }
 
+// Multiplies the base elements, and adds the counters digit by digit, with no carry.
 Expansion::Code Expansion::times(Code a, Code b) const {
   Code code = base_.times(static_cast<Element>(a / counter_states_),
                           static_cast<Element>(b / counter_states_)) *
@@ -46,6 +50,7 @@ Expansion::Code Expansion::times(Code a, Code b) const {
     b /= size;
     digit *= size;
   }
+  // One of the two has only zeros left, so the other's digits stand as they are.
   return code + (a + b) * digit;
 }
 
@@ -55,6 +60,8 @@ Expansion::Code Expansion::product(std::span<const HeapNumber> heaps) const {
   return code;
 }
 
+// Each generator in turn multiplies every member so far, new ones too. That visits positions in
+// their order, so a member is first met at its earliest position.
 void Expansion::generate() {
   members_.push_back({0, none, none});
   number_[0] = 0;
@@ -72,6 +79,7 @@ void Expansion::generate() {
   }
   budget_.require_memory(4.0 * static_cast<double>(members_.size()) *
                          static_cast<double>(generators_.size() + 16));
+  // An earliest position holds only generators, so no other heap's options are needed.
   for (Generator& generator : generators_) {
     budget_.spend(members_.size() / 32);
     for (const Member& member : members_)
@@ -84,10 +92,13 @@ void Expansion::generate() {
   }
 }
 
+// A move leads to an earlier position, and so to a member whose outcome is already found. Member 0
+// is the empty position, which is won.
 void Expansion::find_outcomes() {
   loses_.resize(members_.size());
   for (std::uint32_t member = 1; member < members_.size(); ++member) {
-    // Walks down the position, moving in the last copy of each heap.
+    // Walks down the position, and tries the moves in one copy of each heap. `passed` is the
+    // product of the heaps before the one at hand, and `rest` has those after it.
     bool wins = false;
     Code passed = 0;
     for (std::uint32_t at = member, tried = none; at != 0 && !wins; at = members_[at].rest) {
@@ -104,7 +115,10 @@ void Expansion::find_outcomes() {
   }
 }
 
-// Moore's refinement. The classes come out numbered by their first members.
+// Moore's refinement, as for the states of an automaton. It begins with the won and the lost
+// members, and splits a class whenever a generator takes its members to different classes. Once a
+// whole round of the generators splits nothing, no position tells two members of a class apart. The
+// classes come out numbered by their first members.
 std::vector<std::uint32_t> Expansion::classes() const {
   std::vector<std::uint32_t> classes(loses_.begin(), loses_.end());
   std::vector<std::uint32_t> finer(classes.size());
@@ -112,8 +126,8 @@ std::vector<std::uint32_t> Expansion::classes() const {
     std::uint32_t target = none;
     std::uint32_t finer = none;
   };
-  std::vector<FirstMember>
-      first_of_class;  // by class: what its first member does, which spares most of the hashing
+  // Most members go where the first of their class goes, so only the others need hashing.
+  std::vector<FirstMember> first_of_class;
   tsl::robin_map<std::uint64_t, std::uint32_t> splits;
   std::uint32_t count = 2;
   for (std::size_t turn = 0, stable_turns = 0; stable_turns < generators_.size(); ++turn) {
@@ -130,6 +144,7 @@ std::vector<std::uint32_t> Expansion::classes() const {
         finer[member] = first.finer;
         continue;
       }
+      // An odd factor mixes the bits, and keeps different pairs different.
       const auto [entry, is_new] = splits.try_emplace(
           (std::uint64_t{classes[member]} << 32 | target) * 0x9e3779b97f4a7c15, count);
       finer[member] = entry->second;
@@ -143,6 +158,8 @@ std::vector<std::uint32_t> Expansion::classes() const {
 
 Candidate Expansion::reduced() const {
   const std::vector<std::uint32_t> merged = classes();
+  // A class's first member has its earliest position, so the classes are in the order that a
+  // Candidate needs.
   std::vector<std::uint32_t> first_members;
   for (std::uint32_t member = 0; member < merged.size(); ++member) {
     if (merged[member] == first_members.size()) first_members.push_back(member);
@@ -159,6 +176,9 @@ Candidate Expansion::reduced() const {
   result.table.reserve(order * order);
   for (std::size_t y = 0; y < order; ++y) result.table.push_back(static_cast<Element>(y));
   for (const Code code : of_heap_) result.of_heap.push_back(element(number_[code]));
+  // If x is a generator times `rest`, its row is that generator's action on the row of `rest`,
+  // which is earlier. So a product costs one lookup. Elements with the same generator are
+  // neighbours, and share `action`.
   std::vector<Element> action;
   for (std::size_t x = 1, last_generator = none; x < order; ++x) {
     budget_.spend(1 + order / 256);
@@ -186,17 +206,22 @@ Counter counter_for(HeapNumber heap, const Candidate& candidate, const Heaps& fa
   const auto copies = static_cast<std::uint32_t>(std::ranges::count(failure, heap));
   const std::uint32_t tail = std::max(old_tail, copies + 1);
   std::uint32_t cycle = old_cycle;
+  // A multiple of the old cycle loses nothing. That it is even and no shorter than the tail is only
+  // a guess.
   while (cycle % 2 != 0 || cycle < tail) cycle += old_cycle;
   return {heap, tail, cycle};
 }
 
-// The fewest counters that put the failure right. Counting all its heaps is sure to.
+// Uses the fewest counters that put the failure right, since each multiplies the size of the guess.
+// Counting all its heaps is sure to.
 Candidate repaired(const Candidate& candidate, const Heaps& failure, const HeapList& list,
                    Budget& budget) {
   Heaps distinct = failure;
   distinct.erase(std::unique(distinct.begin(), distinct.end()), distinct.end());
+  // The true outcome, since the candidate gets this position wrong.
   const bool loses = !candidate.loses[candidate.product(failure)];
   for (std::size_t count = 1;; ++count) {
+    // Its permutations are the subsets of this size, those with the latest heaps first.
     std::vector<bool> chosen(count, true);
     chosen.resize(distinct.size());
     do {
@@ -213,6 +238,7 @@ Candidate repaired(const Candidate& candidate, const Heaps& failure, const HeapL
 }  // namespace
 
 CheckedCandidate grow(const Candidate& old, const HeapList& list, Budget& budget) {
+  // The first guess gives only the new heap a counter: 0, 1, and then even or odd.
   CheckedCandidate guess(Expansion(old, list, {{list.count() - 1, 2, 2}}, budget).reduced(),
                          budget);
   while (const auto failure = guess.first_failure(list, budget)) {

@@ -1,6 +1,10 @@
-// Guesses a larger candidate. Some heaps are taken out of the old monoid, and each gets a counter
-// of its own; every element of the result is then judged by the options of its earliest position. A
-// wrong guess costs only time, as every candidate is checked.
+// Guesses a larger candidate (after Plambeck and Siegel 2008). Some heaps are taken out of the old
+// monoid, and each gets a counter of its own; every element of the result then gets the outcome
+// that the options of its earliest position give. A wrong guess costs only time, as every candidate
+// is checked.
+//
+// The guess may be far larger than the quotient, so it has no table of products. It keeps only the
+// products with its generators, and a table is made once equivalent elements are merged.
 #pragma once
 
 #include <cstdint>
@@ -30,18 +34,21 @@ class Expansion {
   Candidate reduced() const;
 
  private:
-  // An element of the base, times the number of tallies, plus a tally: a digit for each counter.
+  // An element of the base, times `counter_states_`, plus a number with one digit for each counter,
+  // in mixed radix.
   using Code = std::uint32_t;
   static constexpr std::uint32_t none = UINT32_MAX;
 
+  // A code that some position has.
   struct Member {
     Code code;
     std::uint32_t rest;       // its earliest position is that of this member,
     std::uint32_t generator;  // plus the heap of this generator
   };
+  // A heap whose code is not a product of earlier heaps.
   struct Generator {
     HeapNumber heap;
-    std::vector<std::uint32_t> action;  // by member: the product
+    std::vector<std::uint32_t> action;  // by member: its product with this heap
     std::vector<Code> options;
   };
 

@@ -1,3 +1,5 @@
+// Forms as text, in the notation of docs/misere.md. A form shares its parts, and written as a tree
+// it could be exponentially longer. So a long part that is used more than once gets a name.
 #include <fmt/ranges.h>
 
 #include <algorithm>
@@ -13,6 +15,7 @@ using Form = Forms::Form;
 // How many of the form's positions have each as an option.
 std::map<Form, int> uses_within(Form whole, const Forms& forms) {
   std::map<Form, int> uses{{whole, 1}};
+  // Downwards: an option has a lower number, so it is added before the loop gets to it.
   for (auto part = uses.end(); part != uses.begin();) {
     for (const Form option : forms.options((--part)->first)) ++uses[option];
   }
@@ -37,6 +40,7 @@ class FormWriter {
     std::string text = spelled(form);
     if (text.size() > longest_repeated && uses_[form] > 1) {
       std::string name;
+      // A to Z, then AA and so on.
       for (std::size_t rest = definitions_.size() + 1; rest > 0; rest = (rest - 1) / 26)
         name.insert(name.begin(), static_cast<char>('A' + (rest - 1) % 26));
       definitions_.push_back(name + " = " + std::exchange(text, name));
@@ -59,6 +63,7 @@ class FormWriter {
     std::string text;
     for (const Form option : options) {
       const std::string& next = of(option);
+      // So that the names A and B are not read as AB.
       if (!text.empty() && std::isupper(text.back()) != 0 && std::isupper(next[0]) != 0)
         text += ' ';
       text += next;
@@ -73,7 +78,10 @@ class FormWriter {
     std::optional<std::string> text;
     for (const Form option : options) {
       if (birthday > largest_birthday) break;
+      // The one size of heap that would make up the birthday.
       const std::uint32_t heap = birthday - forms_.birthday(option);
+      // A sum of two Nim heaps has several spellings, as 3 equals 2 + 1. This admits only an even
+      // heap first, and no more than 1 less than the second.
       const bool is_in_order = !forms_.is_nim_heap(option) || (forms_.birthday(option) % 2 == 0 &&
                                                                forms_.birthday(option) + 1 >= heap);
       if (is_in_order && forms_.sum(option, forms_.nim_heap(heap)) == form)
@@ -95,6 +103,7 @@ std::string form_text(Form form, Forms& forms) { return FormWriter(form, forms).
 
 std::string as_position(Form form, const Forms& forms) {
   if (forms.is_nim_heap(form)) return fmt::format("nim {}", forms.birthday(form));
+  // The vertices are the form's positions, numbered from 0. The counts of uses are overwritten.
   std::map<Form, int> names = uses_within(form, forms);
   for (int next = 0; auto& [part, name] : names) name = next++;
   std::vector<std::string> edges;

@@ -11,8 +11,9 @@ std::uint32_t misere_mex(std::vector<std::uint32_t> values) {
   return least;
 }
 
-// The game has the simpler one's options, and from each of its others a move leads back to that.
-// If the simpler one has no move, the game must also be won, as that is.
+// Whether the game with these options equals the simpler one. It must have all that one's options,
+// and each of its others must be reversible: it has a move to the simpler game. If the simpler game
+// has no move it is won, so this one must be won too.
 bool Forms::reverts_to(Form simpler, std::span<const Form> options) const {
   const std::span<const Form> shared = this->options(simpler);
   const auto is_answered = [&](Form option) {
@@ -29,13 +30,15 @@ Forms::Form Forms::with_options(std::vector<Form> options) {
   std::ranges::sort(options);
   options.erase(std::unique(options.begin(), options.end()), options.end());
   budget_.spend(options.size());
-  // The newest option cannot be one of the simpler game's, so it leads to that game.
+  // A reversible option is newer than the simpler game, and so than all that game's options. So if
+  // any is reversible the newest is, and only its options need be tried.
   for (const Form simpler : this->options(options.back())) {
     if (reverts_to(simpler, options)) return simpler;
   }
   return intern(std::move(options));
 }
 
+// The options must be sorted and distinct, and the game with them canonical.
 Forms::Form Forms::intern(std::vector<Form> options) {
   constexpr std::uint32_t largest_birthday = 1000;  // what is done with forms recurses so deep
   if (const auto known = by_options_.find(options); known != by_options_.end())
@@ -50,6 +53,7 @@ Forms::Form Forms::intern(std::vector<Form> options) {
   }
   if (entry.birthday > largest_birthday)
     budget_.give_up(msg("a form may last at most {} moves", largest_birthday).due_to(Cause::limit));
+  // n different Nim heaps, of which the largest is n - 1, are all those below n.
   entry.is_nim_heap = entry.is_nim_heap && entry.birthday == options.size();
   entry.misere_value = misere_mex(std::move(values));
   const auto form = static_cast<Form>(size());
@@ -65,6 +69,7 @@ Forms::Form Forms::nim_heap(std::uint32_t size) {
 }
 
 Forms::Form Forms::sum(Form first, Form second) {
+  // Form 0 is the empty game, so this is the other form.
   if (first == 0 || second == 0) return first + second;
   const std::pair<Form, Form> key = std::minmax(first, second);
   if (const auto known = sums_.find(key); known != sums_.end()) return known->second;
@@ -90,6 +95,8 @@ struct Forms::Fold {
   std::vector<Form> options;
 };
 
+// Equal games can stand for each other in any sum. So each part is simplified by itself, and only
+// the canonical forms are added.
 Forms::Form Forms::of(const Position& position) {
   std::map<RulesPtr, TreeFold<Fold>> folds;
   Form total = 0;

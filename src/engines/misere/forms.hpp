@@ -1,6 +1,9 @@
 // Misère canonical forms. Two games are equal if, beside any third, the same player wins. Of all
 // equal games, one has the smallest tree (Grundy and Smith 1956; Conway, On Numbers and Games,
 // chapter 12).
+//
+// Forms are built from the ends of the game up. Once its options are canonical, a game either
+// equals a simpler one two moves down, or is canonical itself.
 #pragma once
 
 #include <map>
@@ -40,7 +43,7 @@ class Forms {
 
  private:
   struct Entry {
-    const std::vector<Form>* options;
+    const std::vector<Form>* options;  // a key of `by_options_`
     std::uint32_t birthday = 0;
     std::uint32_t misere_value = 0;
     bool is_nim_heap = true;

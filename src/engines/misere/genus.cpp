@@ -1,3 +1,5 @@
+// Three ways to the exponents of a genus. A tame position has those of a Nim position, by formula.
+// A sum of heaps has them in a quotient that includes Nim. Any other needs its whole tree.
 #include "engines/misere/genus.hpp"
 
 #include <fmt/ranges.h>
@@ -18,12 +20,14 @@ Integer mex_of(const std::set<Integer>& values) {
   return least;
 }
 
+// One number for each tame genus, and 0 for all that is wild, so that a period can be sought.
 std::uint32_t code_of(const Tameness& tameness) {
   return tameness.is_tame ? 2 * static_cast<std::uint32_t>(tameness.value.integer().small()) +
                                 (tameness.is_fickle ? 1 : 2)
                           : 0;
 }
 
+// The last two exponents repeat for ever, so one that equals the last but two says nothing new.
 template <class List>
 List without_repeats(List exponents) {
   while (exponents.size() > 2 && exponents.back() == exponents[exponents.size() - 3])
@@ -43,7 +47,9 @@ class NimHeaps final : public Rules {
   }
 };
 
-// A move in the last heap of 2 leaves the sum before, alone or beside a heap of 1.
+// Exponent k is the misère value of G beside k heaps of 2, and so a mex over the moves of that sum.
+// A move in G gives an option's exponent k. A move in a heap of 2 leaves the sum before, alone or
+// beside a heap of 1: that is exponent k - 1, or it xor 1.
 struct ExponentFold {
   using Summary = std::vector<std::uint32_t>;
 
@@ -54,7 +60,10 @@ struct ExponentFold {
     std::size_t longest = 0;
     for (const Summary* option : options) longest = std::max(longest, option->size());
     Summary exponents;
+    // Past `longest` every option alternates. So once an exponent equals the one two before, all
+    // the later ones do.
     for (std::size_t k = 0; k <= longest || exponents[k - 1] != exponents[k - 3]; ++k) {
+      // The mex is at most the number of moves, which is 2 more than that of the options.
       std::vector<bool> seen(options.size() + 3);
       const auto see = [&](std::uint32_t value) {
         if (value < seen.size()) seen[value] = true;
@@ -74,7 +83,8 @@ struct ExponentFold {
   std::vector<const Summary*> options;
 };
 
-// Nothing if some exponent is above `largest`.
+// Nothing if some exponent is above `largest`. With Nim heaps in the quotient, an exponent is the
+// Nim heap whose element makes the product lose.
 std::optional<Exponents> exponents_up_to(const Integer& largest, std::vector<HeapRow> rows,
                                          Context& context) {
   rows.push_back({std::make_shared<NimHeaps>(), {&largest, 1}});
@@ -84,8 +94,10 @@ std::optional<Exponents> exponents_up_to(const Integer& largest, std::vector<Hea
   const auto nim_heap = [&](const Integer& size) {
     return sum.quotient().element(sum.game_of(sum.rows().size() - 1), size);
   };
+  // The powers of the heap of 2 come round, and the exponents with them.
   const auto [tail, cycle] = monoid.powers_of(nim_heap(2));
   Exponents exponents;
+  // It begins with the product of all but the Nim heap that was added, which is G.
   for (Element x = sum.others().back()[0]; exponents.size() < tail + cycle + 2;
        x = monoid.times(x, nim_heap(2))) {
     Integer& exponent = exponents.emplace_back();
@@ -113,6 +125,8 @@ void TamenessFinder::Fold::add(std::span<const Tameness* const> option) {
   misere_values.insert(sum.misere_value());
 }
 
+// The Grundy and misère values of a Nim position are 0 and 1 in either order, if it is fickle, or
+// else equal. A position is tame if its options are, and its values are such a pair.
 Tameness TamenessFinder::Fold::finish() const {
   if (values.empty()) return {};
   const Integer value = mex_of(values);
@@ -130,6 +144,7 @@ Tameness TamenessFinder::of(const HeapRow& row) {
   if (may_prove_period(*row.rules) && !row.as_nim(largest)) {
     for (std::vector<std::uint32_t> numbers; !period && numbers.size() <= largest;) {
       numbers.push_back(code_of(of_heap(numbers.size())));
+      // A check reads all the numbers, so checks get rarer as the list grows.
       if (numbers.size() % (numbers.size() / 32 + 1) == 0)
         period = proved_period(*row.rules, numbers, budget_);
     }
@@ -160,6 +175,7 @@ Exponents exponents_of_tame(const Tameness& tameness) {
 }
 
 Exponents exponents_by_quotient(const std::vector<HeapRow>& rows, Context& context) {
+  // Each Nim heap may enlarge the quotient, so it begins with few.
   for (Integer largest = 3;; largest = 2 * largest + 1) {
     if (auto exponents = exponents_up_to(largest, rows, context)) return std::move(*exponents);
   }

@@ -1,3 +1,5 @@
+// The work on a quotient may never end, so it is done in turns of bounded work, between which the
+// caller may search. The quotient stays in the cache, and each turn goes on from its last heap.
 #include "engines/misere/heap_sum.hpp"
 
 #include <algorithm>
@@ -10,6 +12,7 @@ namespace lastmove::misere {
 
 HeapSum::HeapSum(std::vector<HeapRow> rows, Context& context)
     : rows_(std::move(rows)), budget_(context.budget), cache_(context.cache) {
+  // Sorted by definition, so the key and the games' numbers do not depend on the order of the rows.
   std::map<std::string, std::vector<std::size_t>> rows_by_game;
   for (std::size_t row = 0; row < rows_.size(); ++row)
     rows_by_game[rows_[row].rules->definition()].push_back(row);
@@ -40,6 +43,7 @@ bool HeapSum::cover(std::uint64_t work) {
     is_covered = is_covered && quotient().covers(game, largest_[game]);
     has_spare_heaps = has_spare_heaps || quotient().reach(game) > largest_[game];
     const Rules& rules = *quotient().heaps().games()[game];
+    // Without a period every smaller heap must be stored, so give up now if they cannot fit.
     if (!may_prove_period(rules) && largest_[game] > budget_.memory_left() / 64) {
       budget_.give_up(
           msg("no period of {} can be proved in misère play, and heap {} is too large to reach "
@@ -58,6 +62,7 @@ bool HeapSum::cover(std::uint64_t work) {
 }
 
 bool HeapSum::extend(std::uint64_t work) {
+  // So that a batch does not repeat the same vain turns on every line.
   if (work <= shared_->failed_work) return false;
   const auto others = cache_.make_room(shared_.get(), budget_);
   if (budget_.within(work, [&] { shared_->quotient.extend(largest_, budget_); })) return true;
@@ -75,7 +80,8 @@ Element HeapSum::element() const {
   return product;
 }
 
-// Elements have no inverses, so this takes the products from each end.
+// Elements have no inverses, so a heap cannot be divided out of the whole product. This multiplies
+// the heaps before it by those after it, in one pass from each end.
 std::vector<std::vector<Element>> HeapSum::others() const {
   const Candidate& monoid = quotient().monoid();
   std::vector<std::vector<Element>> others(rows_.size());
@@ -96,6 +102,7 @@ std::vector<std::vector<Element>> HeapSum::others() const {
   return others;
 }
 
+// The oracle for search. A quotient is exact for the heaps that it covers, even if it is partial.
 Outcome HeapSum::outcome(std::span<const Part> heaps) const {
   Element product = identity;
   for (const Part& heap : heaps) {

@@ -1,3 +1,6 @@
+// Each heap takes the cheapest method that applies: the mex of smaller heaps, the formula for a
+// tame heap, a quotient, or a search of whole sums. Misère values do not add, so only the first can
+// use the values that are already found.
 #include "engines/misere/heap_values.hpp"
 
 #include <array>
@@ -28,6 +31,7 @@ std::optional<std::uint32_t> from_smaller_heaps(const Part& heap, const sequence
     if (option.size() > 1 ||
         (!option.empty() && (option[0][0] < 0 || option[0][0] >= heap.state[0])))
       return false;
+    // The empty position is lost beside a Nim heap of 1.
     values.push_back(option.empty() ? 1 : known[static_cast<std::size_t>(option[0][0])]);
     return true;
   });
@@ -51,6 +55,7 @@ void find_heap_values(const RulesPtr& rules, std::size_t count, sequence::Values
 
   const auto value_of = [&](const Part& heap) -> std::uint32_t {
     if (const auto plain = from_smaller_heaps(heap, values, budget)) return *plain;
+    // The folds below would never end on a cycle, so search rules one out first.
     if (rules->ending() != Ending::certain && !searcher.value(heap))
       budget.give_up(msg("play can go round, so there is no Grundy value"));
     if (const Tameness tameness = tameness_finder.of(heap); tameness.is_tame)
@@ -63,6 +68,7 @@ void find_heap_values(const RulesPtr& rules, std::size_t count, sequence::Values
           exponents = exponents_by_quotient({{rules, sizes}}, context);
         });
       });
+    // A larger heap needs these heaps too, so after one failure no quotient is tried again.
     has_quotient = !exponents.empty();
     if (has_quotient) return static_cast<std::uint32_t>(exponents[0].small());
     return sums.of(*whole->state_of(std::array{search::KeptPart(heap)}));

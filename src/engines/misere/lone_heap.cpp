@@ -4,7 +4,9 @@
 
 namespace lastmove::misere {
 
-// Going up, a heap that has a move and no mark is lost, and marks those that can move to it.
+// A sieve: going up, a heap that has a move and no mark is lost, and marks those that can move to
+// it. Only lost heaps cost a pass over the amounts. A move that empties the heap leaves the
+// opponent with no move, and so never wins.
 LoneHeaps::LoneHeaps(const TakeAndBreak& rules, std::size_t count, Budget& budget) {
   const Budget::Reservation held(budget, count / 4);
   wins_.resize(count);
@@ -18,6 +20,7 @@ LoneHeaps::LoneHeaps(const TakeAndBreak& rules, std::size_t count, Budget& budge
   });
   for (std::size_t heap = 0; heap < count; ++heap) {
     if (heap % 256 == 0) budget.spend();
+    // A player with no move wins. The amounts are in order, so the first is the least.
     if (!can_be_emptied[heap] && (amounts.empty() || heap <= amounts[0])) wins_[heap] = true;
     if (wins_[heap]) continue;
     budget.spend(amounts.size() / 256);

@@ -20,8 +20,9 @@ std::optional<Periodicity> proved_period(const Rules& rules,
   const std::uint64_t largest_take = std::max<std::uint64_t>(takes.tail_start() - 1, 1);
   const std::size_t last = elements.size() - 1;
   if (last < largest_take + takes.most_heaps()) return std::nullopt;
-  const std::size_t bound =
-      clamped_size(last - largest_take) / takes.most_heaps();  // n + p - 1 may be this
+  // The theorem needs heaps up to m (n + p - 1) + k, so n + p - 1 may be at most this. A period is
+  // proved if it is no longer, and every heap past the bound repeats the one a period before.
+  const std::size_t bound = clamped_size(last - largest_take) / takes.most_heaps();
   sequence::Values values;
   values.reserve(elements.size(), budget);
   for (const std::uint32_t element : elements) values.push_back(element, budget);
@@ -42,6 +43,7 @@ void GrowingQuotient::extend(std::span<const Integer> largest, Budget& budget) {
                exact_to, current->id());
   });
   for (;;) {
+    // The game that is furthest behind goes next, so all grow together.
     std::optional<std::size_t> behind;
     for (std::size_t other = 0; other < games_.size(); ++other) {
       if (!covers(other, largest[other]) && (!behind || reach(other) < reach(*behind)))
@@ -68,18 +70,22 @@ void GrowingQuotient::add_heap(std::size_t game, Budget& budget) {
     checked_ = grow(monoid(), list_, budget);
     games_.assign(games_.size(), {});  // the elements of old heaps have changed
   } catch (...) {
+    // `checked_` still covers just the old heaps, so this keeps the quotient exact.
     list_.pop();
     throw;
   }
 }
 
 void GrowingQuotient::look_for_period(std::size_t game, Budget& budget) {
+  // A check reads all the heaps, so checks are spaced in proportion to their number.
   games_[game].next_period_check = reach(game) + reach(game) / 64 + 1;
   std::vector<std::uint32_t> elements;
   for (const HeapNumber heap : list_.of_game(game)) elements.push_back(monoid().of_heap[heap]);
   games_[game].period = proved_period(*list_.games()[game], elements, budget);
 }
 
+// It maps into the last period that was computed, not the first. Heaps of the first have the same
+// elements, but may be too small to have all the options.
 Periodicity GrowingQuotient::shape(std::size_t game) const {
   const std::size_t length = period(game) ? period(game)->period : 1;
   return {reach(game) + 1 - length, length};

@@ -1,4 +1,6 @@
-// The misère quotient of the heaps of one or more games, up to some size of each.
+// The misère quotient of the heaps of one or more games, up to some size of each (Plambeck and
+// Siegel 2008). Heaps are added one at a time. Most fit an element that is there already, which is
+// cheap to check; only the others need a larger monoid. A period then covers heaps of any size.
 #pragma once
 
 #include <cstdint>
@@ -33,7 +35,7 @@ class GrowingQuotient {
  public:
   GrowingQuotient(std::vector<RulesPtr> games, Budget& budget);
 
-  /// Adds heaps until each game's reach its `largest`, or prove a period.
+  /// Adds heaps until each game has them up to its `largest`, or has a proved period.
   void extend(std::span<const Integer> largest, Budget& budget);
 
   const Candidate& monoid() const { return checked_.candidate(); }

@@ -1,3 +1,5 @@
+// Depth-first search with a memo, on a stack of its own. A state's options are made at most twice:
+// once to find those that must come first, and once to sum it up. That spares storing them.
 #pragma once
 
 #include <deque>
@@ -52,6 +54,7 @@ class TreeFold {
           waiting_.push_back(next);
         }
       }
+      // The state is still on top only if no part so far has had to wait.
       if (waiting_.back() == state) fold.add(parts);
       return true;
     });
@@ -63,7 +66,7 @@ class TreeFold {
   Fold empty_;
   search::StateIndex states_{budget_};
   std::pmr::vector<std::uint32_t> waiting_{&budget_};
-  std::pmr::deque<std::optional<Summary>> summaries_{&budget_};
+  std::pmr::deque<std::optional<Summary>> summaries_{&budget_};  // a deque, so they never move
 };
 
 }  // namespace lastmove::misere
