@@ -1,3 +1,5 @@
+// Reads and writes certificates. A file may come from anyone, so reading counts its time and memory
+// against the budget. It checks only the types here: what the numbers claim is for checker.cpp.
 #include "verify/certificate.hpp"
 
 #include <algorithm>
@@ -16,7 +18,8 @@ namespace {
 
 using nlohmann::json;
 
-// Gives the parser a text in pieces, since it may find nothing to report in all of a long one.
+// Gives the parser a text in pieces, and spends from the budget on each. The parser's callback is
+// not enough for that, as a long text may give it nothing to report.
 class MeteredText : public std::streambuf {
  public:
   MeteredText(std::string& text, Budget& budget) : rest_(text), budget_(budget) {}
@@ -55,6 +58,7 @@ json parse_json(std::istream& input, Budget& budget, std::string_view encoding) 
     MeteredText pieces(text, budget);
     return json::parse(std::istream(&pieces), keep_in_bounds);
   } catch (const json::parse_error& error) {
+    // The parser gives a count of bytes, and the message needs a line and a column.
     const std::string_view before = std::string_view(text).substr(0, error.byte - 1);
     const auto line = static_cast<std::size_t>(std::ranges::count(before, '\n')) + 1;
     if (before.size() + 1 >= text.size())

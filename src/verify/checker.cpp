@@ -1,3 +1,6 @@
+// The checks in order: the lists have the right shape, the table is a commutative monoid, the
+// period is proved, every outcome is right, and no smaller table would do. A fault comes with a
+// position where one can show it, so that it can be confirmed by search.
 #include "verify/checker.hpp"
 
 #include <algorithm>
@@ -8,6 +11,7 @@
 namespace lastmove::verify {
 namespace {
 
+// Once this passes, every element in the certificate is a safe index into its table.
 std::optional<Fault> check_shape(const Certificate& claim) {
   const auto are_elements = [&](const std::vector<std::size_t>& list) {
     return std::ranges::all_of(list, [&](std::size_t x) { return x < claim.order; });
@@ -35,7 +39,9 @@ std::optional<Fault> check_shape(const Certificate& claim) {
   return std::nullopt;
 }
 
-// If it passes, the elements that positions have form a commutative monoid (Light's test).
+// If it passes, the elements that positions have form a commutative monoid (Light's test). If x(yz)
+// = (xy)z whenever z is a generator, it follows by induction for any product of generators. So the
+// cost is the order squared times the generators, and not the order cubed.
 std::optional<Fault> check_products(const Certificate& claim, const EarliestPositions& earliest,
                                     Budget& budget) {
   const auto& table = claim.table;
@@ -64,6 +70,8 @@ std::optional<Fault> check_products(const Certificate& claim, const EarliestPosi
   return std::nullopt;
 }
 
+// The table is the quotient itself if every element is that of some position, and any two differ in
+// outcome beside some third.
 std::optional<Fault> check_minimal(const Certificate& claim, const EarliestPositions& earliest,
                                    Budget& budget) {
   if (earliest.all.size() < claim.order)
@@ -80,7 +88,8 @@ std::optional<Fault> check_minimal(const Certificate& claim, const EarliestPosit
   return std::nullopt;
 }
 
-// If the elements repeat up to this heap, no larger one brings anything new.
+// If the elements repeat up to this heap, no larger one brings anything new. It is the bound m(n +
+// p - 1) + k of docs/misere.md.
 std::uint64_t last_heap_needed(const Certificate& claim, const TakeAndBreak& takes) {
   return takes.most_heaps() * (std::max<std::uint64_t>(*claim.preperiod, 1) + *claim.period - 1) +
          takes.tail_start() - 1;
@@ -100,6 +109,7 @@ std::optional<Fault> check_period(const Certificate& claim, const Rules& rules) 
   const TakeAndBreak* takes = rules.take_and_break();
   if (takes == nullptr || !takes->is_finite() || takes->splits_unequally())
     return Fault{msg("no theorem here can prove a period of these rules")};
+  // This also keeps the sums below from overflowing.
   if (period > claim.to || preperiod > claim.to)
     return Fault{msg("there are too few heaps to prove the period")};
   if (const auto heap = first_mismatch(preperiod, period)) {
@@ -111,6 +121,7 @@ std::optional<Fault> check_period(const Certificate& claim, const Rules& rules) 
     return Fault{msg("the preperiod is not the least, since it repeats already"),
                  Sizes{preperiod - 1}};
   if (claim.to < needed) return Fault{msg("the period is proved only by heaps up to {}", needed)};
+  // The least period divides every other, so only divisors need be tried.
   for (std::size_t shorter = 1; shorter < period; ++shorter) {
     if (period % shorter == 0 && !first_mismatch(preperiod, shorter))
       return Fault{msg("the period is not the least, which is {}", shorter)};
@@ -127,6 +138,7 @@ std::optional<Fault> find_fault(const Certificate& certificate, const Rules& rul
   if (auto fault = check_products(certificate, earliest, budget)) return fault;
   // A wrong outcome says more than a wrong period, so that is reported last.
   auto period_fault = certificate.complete ? check_period(certificate, rules) : std::nullopt;
+  // With a proved period, the heaps up to its bound stand for all.
   const std::size_t last_heap =
       certificate.complete && !period_fault
           ? clamped_size(last_heap_needed(certificate, *rules.take_and_break()))

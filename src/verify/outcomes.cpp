@@ -1,3 +1,11 @@
+// Checks the outcome of every position, though there are infinitely many. Every move leads to an
+// earlier position, so by induction the claim is right if:
+//
+// 1. The empty position is won, and a heap with no move changes no outcome.
+// 2. No move joins two lost positions. A move changes one heap, so it is enough to try each heap
+//    beside each element.
+// 3. Every won position that has a move has one to a lost position. This is checked on a finite
+//    list of samples, which stand for all the others: see GapSample and `keep`.
 #include "verify/checker.hpp"
 
 #include <algorithm>
@@ -8,7 +16,7 @@ namespace lastmove::verify {
 namespace {
 
 // A position with a move, and its gaps: the elements beside which it is claimed to be won, though
-// it has no winning move of its own.
+// it has no winning move of its own. Condition 3 fails just when 0, the identity, is a gap.
 struct GapSample {
   Sizes heaps;
   std::size_t element;
@@ -34,7 +42,8 @@ class OutcomeCheck {
     std::size_t heap = 0;
     const Budget::Activity activity(budget_,
                                     [&] { return msg("checking heap {} of {}", heap, last_heap); });
-    // A fault that holds a larger heap may yet be preceded by one that does not.
+    // A fault that was found at this heap may hold larger ones, and then the check of one of those
+    // may find an earlier fault.
     for (; heap <= last_heap && !(fault_ && fault_->position->front() < heap); ++heap) {
       const auto options = option_elements(heap);
       if (!options)
@@ -52,6 +61,8 @@ class OutcomeCheck {
     if (!fault_ || position < *fault_->position) fault_ = {text, position};
   }
 
+  // Each once. Nothing if a move leaves anything but smaller heaps, which would break the
+  // induction.
   std::optional<std::vector<std::size_t>> option_elements(std::size_t heap) const {
     const auto size = static_cast<std::int64_t>(heap);
     std::vector<bool> seen(claim_.order);
@@ -73,6 +84,8 @@ class OutcomeCheck {
   void check_heap(std::size_t heap, const std::vector<std::size_t>& options) {
     GapSample alone{
         {heap}, claim_.heap_elements[heap], std::vector<std::uint64_t>(claim_.order / 64 + 1)};
+    // Conditions 1 and 2, and the gaps of the heap alone. Only the element of the other heaps
+    // matters, so its earliest position stands for them all.
     for (const auto& entry : earliest_.all) {
       const std::size_t z = entry.first;
       budget_.spend(1 + options.size() / 64);
@@ -86,8 +99,9 @@ class OutcomeCheck {
                joined(entry.second, {heap}));
       if (!loses && !has_win) alone.add_gap(z);
     }
+    // Condition 3. If the heap alone is dominated, so is every sum with it.
     if (options.empty() || !keep(alone)) return;
-    // In this order the positions come earliest first.
+    // Adds the heap to every sample, new ones too. In this order the positions come earliest first.
     for (std::size_t i = 0; i < samples_.size() && !samples_.back().has_gap(0); ++i)
       keep(sum(samples_[i], alone));
     if (samples_.back().has_gap(0))
@@ -95,6 +109,8 @@ class OutcomeCheck {
              samples_.back().heaps);
   }
 
+  // A move in a sum is a move in one part, beside the other. So z is a gap of the sum just when
+  // each part has a gap at z times the other's element.
   GapSample sum(const GapSample& a, const GapSample& b) const {
     budget_.spend(1 + claim_.order / 256);
     GapSample both{joined(a.heaps, b.heaps), times(a.element, b.element),
@@ -105,8 +121,8 @@ class OutcomeCheck {
     return both;
   }
 
-  // Unless an earlier position has the same element and all its gaps, and so fails wherever it
-  // does.
+  // Keeps it unless it is dominated: an earlier position has the same element and all its gaps, and
+  // so fails wherever it does. No pair of element and gaps is kept twice, so the list is finite.
   bool keep(const GapSample& sample) {
     std::vector<std::size_t>& peers = by_element_[sample.element];
     const auto dominates = [&](std::size_t peer) {
@@ -128,7 +144,7 @@ class OutcomeCheck {
   Budget::Reservation memory_{budget_, 0};
   const std::vector<bool> loses_ = losing_flags(claim_);
   std::vector<GapSample> samples_;
-  std::vector<std::vector<std::size_t>> by_element_;
+  std::vector<std::vector<std::size_t>> by_element_;  // indexes into `samples_`
   std::optional<Fault> fault_;
 };
 
@@ -146,6 +162,8 @@ std::vector<bool> losing_flags(const Certificate& claim) {
   return loses;
 }
 
+// Each heap with a new element multiplies all that is found so far, new products too. That visits
+// positions in their order, so an element is first met at its earliest.
 EarliestPositions::EarliestPositions(const Certificate& claim) : all{{0, {}}} {
   std::vector<bool> is_found(claim.order);
   is_found[0] = true;
