@@ -1,3 +1,11 @@
+// Bottom-up enumeration, pruned by observational equivalence; bank.hpp has the source. A level is
+// the leaves of its cost, and each function applied to the kept expressions whose costs make up the
+// rest. Two things make it fast:
+//
+//   - An expression is held as its results. So a new one takes one loop over its operands' lanes,
+//     however deep it is, and has no tree until one is asked for.
+//   - One whose results have been seen is dropped, and with it all that would be built on it.
+
 #include "explore/guess/bank.hpp"
 
 #include <algorithm>
@@ -6,8 +14,9 @@
 namespace lastmove::guess {
 namespace {
 
+// No result in the bank is further from 0, so a sum or a difference of two fits 32 bits.
 constexpr std::int32_t largest_in_a_lane = 1 << 29;
-constexpr std::size_t most_kept = 60'000;
+constexpr std::size_t most_kept = 60'000;  // at about a kilobyte each
 constexpr std::int32_t no_result = INT32_MIN;
 constexpr std::int32_t not_yet_known = INT32_MIN + 1;
 
@@ -17,14 +26,15 @@ const Lanes every_lane = [] {
   return mask;
 }();
 
-template <class Join>
-void join_lanes(const Lanes& a, const Lanes& b, Lanes& result, const Join& join) {
-  Lanes own;  // which nothing else can point to
-  for (std::size_t i = 0; i < lane_count; ++i) own[i] = join(a[i], b[i]);
+template <class Operation>
+void combine_lanes(const Lanes& a, const Lanes& b, Lanes& result, const Operation& operation) {
+  Lanes own;  // cannot alias a or b, so the loop vectorises with no test for overlap
+  for (std::size_t i = 0; i < lane_count; ++i) own[i] = operation(a[i], b[i]);
   result = own;
 }
 
-// Exact, since a double has far more bits than a lane.
+// For b >= 0. Vector units divide doubles, though not integers. It is exact, since a double has far
+// more bits than a lane. Dividing by 0 gives a, in a lane that the caller marks as undefined.
 std::int32_t floor_quotient(std::int32_t a, std::int32_t b) {
   const std::int32_t divisor = b + (b == 0 ? 1 : 0);
   const auto quotient = static_cast<std::int32_t>(static_cast<double>(a) / divisor);
@@ -36,7 +46,10 @@ std::int32_t floor_quotient(std::int32_t a, std::int32_t b) {
 Bank::Bank(std::span<const Variables> members, std::vector<Leaf> leaves, Budget& budget)
     : members_(members), leaves_(std::move(leaves)), budget_(budget) {}
 
-bool Bank::is_odd(const BinaryFunction& binary, const Expression& left, const Expression& right) {
+// Unusual are: mixed subjects; a constant in a bit operation other than <<; and a division or
+// remainder of a constant, or by more than plain arithmetic, or a remainder of binary digits.
+bool Bank::is_unusual(const BinaryFunction& binary, const Expression& left,
+                      const Expression& right) {
   const bool is_bitwise = language::is_bitwise(binary.op);
   const unsigned subjects = unsigned{left.subjects} | right.subjects |
                             (is_bitwise && binary.op != Op::bit_xor ? binary_digits : arithmetic);
@@ -47,13 +60,14 @@ bool Bank::is_odd(const BinaryFunction& binary, const Expression& left, const Ex
          (binary.op == Op::modulo && left.subjects == binary_digits);
 }
 
-bool Bank::join(const BinaryFunction& binary, const Expression& left, const Expression& right,
-                Expression& made) {
+// Overflow is ruled out beforehand, from the operands' bounds, so that no loop has to test for it.
+bool Bank::combine(const BinaryFunction& binary, const Expression& left, const Expression& right,
+                   Expression& made) {
   using I = std::int32_t;
   const auto each = [&](const auto& function) {
-    join_lanes(left.lanes, right.lanes, made.lanes, function);
+    combine_lanes(left.lanes, right.lanes, made.lanes, function);
   };
-  const auto size_of = [](const Expression& operand) {
+  const auto magnitude = [](const Expression& operand) {
     return std::int64_t{std::max(-operand.least, operand.most)};
   };
   made.defined = left.defined & right.defined;
@@ -68,6 +82,7 @@ bool Bank::join(const BinaryFunction& binary, const Expression& left, const Expr
     case BinaryFunction::Kind::gcd: each([](I a, I b) { return std::gcd(a, b); }); return true;
     case BinaryFunction::Kind::plain: break;
   }
+  // Bits of negative numbers are of no use, but n & (n - 1) meets -1 at n = 0.
   if (language::is_bitwise(binary.op) && (left.least < -1 || right.least < -1)) return false;
   switch (binary.op) {
     case Op::add: each([](I a, I b) { return a + b; }); return true;
@@ -76,21 +91,23 @@ bool Bank::join(const BinaryFunction& binary, const Expression& left, const Expr
     case Op::bit_or: each([](I a, I b) { return a | b; }); return true;
     case Op::bit_xor: each([](I a, I b) { return a ^ b; }); return true;
     case Op::multiply:
-      if (size_of(left) * size_of(right) > largest_in_a_lane) return false;
+      if (magnitude(left) * magnitude(right) > largest_in_a_lane) return false;
       each([](I a, I b) { return a * b; });
       return true;
     case Op::shift_left:
       if (left.least < 0 || right.least < 0 || right.most > 29 ||
-          size_of(left) << right.most > largest_in_a_lane)
+          magnitude(left) << right.most > largest_in_a_lane)
         return false;
       each([](I a, I b) { return a << b; });
       return true;
     case Op::shift_right:
+      // Lua's >> fills with zeros, so it agrees with this one only on numbers from 0 up. A shift by
+      // a constant is left to division.
       if (left.least < 0 || right.least < 0 || right.least == right.most || right.most > 70)
         return false;
       each([](I a, I b) { return a >> std::min(b, 31); });
       return true;
-    default:
+    default:  // divide and modulo
       if (right.least < 0) return false;
       if (right.least == 0)
         made.defined =
@@ -101,13 +118,16 @@ bool Bank::join(const BinaryFunction& binary, const Expression& left, const Expr
   }
 }
 
+// Takes in `made_`, unless it is undefined too often, seen before, too large or constant.
 void Bank::offer(Recipe recipe) {
   ++tried_;
   budget_.spend();
   if (made_.defined != LaneSet::all()) {
     if (made_.defined.size() < static_cast<int>(lane_count) * 2 / 3) return;
+    // Undefined lanes are cleared, so that equal expressions have equal hashes.
     for (std::size_t i = 0; i < lane_count; ++i) made_.lanes[i] *= made_.defined.has(i) ? 1 : 0;
   }
+  // Levels come in order, so nothing later with these results is cheaper.
   if (!seen_.insert(hash_of(made_.lanes, every_lane) ^ made_.defined.hash()).second) return;
   std::int32_t least = INT32_MAX;
   std::int32_t most = INT32_MIN;
@@ -124,6 +144,7 @@ void Bank::offer(Recipe recipe) {
   recipe.cost = static_cast<std::int16_t>(level());
   recipes_.push_back(recipe);
   memory_.grow(2 * sizeof recipe + 64);
+  // One that is not kept is still shown, and may end up in a formula, but nothing is built on it.
   if (kept_count_ < most_kept && 2 * memory_.bytes() < budget_.memory_left()) {
     memory_.grow(sizeof made_);
     kept_.back().push_back(made_);
@@ -147,8 +168,9 @@ void Bank::add_leaf(std::size_t index) {
 void Bank::add_function(std::size_t index, const Expression& operand) {
   const UnaryFunction& function = functions()[index];
   if (operand.least < -1 || operand.most > function.most || operand.is_constant()) return;
-  thread_local std::vector<std::vector<std::int32_t>> by_function(
-      functions().size());  // for every bank
+  // These functions are slow and their arguments recur, so the results are memoised, for all the
+  // banks of this thread.
+  thread_local std::vector<std::vector<std::int32_t>> by_function(functions().size());
   std::vector<std::int32_t>& results = by_function[index];
   if (std::ssize(results) <= operand.most)
     results.resize(static_cast<std::size_t>(operand.most) + 1, not_yet_known);
@@ -170,16 +192,18 @@ void Bank::add_function(std::size_t index, const Expression& operand) {
   offer({Recipe::Kind::function, static_cast<std::uint8_t>(index), 0, operand.id});
 }
 
-void Bank::add_binaries(std::size_t index, bool are_odd, std::size_t most_tried) {
+// Applies one function to each pair of operands whose costs bring it to this level. If it commutes,
+// a pair is tried in one order only: the costlier on the left, or of equals the earlier.
+void Bank::add_binaries(std::size_t index, bool unusual, std::size_t most_tried) {
   const BinaryFunction& binary = binary_functions()[index];
-  const int operands = level() - binary.cost - (are_odd ? surcharge : 0);
-  for (int cost = operands - 1; cost >= (binary.commutes ? (operands + 1) / 2 : 1) && cost > 0;
-       --cost) {
-    for (const Expression& right : of_cost(operands - cost)) {
+  const int operands_cost = level() - binary.cost - (unusual ? surcharge : 0);
+  for (int cost = operands_cost - 1;
+       cost >= (binary.commutes ? (operands_cost + 1) / 2 : 1) && cost > 0; --cost) {
+    for (const Expression& right : of_cost(operands_cost - cost)) {
       for (const Expression& left : of_cost(cost)) {
         if (tried_ >= most_tried) return;
-        if (binary.commutes && 2 * cost == operands && left.id > right.id) break;
-        if (is_odd(binary, left, right) == are_odd && join(binary, left, right, made_))
+        if (binary.commutes && 2 * cost == operands_cost && left.id > right.id) break;
+        if (is_unusual(binary, left, right) == unusual && combine(binary, left, right, made_))
           offer({Recipe::Kind::binary, static_cast<std::uint8_t>(index), 0, left.id, right.id});
       }
     }
@@ -192,17 +216,18 @@ void Bank::grow(std::size_t most_tried, FunctionRef<void(const Expression&)> sho
   for (std::size_t i = 0; i < leaves_.size(); ++i) {
     if (leaves_[i].cost == level()) add_leaf(i);
   }
-  for (const bool are_odd : {false, true}) {
+  // The usual steps come first, so that they win ties, and `most_tried` cuts off the others first.
+  for (const bool unusual : {false, true}) {
     for (std::size_t i = 0; i < functions().size(); ++i) {
       const UnaryFunction& function = functions()[i];
       for (const Expression& operand :
-           of_cost(std::max(0, level() - function.cost - (are_odd ? surcharge : 0)))) {
-        if ((std::popcount(unsigned{operand.subjects} | function.subject) > 1) == are_odd)
+           of_cost(std::max(0, level() - function.cost - (unusual ? surcharge : 0)))) {
+        if ((std::popcount(unsigned{operand.subjects} | function.subject) > 1) == unusual)
           add_function(i, operand);
       }
     }
     for (std::size_t i = 0; i < binary_functions().size(); ++i)
-      add_binaries(i, are_odd, most_tried);
+      add_binaries(i, unusual, most_tried);
   }
   show_ = nullptr;
 }

@@ -19,7 +19,7 @@ class Bank {
   struct Expression {
     Lanes lanes;  // 0 where it has no result
     LaneSet defined;
-    std::int32_t least;
+    std::int32_t least;  // over all the lanes, those zeros included
     std::int32_t most;
     Id id;
     std::uint8_t subjects;
@@ -30,7 +30,7 @@ class Bank {
   /// There is a member for each lane. Borrows them.
   Bank(std::span<const Variables> members, std::vector<Leaf> leaves, Budget& budget);
 
-  /// The cost of the latest expressions.
+  /// The cost of the latest expressions. A level is all those of one cost.
   int level() const { return static_cast<int>(kept_.size()) - 1; }
   /// How many it has tried.
   std::size_t tried() const { return tried_; }
@@ -46,13 +46,16 @@ class Bank {
   Tree tree(Id id) const;
   int cost(Id id) const { return recipes_[id].cost; }
 
-  /// Whether it gets the surcharge.
-  static bool is_odd(const BinaryFunction& binary, const Expression& left, const Expression& right);
+  /// Whether a person would be unlikely to write this, so that it gets the surcharge.
+  static bool is_unusual(const BinaryFunction& binary, const Expression& left,
+                         const Expression& right);
   /// Works out the expression, with no id. False if it is of no use, or too large for the lanes.
-  static bool join(const BinaryFunction& binary, const Expression& left, const Expression& right,
-                   Expression& made);
+  static bool combine(const BinaryFunction& binary, const Expression& left, const Expression& right,
+                      Expression& made);
 
  private:
+  // How an expression was made, which is all that tree() needs. `which` is the function's place in
+  // its list. `left` is an operand's id, or a leaf's place.
   struct Recipe {
     enum class Kind : std::uint8_t { leaf, function, binary };
 
@@ -65,7 +68,7 @@ class Bank {
 
   void add_leaf(std::size_t index);
   void add_function(std::size_t index, const Expression& operand);
-  void add_binaries(std::size_t index, bool are_odd, std::size_t most_tried);
+  void add_binaries(std::size_t index, bool unusual, std::size_t most_tried);
   void offer(Recipe recipe);
 
   std::span<const Variables> members_;
@@ -73,12 +76,12 @@ class Bank {
   Budget& budget_;
   Budget::Reservation memory_{budget_, 0};
 
-  std::deque<std::deque<Expression>> kept_{1};
+  std::deque<std::deque<Expression>> kept_{1};  // by cost; they never move
   std::size_t kept_count_ = 0;
-  std::vector<Recipe> recipes_;
-  tsl::robin_set<std::uint64_t> seen_;
+  std::vector<Recipe> recipes_;         // by id, kept or not
+  tsl::robin_set<std::uint64_t> seen_;  // hashes of results
   std::size_t tried_ = 0;
-  Expression made_{};
+  Expression made_{};  // the one being tried
   const FunctionRef<void(const Expression&)>* show_ = nullptr;
 };
 

@@ -1,3 +1,7 @@
+// A formula that fits by luck is likely to fail just outside the ranges that it was fitted to. So
+// the ranges grow by steps, and each step tests only members that are new: all of them while they
+// are few, and then a random sample.
+
 #include "explore/guess/beyond.hpp"
 
 #include <algorithm>
@@ -21,6 +25,8 @@ bool is_open_ended(const Range& range, const Space& space) {
          range.most() < farthest;
 }
 
+// Doubles each range that is open-ended in the `first` space. On every second step, a list whose
+// length varies gets one longer instead. Nothing if no range can grow.
 std::optional<Space> widened(const Space& space, const Space& first, int step) {
   constexpr std::uint64_t longest = 12;
   std::vector<Range> ranges = space.ranges();
@@ -48,15 +54,16 @@ class Refuter {
       : formula_(formula), target_(target), explorer_(explorer), beyond_(beyond) {}
 
   void run() {
-    constexpr int few = 20'000;
+    constexpr int most_listed = 20'000;
 
+    // The widest space so far in which no counterexample was found.
     Space known = explorer_.space();
     for (int step = 0; const auto wider = widened(known, explorer_.space(), step); ++step) {
       const int drawn = step < 4 ? 2000 : 400;
       const auto holds = [&](const Variables& member) {
         return known.contains(member) || test(member);
       };
-      if (wider->size(explorer_.budget()) <= few) {
+      if (wider->size(explorer_.budget()) <= most_listed) {
         wider->each_by_size(explorer_.budget(), holds);
       } else {
         int left = std::ranges::equal(known.ranges(), wider->ranges(), {}, &Range::longest,
@@ -78,7 +85,7 @@ class Refuter {
  private:
   // Goes on a little after a counterexample, so that the next guess has more to learn from.
   bool test(const Variables& member) {
-    constexpr int more = 100;
+    constexpr int most_after_refuted = 100;
     explorer_.budget().spend(16);
 
     const auto position = explorer_.passes_filter(member) ? explorer_.read(member) : std::nullopt;
@@ -91,7 +98,7 @@ class Refuter {
         explorer_.budget().give_up(Message());  // which is no fault of the rule
       beyond_.counterexample = sample;
     }
-    return !beyond_.counterexample || ++since_refuted_ < more;
+    return !beyond_.counterexample || ++since_refuted_ < most_after_refuted;
   }
 
   Evaluator formula_;

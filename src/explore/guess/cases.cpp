@@ -1,3 +1,8 @@
+// Learns a decision list by greedy set cover, with a little branching; cases.hpp has the source.
+// Each step tries a few next cases, depth first, and the cheapest list so far bounds the cost of
+// the rest. No formula is evaluated: whether a term is right under a condition is a subset test on
+// 256 bits.
+
 #include "explore/guess/cases.hpp"
 
 #include <algorithm>
@@ -40,19 +45,23 @@ class CaseSearch {
   const Cases& best() const { return best_; }
 
  private:
-  // Ways to go on. The first covers most; each other fixes one of the terms that are nearly right.
-  struct Way {
+  // One aim for the next case, and the case that meets it best so far. The first branch wants every
+  // uncovered lane. Each other wants those that a nearly right term gets wrong, so that this term
+  // can end the list.
+  struct Branch {
     LaneSet wanted;
-    int weight;
+    int weight;  // of each wanted lane in the score
     int score = INT32_MIN;
     FormulaCase next{};
   };
 
-  std::vector<const FormulaTerm*> nearly_right(const LaneSet& open) {
+  // The terms that are right in most of the uncovered lanes, less their cost. On the way it ends
+  // the list with any term that is right in all of them, if that beats the best.
+  std::vector<const FormulaTerm*> nearly_right(const LaneSet& uncovered) {
     BestFew<const FormulaTerm*> leaders(8);
     for (const FormulaTerm& term : terms_) {
-      const int right = (term.right & open).size();
-      if (open.is_within(term.right) && so_far_.cost + term.cost < best_.cost) {
+      const int right = (term.right & uncovered).size();
+      if (uncovered.is_within(term.right) && so_far_.cost + term.cost < best_.cost) {
         best_ = {so_far_.cases, so_far_.cost + term.cost};
         best_.cases.push_back({nullptr, true, &term});
       }
@@ -63,43 +72,51 @@ class CaseSearch {
     return found;
   }
 
+  // Gives each branch its best case among these. The terms are cheapest first, so the first that is
+  // right under a condition is the one to take.
   void try_pairs(std::span<const Condition> conditions, std::span<const FormulaTerm* const> terms,
-                 const LaneSet& open, std::span<Way> ways) {
-    const int spare = best_.cost - so_far_.cost - cost_of_a_case - 2;
+                 const LaneSet& uncovered, std::span<Branch> branches) {
+    // What the condition and its term may cost, leaving 1 for a last term and 1 to beat the best.
+    const int cost_left = best_.cost - so_far_.cost - cost_of_a_case - 2;
+    // Copied side by side, since the inner loop scans them for every condition.
     std::vector<LaneSet> rights;
     for (const FormulaTerm* term : terms) rights.push_back(term->right);
     budget_.spend(conditions.size() * (terms.size() + 4) / 256);
     for (const Condition& condition : conditions) {
-      if (condition.cost >= spare || !open.is_within(condition.defined)) continue;
+      // Every uncovered lane comes to this condition, so it must be defined in all of them.
+      if (condition.cost >= cost_left || !uncovered.is_within(condition.defined)) continue;
       for (const bool holds : {true, false}) {
-        const LaneSet covered = (holds ? condition.holds : ~condition.holds) & open;
-        if (covered == LaneSet() || covered == open) continue;
+        const LaneSet covered = (holds ? condition.holds : ~condition.holds) & uncovered;
+        if (covered == LaneSet() || covered == uncovered) continue;
         const auto right = std::ranges::find_if(
             rights, [&](const LaneSet& lanes) { return covered.is_within(lanes); });
         if (right == rights.end()) continue;
         const FormulaTerm* term = terms[static_cast<std::size_t>(right - rights.begin())];
-        for (Way& way : ways) {
-          const int gain = (covered & way.wanted).size();
-          const bool finishes = way.wanted.is_within(covered);
+        for (Branch& branch : branches) {
+          const int gain = (covered & branch.wanted).size();
+          const bool finishes = branch.wanted.is_within(covered);
+          // Lanes gained against cost, with a bonus for leaving no wanted lane.
           const int score =
-              way.weight * gain + (finishes ? 16 : 0) - 2 * (condition.cost + term->cost);
-          if (gain > 0 && score > way.score && condition.cost + term->cost <= spare)
-            way = {way.wanted, way.weight, score, {&condition, holds, term}};
+              branch.weight * gain + (finishes ? 16 : 0) - 2 * (condition.cost + term->cost);
+          if (gain > 0 && score > branch.score && condition.cost + term->cost <= cost_left)
+            branch = {branch.wanted, branch.weight, score, {&condition, holds, term}};
         }
       }
     }
   }
 
   // Every pair would be too many: a cheap condition meets many terms, and any meets the likeliest.
-  std::vector<Way> ways_on(const LaneSet& open, const std::vector<const FormulaTerm*>& likeliest) {
+  std::vector<Branch> next_branches(const LaneSet& uncovered,
+                                    const std::vector<const FormulaTerm*>& likeliest) {
     constexpr std::size_t cheap_conditions = 500;
     constexpr std::size_t cheap_terms = 3000;
     constexpr std::size_t cheapest_terms = 6;
-    const std::size_t fixed = std::min<std::size_t>(
+    // The search narrows with depth, to 4, 3, 2 and 2 branches, so it follows at most 48 paths.
+    const std::size_t repaired_terms = std::min<std::size_t>(
         likeliest.size(), so_far_.cases.size() < 2 ? 3 - so_far_.cases.size() : 1);
-    std::vector<Way> ways{{open, 1}};
-    for (const FormulaTerm* term : std::span(likeliest).first(fixed))
-      ways.push_back({open & ~term->right, 4});
+    std::vector<Branch> branches{{uncovered, 1}};
+    for (const FormulaTerm* term : std::span(likeliest).first(repaired_terms))
+      branches.push_back({uncovered & ~term->right, 4});
     const auto with_cheapest = [&](std::size_t count) {
       std::vector<const FormulaTerm*> terms = likeliest;
       for (const FormulaTerm& term : std::span(terms_).first(std::min(count, terms_.size())))
@@ -108,25 +125,27 @@ class CaseSearch {
       return terms;
     };
     try_pairs(std::span(conditions_).first(std::min(cheap_conditions, conditions_.size())),
-              with_cheapest(cheap_terms), open, ways);
-    try_pairs(conditions_, with_cheapest(cheapest_terms), open, ways);
-    return ways;
+              with_cheapest(cheap_terms), uncovered, branches);
+    try_pairs(conditions_, with_cheapest(cheapest_terms), uncovered, branches);
+    return branches;
   }
 
-  void extend(const LaneSet& open) {
+  // Invariant: the cases in `so_far_` give the target in every lane but the uncovered ones.
+  void extend(const LaneSet& uncovered) {
     budget_.spend(terms_.size() / 128);
-    const std::vector<const FormulaTerm*> likeliest = nearly_right(open);
+    const std::vector<const FormulaTerm*> likeliest = nearly_right(uncovered);
+    // Another case needs a place, and enough cost left for a condition and two terms.
     if (so_far_.cases.size() + 1 == most_cases || so_far_.cost + cost_of_a_case + 6 >= best_.cost)
       return;
     std::vector<const Condition*> tried;
-    for (const Way& way : ways_on(open, likeliest)) {
-      const auto [condition, holds, term] = way.next;
+    for (const Branch& branch : next_branches(uncovered, likeliest)) {
+      const auto [condition, holds, term] = branch.next;
       if (condition == nullptr || std::ranges::count(tried, condition) > 0) continue;
       tried.push_back(condition);
       const int cost = cost_of_a_case + condition->cost + term->cost;
-      so_far_.cases.push_back(way.next);
+      so_far_.cases.push_back(branch.next);
       so_far_.cost += cost;
-      extend(open & (holds ? ~condition->holds : condition->holds));
+      extend(uncovered & (holds ? ~condition->holds : condition->holds));
       so_far_.cost -= cost;
       so_far_.cases.pop_back();
     }

@@ -2,7 +2,7 @@
 // "Scaling enumerative program synthesis via divide and conquer", TACAS 2017).
 //
 // The cases are chosen one by one. Each is right wherever its condition holds, and either covers as
-// much as it can, or fixes as much as it can of a formula that is nearly right.
+// many lanes as it can, or as many as it can of those that a nearly right term gets wrong.
 #pragma once
 
 #include <cstdint>

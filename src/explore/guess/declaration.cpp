@@ -1,3 +1,8 @@
+// Turns a pattern into the `declare` line for a file of rules. A declared formula is trusted, so it
+// must not answer for kinds of position that the family left out. A function of the whole position
+// therefore begins with a guard, from the filter, the order of the numbers and their lower bounds,
+// and returns nil outside it.
+
 #include "explore/guess/declaration.hpp"
 
 #include <fmt/ranges.h>
@@ -9,7 +14,8 @@ namespace {
 
 using language::Type;
 
-Tree spelt(std::string name, Type type = Type::number) {
+// A variable that is only ever printed, so its name may be any Lua, such as params[1].
+Tree printed_variable(std::string name, Type type = Type::number) {
   return language::make({Op::variable, type, {}, 0, std::move(name)});
 }
 
@@ -52,14 +58,15 @@ struct DeclarationWriter {
   }
 };
 
-// Returns false if a list is not the last item.
+// Gives the function an argument for each item. An item is a variable's place, or else a fixed
+// number, which the guard then requires. Returns false if a list is not the last item.
 bool take_whole_position(const explore::Explorer::PlainTerm& term, const explore::Space& space,
                          DeclarationWriter& function) {
   for (const auto& item : term.items) {
     if (!function.start.empty()) return false;
     if (item.index() == 1) {
       function.heading.push_back(fmt::format("item{}", function.heading.size() + 1));
-      function.values.push_back(spelt(function.heading.back()));
+      function.values.push_back(printed_variable(function.heading.back()));
       function.require(
           Op::equal,
           language::make({Op::variable, Type::number, {}, std::ssize(function.values) - 1}),
@@ -89,25 +96,28 @@ std::string declaration_for(const Hypothesis& pattern, Target target, explore::E
   const explore::Space& space = explorer.space();
   const Variables variables = space.variables();
   DeclarationWriter function{.values = std::vector<Tree>(variables.size())};
+  // The variables that choose the rules are read from `params`.
   for (std::size_t i = 0; i < term->parameters.size(); ++i) {
     const auto place = term->parameters[i];
     if (place && variables[*place].is_list && term->parameters.size() > 1) return "";
     if (place)
-      function.values[*place] = variables[*place].is_list ? spelt("params", Type::list)
-                                                          : spelt(fmt::format("params[{}]", i + 1));
+      function.values[*place] = variables[*place].is_list
+                                    ? printed_variable("params", Type::list)
+                                    : printed_variable(fmt::format("params[{}]", i + 1));
   }
   for (const auto& item : term->items)
     function.least =
         std::min(function.least,
                  item.index() == 1 ? std::get<1>(item) : space.ranges()[std::get<0>(item)].least());
 
+  // The arguments: rules on heaps declare a function of one heap, and others of the whole position.
   const bool is_on_heaps = term->variant->heap_rules() != nullptr;
   const bool is_one_number = term->items.size() == 1 && term->items[0].index() == 0 &&
                              !variables[std::get<0>(term->items[0])].is_list;
   const bool is_for_each = is_on_heaps && pattern.each_heap;
   if (is_for_each) {
     function.heading = {is_one_number ? variables[std::get<0>(term->items[0])].name : "heap"};
-    function.values.push_back(spelt(function.heading[0]));
+    function.values.push_back(printed_variable(function.heading[0]));
   } else {
     const Tree filter = explorer.where_as_formula();
     if ((is_on_heaps && !is_one_number) || !filter || !take_whole_position(*term, space, function))
@@ -121,6 +131,7 @@ std::string declaration_for(const Hypothesis& pattern, Target target, explore::E
                     to_lua(with_variables(negation(function.applies), function.values)));
 
   const Tree whole = is_for_each ? pattern.each_heap : pattern.whole(variables);
+  // The formula's locals must not hide these.
   std::vector<std::string> taken = space.names();
   taken.insert(taken.end(), {"params", function.heading[0]});
   return fmt::format(

@@ -1,3 +1,7 @@
+// The one test that every observed pattern must pass. Some formula fits any finite table, so
+// fitting is not enough: by the principle of minimum description length, a formula counts only if
+// it is shorter than the targets that it explains.
+
 #include "explore/guess/evidence.hpp"
 
 #include <algorithm>
@@ -12,6 +16,7 @@ namespace {
 using language::make;
 using language::Type;
 
+// The condition that holds for this member and no other.
 Tree condition_for(const Variables& member) {
   Tree condition = language::truth(true);
   const auto require = [&](const Tree& quantity, std::int64_t number) {
@@ -46,15 +51,18 @@ Tree constant_for(Target target, std::int64_t result) {
   return target == Target::loses ? language::truth(result != 0) : language::constant(result);
 }
 
+// A recurrence becomes a block that defines g(x) as the body, with x for the variable, and calls
+// it.
 Tree Hypothesis::whole(const Variables& variables) const {
   if (!recursion) return body;
   const Tree parameter = language::local("x");
   std::vector<Tree> statements;
   add_returns(rewrite(body,
                       [&](const Tree& part) {
-                        const bool is_it = part->op == Op::variable &&
-                                           std::cmp_equal(part->number, recursion->variable);
-                        return is_it ? parameter : nullptr;
+                        const bool is_recursion_variable =
+                            part->op == Op::variable &&
+                            std::cmp_equal(part->number, recursion->variable);
+                        return is_recursion_variable ? parameter : nullptr;
                       }),
               statements);
   const Tree definition = language::function_of(
@@ -89,19 +97,20 @@ void Evidence::add(Sample sample) {
 
 int Evidence::most_cost() const { return most_cost(counts_); }
 
-// From the bits that it takes to write the targets down with no pattern. The number of formulas
-// grows about threefold with each unit of cost, but few of them are as likely as one another.
+// From the bits that it takes to write the targets down with no pattern: their number times their
+// entropy. The number of formulas grows about threefold with each unit of cost, which is 1.6 bits.
+// A unit counts as a little less, since few of them are as likely as one another.
 int Evidence::most_cost(const std::map<std::int64_t, std::size_t>& counts) const {
-  constexpr double margin = 4;
+  constexpr double margin = 4;  // bits that a formula must save
   constexpr double bits_of_a_unit = 1.4;
   double total = 0;
   double commonest = 0;
   double bits = 0;
   for (const auto& [target, count] : counts) {
-    const auto many = static_cast<double>(count);
-    total += many;
-    commonest = std::max(commonest, many);
-    if (count > 0) bits -= many * std::log2(many);
+    const auto frequency = static_cast<double>(count);
+    total += frequency;
+    commonest = std::max(commonest, frequency);
+    if (count > 0) bits -= frequency * std::log2(frequency);
   }
   // One or two odd members fit too many patterns, however large the family is.
   if (total - commonest < 3 || samples_.size() < 8) return 0;
@@ -109,16 +118,17 @@ int Evidence::most_cost(const std::map<std::int64_t, std::size_t>& counts) const
       std::clamp((bits + total * std::log2(total) - margin) / bits_of_a_unit, 0.0, 1e6));
 }
 
-Evidence::Verdict Evidence::test(Hypothesis candidate, Budget& budget) const {
+Evidence::Verdict Evidence::test(Hypothesis hypothesis, Budget& budget) const {
   constexpr std::size_t most_exceptions = 8;
-
   constexpr std::size_t enough_against = 64;
 
-  const Tree regular = candidate.body;
-  const int regular_cost = candidate.cost;
+  const Tree regular = hypothesis.body;
+  const int regular_cost = hypothesis.cost;
   auto counts = counts_;
   Verdict verdict;
-  std::optional<Evaluator> whole(std::in_place, candidate.whole(variables()));
+  // Run it on the samples, smallest first. A miss among the smallest is written in as an exception
+  // at once, since a recurrence builds on it. That sample is then no evidence, and leaves `counts`.
+  std::optional<Evaluator> whole(std::in_place, hypothesis.whole(variables()));
   std::vector<const Sample*> exceptions;
   for (std::size_t i = 0; i < samples_.size() && verdict.against.size() < enough_against; ++i) {
     const Sample& sample = samples_[i];
@@ -129,19 +139,21 @@ Evidence::Verdict Evidence::test(Hypothesis candidate, Budget& budget) const {
     }
     exceptions.push_back(&sample);
     --counts[sample.target];
-    candidate.body =
-        choice(condition_for(sample.member), constant_for(target_, sample.target), candidate.body);
-    candidate.cost += 2;
+    hypothesis.body =
+        choice(condition_for(sample.member), constant_for(target_, sample.target), hypothesis.body);
+    hypothesis.cost += 2;
     for (const Variable& variable : sample.member)
-      candidate.cost += variable.is_list ? 3 + 3 * static_cast<int>(variable.numbers.size()) : 2;
-    whole.emplace(candidate.whole(variables()));
+      hypothesis.cost += variable.is_list ? 3 + 3 * static_cast<int>(variable.numbers.size()) : 2;
+    whole.emplace(hypothesis.whole(variables()));
   }
   if (!verdict.against.empty()) return verdict;
-  const bool has_settled =
-      candidate.settles && samples_.size() >= std::max<std::size_t>(8, 200 * exceptions.size());
-  if (!exceptions.empty() && candidate.text)
-    candidate.text = msg("{}, but for the small cases shown", *candidate.text);
-  if (!exceptions.empty()) candidate.each_heap = nullptr;
+  // Word the exceptions. More than two in one variable are an irregular start. In several variables
+  // they may follow a rule of their own, so the search gets them back to learn from.
+  const bool has_long_run = hypothesis.is_eventually_constant &&
+                            samples_.size() >= std::max<std::size_t>(8, 200 * exceptions.size());
+  if (!exceptions.empty() && hypothesis.text)
+    hypothesis.text = msg("{}, but for the small cases shown", *hypothesis.text);
+  if (!exceptions.empty()) hypothesis.each_heap = nullptr;
   if (exceptions.size() > 2 && (variables().size() > 1 || variables()[0].is_list)) {
     verdict.against = std::move(exceptions);
   } else if (exceptions.size() > 2) {
@@ -150,18 +162,21 @@ Evidence::Verdict Evidence::test(Hypothesis candidate, Budget& budget) const {
     for (const Sample* sample : exceptions)
       irregular[sample->member[0].numbers[0]] = sample->target;
     if (series.terms.size() >= small_samples())
-      candidate.body = with_start(regular, series, irregular);
+      hypothesis.body = with_start(regular, series, irregular);
   }
-  if (!has_settled && candidate.cost > most_cost(counts)) return verdict;
+  // Refuse what could fit by chance. A target that stops changing has almost no entropy, so there a
+  // long enough run stands in for this test.
+  if (!has_long_run && hypothesis.cost > most_cost(counts)) return verdict;
   // A short rule with a few exceptions is easier to follow than a long one without.
   if (std::ranges::none_of(variables(), &Variable::is_list))
-    candidate.cost = std::min(candidate.cost, regular_cost + 14);
-  verdict.fits = std::move(candidate);
+    hypothesis.cost = std::min(hypothesis.cost, regular_cost + 14);
+  verdict.fits = std::move(hypothesis);
   return verdict;
 }
 
 std::optional<Evidence> Evidence::without(std::size_t place, const Tree& condition,
                                           Budget& budget) const {
+  // By the other variables. Two samples that meet here differ only in the one that is dropped.
   std::map<std::vector<std::vector<std::int64_t>>, std::int64_t> targets;
   std::vector<Sample> samples;
   Evaluator holds(condition);

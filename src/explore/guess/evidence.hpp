@@ -34,7 +34,7 @@ struct Hypothesis {
   std::optional<Recursion> recursion;
   bool proved = false;
   /// It says that the target stops changing, which needs no other evidence than a long run.
-  bool settles = false;
+  bool is_eventually_constant = false;
   /// If it is the xor of one function of each heap: that, with the heap as the last variable.
   Tree each_heap;
 
@@ -43,6 +43,7 @@ struct Hypothesis {
   Message words(const Variables& variables) const;
 };
 
+/// A member of the family, solved.
 struct Sample {
   Variables member;
   std::int64_t target;
@@ -69,14 +70,14 @@ class Evidence {
   int most_cost() const;
 
   struct Verdict {
-    std::optional<Hypothesis> fits;      // with its exceptions
-    std::vector<const Sample*> against;  // or else the exceptions, if they may hide a rule
+    std::optional<Hypothesis> fits;  // with its exceptions written in
+    /// The counterexamples. If there are none: the exceptions, if they may hide a rule.
+    std::vector<const Sample*> against;
   };
-  Verdict test(Hypothesis candidate, Budget& budget) const;
+  Verdict test(Hypothesis hypothesis, Budget& budget) const;
 
   /// The samples for which the condition holds, without the variable at that place. Nothing if
-  /// there
-  /// are none, or their target depends on it.
+  /// there are none, or their target depends on it.
   std::optional<Evidence> without(std::size_t place, const Tree& condition, Budget& budget) const;
 
   /// The target as a function of this quantity, which becomes the only variable. Nothing if it is

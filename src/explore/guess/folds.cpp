@@ -1,5 +1,10 @@
 // Numbers that can be made of a list: its ends, and folds of a function of its entries, over all of
-// them, over every second one, or over the gaps between them.
+// them, over every second one, or over the gaps between them. A fold is a sum, an xor or the like.
+//
+// A lane holds one number, so the bank cannot work on lists. Each of these is therefore a leaf,
+// which is evaluated once for each lane. The bank then combines leaves at the same speed whatever
+// the length of the lists.
+
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -12,6 +17,7 @@ namespace {
 
 using language::Type;
 
+// A way to go through a list d, as pieces of Lua: the bounds of a loop over i, and its entry.
 struct View {
   std::string_view loop;
   std::string_view entry;
@@ -42,11 +48,13 @@ std::vector<Tree> with_entry(const Variables& variables, const Tree& entry) {
   return values;
 }
 
-Tree counted(const Tree& each) {
+// A condition becomes 1 or 0, so that its sum is a count.
+Tree as_count(const Tree& each) {
   return each->type == Type::condition ? choice(each, language::constant(1), language::constant(0))
                                        : each;
 }
 
+// Its constructor appends the leaves for one list, or for several numbers taken as a list.
 class ListLeaves {
  public:
   ListLeaves(const Evidence& evidence, std::vector<std::size_t> places, Budget& budget,
@@ -62,8 +70,10 @@ class ListLeaves {
     const std::size_t first = leaves_.size();
     for (const Leaf& each : of_entries) add_folds(each);
     add_columns();
+    // A fold over several numbers has to name them, so it costs more.
     for (Leaf& leaf : std::span(leaves_).subspan(first))
       leaf.cost += static_cast<int>(std::min<std::size_t>(places_.size() - 1, 3));
+    // The rest depends on the order of the entries, and is only for a real list.
     if (!is_variable()) return;
     add_ends();
     for (const Leaf& each : of_entries) {
@@ -83,12 +93,14 @@ class ListLeaves {
     leaves_.push_back({words == Phrase() ? tree : named(tree, words, arguments), cost});
   }
 
-  // One for each list of results, on some of the entries.
+  // The functions to fold. They come from a small bank of their own, so that of those with the same
+  // results on some entries only one is folded.
   std::vector<Leaf> functions_of_an_entry(Budget& budget) const {
     constexpr int most_cost = 8;
     std::vector<Variables> members;
     Evaluator list(list_);
     const std::vector<Sample>& samples = evidence_.samples();
+    // Each lane gets a sample, evenly spaced from the largest down, with one of its entries as x.
     for (std::size_t i = 0; i < lane_count; ++i) {
       Variables member = samples[samples.size() - 1 - i * samples.size() / lane_count].member;
       const std::vector<std::int64_t> entries = *list.list(member, budget);
@@ -102,6 +114,7 @@ class ListLeaves {
              }) != nullptr;
     };
     std::vector<Leaf> leaves = plain_leaves(members[0]);
+    // The function must treat all entries alike, so it may not name one of them.
     std::erase_if(leaves, [&](const Leaf& leaf) {
       return leaf.tree->op == Op::variable && std::ranges::count(places_, leaf.tree->number) > 0;
     });
@@ -113,6 +126,8 @@ class ListLeaves {
           found.push_back({tree, bank.level()});
       });
     }
+    // Conditions, to be counted: that a cheap function is 0, and that x equals or exceeds a leaf or
+    // a fold of the whole list.
     for (const Leaf& leaf : std::vector(found)) {
       if (leaf.cost > 6) break;
       if (leaf.cost > 2)
@@ -128,15 +143,16 @@ class ListLeaves {
   }
 
   void add_folds(const Leaf& each) {
-    const Tree number = counted(each.tree);
+    const Tree number = as_count(each.tree);
     if (each.tree->type == Type::condition) {
-      if (evaluates_once(each.tree)) return add_count(each);
+      if (compares_with_fold(each.tree)) return add_count(each);
       const Tree words = with_variables(each.tree, with_entry(variables_, language::local("x")));
       leaves_.push_back({named(over_items("sum", number, variables_, places_),
                                phrase("the number of x in {} for which {}"), {list_, words}),
                          each.cost + 1});
       return;
     }
+    // Any function gets xor and sum. Only the entries themselves get the other folds.
     const bool is_plain = each.tree->op == Op::variable;
     for (const std::string_view fold : {"xor", "sum", "min", "max", "gcd"}) {
       if (is_plain || fold == "xor" || fold == "sum")
@@ -145,8 +161,9 @@ class ListLeaves {
     }
   }
 
-  // Comparing with a fold would else go through the list for every entry.
-  static bool evaluates_once(const Tree& condition) {
+  // If so, add_count works the fold out once. In a map it would go through the list for every
+  // entry.
+  static bool compares_with_fold(const Tree& condition) {
     return condition->parts[1]->op == Op::helper && !condition->parts[1]->parts.empty() &&
            condition->parts[0]->op == Op::variable;
   }
@@ -162,7 +179,8 @@ class ListLeaves {
           each.cost + 2, phrase("the first place in {} of {}"), {{"e", extreme}});
   }
 
-  // Moore's Nim adds the binary digits modulo other numbers than 2.
+  // Moore's Nim adds the binary digits modulo other numbers than 2: modulo k + 1, if a move may
+  // take from k heaps.
   void add_columns() {
     for (const Leaf& modulus : plain_leaves(variables_)) {
       const bool is_constant = modulus.tree->op == Op::constant;
@@ -189,7 +207,7 @@ class ListLeaves {
 
   void add_views(const Leaf& each) {
     if (each.tree->type == Type::condition) return;
-    const Tree hole = language::local("hole");
+    const Tree marker = language::local("hole");
     const Tree in_words = with_variables(each.tree, with_entry(variables_, language::local("x")));
     for (const View& view : views) {
       for (const bool is_sorted : {false, true}) {
@@ -201,9 +219,9 @@ class ListLeaves {
                   "end)()",
                   is_sorted ? "local d = map(d, function(x) return x end) table.sort(d)" : "",
                   view.loop, is_xor ? '~' : '+', view.entry, view.weight),
-              {{"d", list_}, {"f", hole}});
+              {{"d", list_}, {"f", marker}});
           const Tree tree = rewrite(loop, [&](const Tree& part) {
-            const bool is_marked = part->op == Op::multiply && part->parts[0] == hole;
+            const bool is_marked = part->op == Op::multiply && part->parts[0] == marker;
             return is_marked ? with_variables(each.tree, with_entry(variables_, part->parts[1]))
                              : nullptr;
           });
@@ -230,6 +248,8 @@ class ListLeaves {
 
 }  // namespace
 
+// A short function is written out for each number, as in xor(a % 3, b % 3). A long one is written
+// once, and mapped over them.
 Tree over_items(std::string_view fold, const Tree& each, const Variables& variables,
                 std::span<const std::size_t> items) {
   constexpr std::size_t longest_repeated = 24;
@@ -261,6 +281,7 @@ std::vector<Leaf> leaves_for(const Evidence& evidence, Budget& budget) {
   std::vector<Leaf> leaves = plain_leaves(variables);
   std::vector<std::size_t> numbers = evidence.items();
   std::erase_if(numbers, [&](std::size_t place) { return variables[place].is_list; });
+  // With two numbers, the bank's own functions of two do the work of folds.
   if (numbers.size() > 2) ListLeaves(evidence, numbers, budget, leaves);
   for (std::size_t place = 0; place < variables.size(); ++place) {
     if (variables[place].is_list) ListLeaves(evidence, {place}, budget, leaves);

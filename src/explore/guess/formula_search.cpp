@@ -1,3 +1,7 @@
+// Counterexample-guided synthesis. Enumeration sees only the samples in the lanes, so its cost per
+// expression does not grow with the family, and only the winner of each round is run on all the
+// evidence. `best_` has always passed that test, so the search can be stopped at any time.
+
 #include "explore/guess/formula_search.hpp"
 
 #include <algorithm>
@@ -9,6 +13,7 @@
 namespace lastmove::guess {
 namespace {
 
+// How many expressions the bank may try in one round.
 std::size_t tries_for(Effort effort) {
   constexpr std::array<std::size_t, 4> tries{1500, 15'000, 150'000, 1'200'000};
   return tries.at(static_cast<std::size_t>(effort));
@@ -19,6 +24,7 @@ std::size_t tries_for(Effort effort) {
 FormulaSearch::FormulaSearch(const Evidence& evidence, Budget& budget)
     : evidence_(evidence), budget_(budget), leaves_(leaves_for(evidence, budget)) {
   choose_samples();
+  // Fitted patterns come first: they are quick, and what they cost bounds the search.
   const Variables& variables = evidence.variables();
   for (std::size_t i = 0; i < variables.size(); ++i) {
     if (!variables[i].is_list)
@@ -28,7 +34,7 @@ FormulaSearch::FormulaSearch(const Evidence& evidence, Budget& budget)
   if (!best_)
     offer({.body = constant_for(evidence.target(), evidence.samples().back().target),
            .text = msg("the same for all"),
-           .settles = true});
+           .is_eventually_constant = true});
 }
 
 // The losses of Wythoff's game, where a move may take from both heaps amounts that differ by less
@@ -60,13 +66,16 @@ void FormulaSearch::try_beatty_pairs() {
   }
 }
 
-// Half of them lose, if so many do, since losses are rare and say most.
+// Losses are rare and say most, so they get every second lane if there are so many, or every eighth
+// when values are sought. The smallest samples are left out, since they may be exceptions.
 void FormulaSearch::choose_samples() {
   const std::int64_t losing = evidence_.target() == Target::loses ? 1 : 0;
   const std::size_t share = evidence_.target() == Target::loses ? 2 : 8;
   std::array<std::vector<const Sample*>, 2> kinds;
   for (const Sample& sample : std::span(evidence_.samples()).subspan(evidence_.small_samples()))
     kinds[sample.target == losing ? 0 : 1].push_back(&sample);
+  // A partial Fisher-Yates shuffle of each kind, begun again if the samples run out. The standard
+  // fixes this generator's output but not that of its distributions, hence the plain %.
   std::mt19937_64 random;
   std::array<std::size_t, 2> taken{};
   for (std::size_t lane = 0; lane < lane_count; ++lane) {
@@ -80,6 +89,8 @@ void FormulaSearch::choose_samples() {
   }
 }
 
+// Counterexamples from all over the list replace the upper half of the lanes, in rotation. The
+// lower half stays a random sample.
 void FormulaSearch::learn_from(std::span<const Sample* const> against) {
   constexpr std::size_t most_at_once = 16;
   const std::size_t count = std::min(against.size(), most_at_once);
@@ -87,17 +98,22 @@ void FormulaSearch::learn_from(std::span<const Sample* const> against) {
     chosen_[lane_count - 1 - replaced_++ % (lane_count / 2)] = against[i * against.size() / count];
 }
 
+// A new formula must be too short to fit by chance, short enough to read, and cheaper than the
+// best.
 int FormulaSearch::most_cost() const {
   constexpr int longest_readable = 64;
   return std::min({evidence_.most_cost(), longest_readable, best_ ? best_->cost - 1 : INT32_MAX});
 }
 
-std::vector<const Sample*> FormulaSearch::offer(Hypothesis candidate) {
-  Evidence::Verdict verdict = evidence_.test(std::move(candidate), budget_);
+std::vector<const Sample*> FormulaSearch::offer(Hypothesis hypothesis) {
+  Evidence::Verdict verdict = evidence_.test(std::move(hypothesis), budget_);
   if (verdict.fits && (!best_ || verdict.fits->cost < best_->cost)) best_ = std::move(verdict.fits);
   return std::move(verdict.against);
 }
 
+// A change of variable. If the target depends only on the quantity, this looks for f in
+// f(quantity): two short searches then do the work of one whose cost would be their sum. The
+// quantity takes the place of a variable, which costs 2.
 void FormulaSearch::fit_function_of(const Leaf& quantity, Effort effort) {
   const auto in_terms = evidence_.in_terms_of(quantity.tree, budget_);
   if (!in_terms) return;
@@ -107,6 +123,7 @@ void FormulaSearch::fit_function_of(const Leaf& quantity, Effort effort) {
     fitted->cost += quantity.cost - 2;
     offer(std::move(*fitted));
   }
+  // An inner search would gain nothing here. Its own evidence has one number, so it never nests.
   if (quantity.tree->op == Op::variable ||
       evidence_.variables().size() + (evidence_.variables()[0].is_list ? 1 : 0) == 1)
     return;
@@ -117,16 +134,18 @@ void FormulaSearch::fit_function_of(const Leaf& quantity, Effort effort) {
            inner.best()->cost + quantity.cost - 2});
 }
 
+// One round: enumerate, try changes of variable, put the best formula together, and test it.
 bool FormulaSearch::search(Effort effort, const std::optional<Recursion>& recursion) {
   const std::size_t tries = tries_for(effort);
   Parts parts(evidence_, chosen_, leaves_, recursion, budget_);
+  // Levels grow quickly, so none is begun with less than half of the tries left.
   while (parts.tried() < tries / 2 && parts.level() < most_cost()) parts.grow(tries);
-  for (const Leaf& quantity : parts.take_deciding()) {
+  for (const Leaf& quantity : parts.take_determining()) {
     if (quantity.cost < most_cost()) fit_function_of(quantity, effort);
   }
-  const auto candidate = parts.best_formula(most_cost());
+  const auto hypothesis = parts.best_formula(most_cost());
   const std::vector<const Sample*> against =
-      candidate ? offer(*candidate) : std::vector<const Sample*>();
+      hypothesis ? offer(*hypothesis) : std::vector<const Sample*>();
   learn_from(against);
   return against.empty();
 }
@@ -138,11 +157,13 @@ void FormulaSearch::run(Effort effort, bool may_recur) {
     if (evidence_.items().empty() || std::ranges::any_of(variables, &Variable::is_list)) return;
     const auto type =
         evidence_.target() == Target::loses ? language::Type::condition : language::Type::number;
+    // The recurrence is in the item that is largest in the last sample. The others stay fixed.
     const std::size_t widest = std::ranges::max(evidence_.items(), {}, [&](std::size_t i) {
       return evidence_.samples().back().member[i].numbers[0];
     });
     recursion = {language::make({Op::local, type, {}, 1, "g"}), widest};
   }
+  // By effort: the longer a round takes, the fewer refutations it may learn from.
   constexpr std::array rounds{6, 6, 3, 2};
   for (int round = 0; round < rounds.at(static_cast<std::size_t>(effort)); ++round) {
     if (most_cost() < 2 || search(effort, recursion)) return;

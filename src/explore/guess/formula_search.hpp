@@ -18,8 +18,8 @@ class FormulaSearch {
 
   /// Searches from the start, with what earlier calls have learnt.
   void run(Effort effort, bool may_recur);
-  /// Keeps the candidate if it fits and is the cheapest so far. Returns the samples against it.
-  std::vector<const Sample*> offer(Hypothesis candidate);
+  /// Keeps the hypothesis if it fits and is the cheapest so far. Returns the samples against it.
+  std::vector<const Sample*> offer(Hypothesis hypothesis);
 
   const std::optional<Hypothesis>& best() const { return best_; }
 
@@ -35,8 +35,8 @@ class FormulaSearch {
   const Evidence& evidence_;
   Budget& budget_;
   std::vector<Leaf> leaves_;
-  std::vector<const Sample*> chosen_;
-  std::size_t replaced_ = 0;
+  std::vector<const Sample*> chosen_;  // one for each lane
+  std::size_t replaced_ = 0;           // how many counterexamples have been put in lanes
   std::optional<Hypothesis> best_;
 };
 

@@ -1,3 +1,10 @@
+// The steps of `guess`: solve every member, take a proved period if there is one, and otherwise
+// search for a formula and try to refute it outside the ranges.
+//
+// The search is exponential in a formula's cost, so a Guesser also looks for smaller problems whose
+// answers it can put together: the value of one heap, and the two games that a parameter may choose
+// between. Each has a Guesser of its own. What is put together is tested like any other hypothesis.
+
 #include "explore/guess/guess.hpp"
 
 #include <fmt/ranges.h>
@@ -26,12 +33,14 @@ void refuse_too_many_members(const explore::Explorer& explorer) {
                      .due_to(Cause::limit));
 }
 
+// Smallest first, as Evidence needs them.
 std::vector<Sample> solve_all(explore::Explorer& explorer, Target target,
                               Budget::Reservation& memory) {
   const auto progress = explorer.report_progress();
   std::vector<Sample> samples;
   explorer.space().each_by_size(explorer.budget(), [&](const Variables& member) {
     if (!explorer.passes_filter(member)) return true;
+    // A dense table answers without the member being made into a position.
     const Result known = explorer.result_by_table(member, target == Target::value);
     const bool is_known = known.outcome != Outcome::unknown;
     const auto position = is_known ? std::nullopt : explorer.admit(member);
@@ -59,7 +68,7 @@ class Guesser {
  public:
   Guesser(Evidence evidence, const std::optional<Evidence>& single, Budget& budget)
       : evidence_(std::move(evidence)), search_(evidence_, budget) {
-    if (single) each_ = std::make_unique<Guesser>(*single, std::nullopt, budget);
+    if (single) single_heap_ = std::make_unique<Guesser>(*single, std::nullopt, budget);
     for (std::size_t place = 0; place < evidence_.variables().size() && !split_; ++place)
       try_to_split(place, budget);
   }
@@ -79,6 +88,7 @@ class Guesser {
     std::array<std::unique_ptr<Guesser>, 2> sides;
   };
 
+  // It splits if, on each side of a condition, the target no longer depends on the parameter.
   void try_to_split(std::size_t place, Budget& budget) {
     const Variables& variables = evidence_.variables();
     if (variables.size() == 1 || variables[place].is_list ||
@@ -100,16 +110,19 @@ class Guesser {
     }
   }
 
-  bool is_settled(Effort effort) const {
+  // Whether to skip a turn of this effort. A short formula ends the search early. The greatest
+  // effort is spent only while there is no formula, or only a recurrence, which a closed form may
+  // beat.
+  bool is_good_enough(Effort effort) const {
     constexpr int surely_best = 12;
     return best() && ((effort == Effort::all && !best()->recursion) ||
                       (effort > Effort::least && best()->cost <= surely_best));
   }
 
-  void join_sides(Effort effort) {
+  void combine_sides(Effort effort) {
     std::array<Tree, 2> formulas;
     std::array<Message, 2> words;
-    int cost = 6;
+    int cost = 6;  // of the condition and the choice
     for (std::size_t i = 0; i < 2; ++i) {
       Guesser& side = *split_->sides.at(i);
       side.take_turn(effort);
@@ -125,20 +138,21 @@ class Guesser {
            msg("if {}: {}. If not: {}", to_words(split_->condition), words[0], words[1])});
   }
 
+  // The smaller problems go first, since what they find bounds the cost of the full search.
   void take_turn(Effort effort) {
-    if (each_ && !is_settled(effort)) each_->take_turn(effort);
+    if (single_heap_ && !is_good_enough(effort)) single_heap_->take_turn(effort);
     for (const Play play : {Play::normal, Play::misere}) {
-      if (each_ && each_->best())
-        search_.offer(xor_of_each(*each_->best(), each_->evidence_, evidence_, play));
+      if (single_heap_ && single_heap_->best())
+        search_.offer(xor_of_each(*single_heap_->best(), single_heap_->evidence_, evidence_, play));
     }
-    if (split_ && !is_settled(effort)) join_sides(effort);
-    if (!is_settled(effort)) search_.run(effort, false);
-    if (!is_settled(effort) && (effort < Effort::all || !best())) search_.run(effort, true);
+    if (split_ && !is_good_enough(effort)) combine_sides(effort);
+    if (!is_good_enough(effort)) search_.run(effort, false);
+    if (!is_good_enough(effort) && (effort < Effort::all || !best())) search_.run(effort, true);
   }
 
   Evidence evidence_;
   FormulaSearch search_;
-  std::unique_ptr<Guesser> each_;  // for the values of single heaps
+  std::unique_ptr<Guesser> single_heap_;  // for the values of single heaps
   std::optional<Split> split_;
 };
 
@@ -154,6 +168,7 @@ bool is_mirrored(const Evidence& evidence) {
   });
 }
 
+// The terms to look up in the OEIS. Of mirrored pairs it lists only those with the smaller first.
 void list_terms(const Evidence& evidence, const explore::Space& space, Findings& findings) {
   constexpr std::size_t most_terms = 40;
   const std::string names = fmt::to_string(fmt::join(space.names(), ", "));

@@ -1,3 +1,7 @@
+// By the Sprague-Grundy theorem, the value of several heaps is the xor of their values. So it is
+// enough to find a formula in one heap, which is far shorter than one in all of them. Items that
+// are not known to be heaps are tried in the same way, and the test on the evidence decides.
+
 #include "explore/guess/heap_values.hpp"
 
 #include <fmt/ranges.h>
@@ -36,6 +40,7 @@ std::vector<std::optional<HeapVariable>> heaps_of_one_game(Explorer& explorer,
   return heaps;
 }
 
+// The value in normal play with `heap` as the first item, and 0 for the others.
 std::optional<Nimber> value_alone(Explorer& explorer, const Evidence& evidence, Variables member,
                                   std::int64_t heap) {
   for (const std::size_t item : evidence.items())
@@ -58,14 +63,15 @@ Variables without_items(const Variables& member, const Evidence& evidence) {
 void add_single_heaps(Explorer& explorer, const Evidence& evidence, const Variables& member,
                       std::vector<Sample>& samples) {
   // Several heaps make a large family from a short range, too short to show a period like Kayles's.
-  constexpr std::int64_t far_enough = 300;
+  constexpr std::int64_t enough_heaps = 300;
   const auto heaps = heaps_of_one_game(explorer, evidence, member);
   const explore::Range& range = explorer.space().ranges()[evidence.items()[0]];
+  // Items that are not known to be heaps need a whole position solved each, so they go less far.
   const std::int64_t last = std::clamp(range.most(),
                                        has_one_item(evidence) ? 0
-                                       : heaps.empty()        ? far_enough / 10
-                                                              : far_enough,
-                                       (heaps.empty() ? 1 : 10) * far_enough);
+                                       : heaps.empty()        ? enough_heaps / 10
+                                                              : enough_heaps,
+                                       (heaps.empty() ? 1 : 10) * enough_heaps);
   Variables single = without_items(member, evidence);
   single.push_back({"x"});
   for (std::int64_t heap = std::clamp<std::int64_t>(range.least(), 0, 1); heap <= last; ++heap) {
@@ -75,6 +81,7 @@ void add_single_heaps(Explorer& explorer, const Evidence& evidence, const Variab
                             : explorer.heap_value(*heaps[0], heap);
     };
     explorer.outside_the_family(1 << 16, find);
+    // A heap that took too much work ends the run, so the samples have no gap.
     if (!value || !value->integer().is_small()) return;
     single.back().numbers = {heap};
     samples.push_back({single, value->integer().small()});
@@ -89,6 +96,7 @@ std::optional<Hypothesis> proved_period(Explorer& explorer, const Evidence& evid
   constexpr std::size_t heaps_to_try = 20'000;
   const Variables& example = evidence.variables();
   const auto heaps = heaps_of_one_game(explorer, evidence, example);
+  // The proof covers the family only if every variable is a heap, and the rest is worth 0.
   if (heaps.size() != example.size() || value_of_the_rest(example, heaps, explorer) != Nimber())
     return std::nullopt;
   sequence::ValueTable table(heaps[0]->rules);
@@ -113,12 +121,13 @@ std::optional<Hypothesis> proved_period(Explorer& explorer, const Evidence& evid
 
 std::optional<Evidence> values_of_single_heaps(Explorer& explorer, const Evidence& evidence) {
   constexpr std::size_t most_rules = 60;
-  const bool says_no_more =
+  const bool adds_nothing =
       has_one_item(evidence) && (evidence.target() == Target::value ||
                                  explorer.read(evidence.variables())->play == Play::misere);
-  if (evidence.items().empty() || says_no_more) return std::nullopt;
+  if (evidence.items().empty() || adds_nothing) return std::nullopt;
   std::vector<Variables> rules;
   std::vector<Sample> samples;
+  // One run of heaps for each choice of the other variables.
   for (const Sample& sample : evidence.samples()) {
     Variables others = without_items(sample.member, evidence);
     if (std::ranges::count(rules, others) > 0) continue;
@@ -137,6 +146,7 @@ Hypothesis xor_of_each(const Hypothesis& each, const Evidence& single, const Evi
   const Variables& variables = evidence.variables();
   Variables with_heap = variables;
   with_heap.push_back({"x"});
+  // The variables of `each` are those that are no items, and then the heap.
   std::vector<Tree> places;
   std::vector<std::string> heaps;
   for (std::size_t i = 0; i < with_heap.size(); ++i) {
@@ -155,6 +165,7 @@ Hypothesis xor_of_each(const Hypothesis& each, const Evidence& single, const Evi
             .cost = each.cost + 2,
             .text = text,
             .each_heap = of_one};
+  // The rule of misère Nim. For other games it is only a guess, which the caller tests.
   const Tree most = over_items("max", of_one, variables, evidence.items());
   return {language::parse("all == (most <= 1 and 1 or 0)", {{"all", sum}, {"most", most}}),
           each.cost + 8, msg("{}; but they xor to 1 if none is above 1", text)};

@@ -1,5 +1,6 @@
-// The results of a formula on a fixed number of members, one in each lane. The loops here are
-// written so that a compiler turns them into vector code.
+// A formula is tried on a fixed number of members of the family, one in each lane. Its results are
+// then an array, and the members that pass a test are a set of bits. The loops here have a fixed
+// length, and are written so that a compiler turns them into vector code.
 #pragma once
 
 #include <array>
@@ -17,6 +18,8 @@ class LaneSet {
   /// The lanes that pass the test.
   template <class Test>
   static LaneSet where(const Test& test) {
+    // Column i gathers the lanes i, i + 8, ..., so that one vector step adds a bit to all eight
+    // columns. That leaves the bits out of order, which matters only to has().
     constexpr std::size_t width = lane_count / 32;
     std::array<std::uint32_t, width> columns{};
     for (std::size_t start = 0; start < lane_count; start += width) {
@@ -58,33 +61,34 @@ class LaneSet {
   }
 
   LaneSet operator~() const {
-    return joined(*this, [](auto a, auto) { return ~a; });
+    return combined(*this, [](auto a, auto) { return ~a; });
   }
   LaneSet operator&(const LaneSet& other) const {
-    return joined(other, [](auto a, auto b) { return a & b; });
+    return combined(other, [](auto a, auto b) { return a & b; });
   }
   LaneSet operator|(const LaneSet& other) const {
-    return joined(other, [](auto a, auto b) { return a | b; });
+    return combined(other, [](auto a, auto b) { return a | b; });
   }
   LaneSet operator^(const LaneSet& other) const {
-    return joined(other, [](auto a, auto b) { return a ^ b; });
+    return combined(other, [](auto a, auto b) { return a ^ b; });
   }
   friend bool operator==(const LaneSet&, const LaneSet&) = default;
 
  private:
   static constexpr std::size_t words = lane_count / 64;
 
-  template <class Join>
-  LaneSet joined(const LaneSet& other, const Join& join) const {
+  template <class Operation>
+  LaneSet combined(const LaneSet& other, const Operation& operation) const {
     LaneSet set;
-    for (std::size_t i = 0; i < words; ++i) set.words_[i] = join(words_[i], other.words_[i]);
+    for (std::size_t i = 0; i < words; ++i) set.words_[i] = operation(words_[i], other.words_[i]);
     return set;
   }
 
   std::array<std::uint64_t, words> words_{};
 };
 
-/// Of the lanes in which `mask` is all ones. Two lists that share it only lose a formula.
+/// Of the lanes in which `mask` is all ones. A collision can lose a formula, but never makes a
+/// wrong one pass.
 inline std::uint64_t hash_of(const Lanes& lanes, const Lanes& mask) {
   constexpr std::size_t width = 8;
   std::array<std::uint32_t, width> columns{};

@@ -25,8 +25,8 @@ class Parts {
   /// The cheapest formula that it can make to fit the lanes.
   std::optional<Hypothesis> best_formula(int most_cost);
 
-  /// Those found since the last call: expressions of which the target seems to be a function.
-  std::vector<Leaf> take_deciding();
+  /// Those found since the last call: expressions that seem to determine the target.
+  std::vector<Leaf> take_determining();
 
  private:
   using Expression = Bank::Expression;
@@ -37,23 +37,23 @@ class Parts {
 
     Kind kind;
     bool is_negated = false;
-    Op op = Op::equal;
-    std::uint8_t binary = 0;
-    std::int32_t number = 0;  // a constant, what is compared with, or which change a call gets
+    Op op = Op::equal;  // of a comparison; a call has `equal` as a condition, and `call` as a term
+    std::uint8_t binary = 0;  // a place in binary_functions()
+    std::int32_t number = 0;  // a constant, what is compared with, or a call's affine map
     Bank::Id left = 0;
     std::optional<Bank::Id> right;
   };
 
-  void look_at(const Expression& expression);
+  void add_parts_from(const Expression& expression);
   void match_on_losses(const Expression& expression);
-  void note_if_deciding(const Expression& expression);
+  void note_if_determining(const Expression& expression);
   void add_calls(const Expression& argument);
-  bool falls_fast(const Expression& argument) const;
+  bool shrinks_fast(const Expression& argument) const;
   void compare_pairs(int cost, std::size_t most_pairs);
   void look_ahead(std::size_t most_pairs);
   void add_condition(const LaneSet& holds, const LaneSet& defined, int cost, Source source);
   void add_term(const LaneSet& right, int cost, const Source& source);
-  bool tells_something(const LaneSet& holds) const;
+  bool is_informative(const LaneSet& holds) const;
   LaneSet where_right(const Lanes& lanes) const;
   Tree tree_of(const Source& source) const;
 
@@ -61,11 +61,11 @@ class Parts {
   bool is_of_values_;
   std::vector<Variables> members_;
   Lanes targets_{};
-  Lanes if_losing_{};  // all ones in those lanes
-  LaneSet commonest_;  // the lanes that lose, or that have the commonest value
+  Lanes losing_mask_{};  // all ones in the lanes that lose
+  LaneSet commonest_;    // the lanes that lose, or that have the commonest value
   std::optional<Recursion> recursion_;
-  std::vector<std::shared_ptr<const std::vector<std::int32_t>>>
-      smaller_;  // in each lane, the targets by that variable
+  // For each lane, the targets as a function of the recursion's variable.
+  std::vector<std::shared_ptr<const std::vector<std::int32_t>>> call_targets_;
   Budget& budget_;
   Budget::Reservation memory_{budget_, 0};
   Bank bank_;
@@ -76,8 +76,8 @@ class Parts {
   tsl::robin_set<std::uint64_t> seen_conditions_;
   tsl::robin_set<std::uint64_t> seen_terms_;
   tsl::robin_map<std::uint64_t, const Expression*> by_losing_lanes_;
-  std::vector<Leaf> deciding_;
-  int cheapest_whole_ = INT32_MAX;  // of the terms that are right in every lane
+  std::vector<Leaf> determining_;
+  int cheapest_complete_ = INT32_MAX;  // of the terms that are right in every lane
 };
 
 }  // namespace lastmove::guess

@@ -1,3 +1,7 @@
+// Fits a period to a series. It is found in the first two thirds of the terms, and must then
+// predict the last third, so a table of many constants is not offered merely because it can hold
+// the data.
+
 #include <algorithm>
 #include <numeric>
 
@@ -8,13 +12,15 @@ namespace {
 
 constexpr std::size_t most_constants = 4000;
 
+// From `start` on, the term one period later is larger by the saltus.
 struct Cycle {
   std::size_t start;  // as an index
   std::size_t period;
   std::int64_t saltus;
 };
 
-// The one with the fewest constants among those that the first `known` terms show twice over.
+// The one with the fewest constants, start + period, among those that the first `known` terms show
+// twice over. Each period is compared backwards from the end, so a wrong one usually fails at once.
 std::optional<Cycle> shortest_cycle(const Series& series, std::size_t known, Budget& budget) {
   const auto& terms = series.terms;
   std::optional<Cycle> best;
@@ -33,7 +39,9 @@ std::optional<Cycle> shortest_cycle(const Series& series, std::size_t known, Bud
   return best;
 }
 
-// Numbers that grow ever further apart look like a finite set, until the next one comes.
+// Numbers that grow ever further apart look like a finite set, until the next one comes. So the
+// series must go on to four times the last, and to twice where the ratio of the last two would put
+// the next.
 bool has_surely_ended(const Series& series, const std::map<std::int64_t, std::int64_t>& irregular) {
   if (irregular.empty()) return true;
   const auto height = [&](auto entry) { return static_cast<double>(entry->first - series.first); };
@@ -43,11 +51,13 @@ bool has_surely_ended(const Series& series, const std::map<std::int64_t, std::in
          last * std::max(4.0, 2 * last / std::max(before, 1.0));
 }
 
+// The index counts from 0, and Lua's lists from 1.
 Tree entry_of(std::span<const std::int64_t> table, const Tree& index) {
   return language::make(
       {Op::index, language::Type::number, {language::list_of(table), plus(index, 1)}});
 }
 
+// The shortest way to say which residues lose: by one residue, a bound, a few residues, or a table.
 Tree residue_condition(const Tree& x, const std::vector<std::int64_t>& by_residue) {
   constexpr std::size_t most_spelt_out = 6;
   std::vector<std::int64_t> losing;
@@ -65,6 +75,7 @@ Tree residue_condition(const Tree& x, const std::vector<std::int64_t>& by_residu
   return binary(Op::equal, entry_of(by_residue, residue), language::constant(1));
 }
 
+// by_residue[x % period] + saltus * (x // period), with no table where none is needed.
 Tree periodic_value(const Tree& x, const std::vector<std::int64_t>& by_residue,
                     std::int64_t saltus) {
   const Tree period = language::constant(std::ssize(by_residue));
@@ -151,17 +162,19 @@ std::optional<Hypothesis> fit_period(const Series& series, Budget& budget) {
     return std::pair((x - residue) / period, static_cast<std::size_t>(residue));
   };
   if (!(Integer(cycle->saltus) * 4 * series.first).is_small()) return std::nullopt;
+  // Read the constants off the first cycle, with the rise taken out.
   std::vector<std::int64_t> by_residue(cycle->period);
   for (std::size_t i = cycle->start; i < cycle->start + cycle->period; ++i)
     by_residue[split(i).second] = terms[i] - cycle->saltus * split(i).first;
   std::map<std::int64_t, std::int64_t> irregular;
+  // Test every term. A miss before the cycle starts is irregular, and a later one refutes it.
   for (std::size_t i = 0; i < terms.size(); ++i) {
     if (terms[i] == by_residue[split(i).second] + cycle->saltus * split(i).first) continue;
     if (i >= cycle->start) return std::nullopt;
     irregular[series.first + static_cast<std::int64_t>(i)] = terms[i];
   }
-  const bool settles = period == 1 && cycle->saltus == 0;
-  if (settles && !has_surely_ended(series, irregular)) return std::nullopt;
+  const bool is_eventually_constant = period == 1 && cycle->saltus == 0;
+  if (is_eventually_constant && !has_surely_ended(series, irregular)) return std::nullopt;
 
   const Tree regular = series.target == Target::loses
                            ? residue_condition(series.x, by_residue)
@@ -169,11 +182,12 @@ std::optional<Hypothesis> fit_period(const Series& series, Budget& budget) {
   // What is fitted has been borne out already, so it may cost less than its length.
   const std::size_t constants =
       irregular.size() + (series.target == Target::loses ? cycle->period / 4 : cycle->period);
-  return Hypothesis{.body = with_start(regular, series, irregular),
-                    .cost = (settles ? 2 : 4) + static_cast<int>(std::min<std::size_t>(
-                                                    2 * constants + irregular.size(), 24)),
-                    .text = cycle_text(series, *cycle, regular),
-                    .settles = settles};
+  return Hypothesis{
+      .body = with_start(regular, series, irregular),
+      .cost = (is_eventually_constant ? 2 : 4) +
+              static_cast<int>(std::min<std::size_t>(2 * constants + irregular.size(), 24)),
+      .text = cycle_text(series, *cycle, regular),
+      .is_eventually_constant = is_eventually_constant};
 }
 
 }  // namespace lastmove::guess

@@ -1,3 +1,9 @@
+// Fits a linear recurrence to the losing numbers, as in Fibonacci Nim. Such numbers grow
+// exponentially, so a range holds only a few: too few to solve for the factors and still have terms
+// left to check them. Instead it tries a fixed list of recurrences with small factors. Only the
+// added constant is taken from the terms, and a wrong recurrence nearly always fails at the next
+// one.
+
 #include <fmt/ranges.h>
 
 #include <algorithm>
@@ -23,6 +29,7 @@ std::vector<Factors> recurrences_to_try() {
       for (const std::int64_t c : {1, -1}) all.push_back({a, b, c});
     }
   }
+  // a(i) = a(i-1) + a(i-order)
   for (std::size_t order = 4; order <= 16; ++order) {
     Factors& factors = all.emplace_back(order);
     factors.front() = factors.back() = 1;
@@ -30,7 +37,9 @@ std::vector<Factors> recurrences_to_try() {
   return all;
 }
 
-Integer combined(std::span<const std::int64_t> terms, std::size_t index, const Factors& factors) {
+// What the recurrence gives at this index, without its constant. An Integer cannot overflow.
+Integer weighted_sum(std::span<const std::int64_t> terms, std::size_t index,
+                     const Factors& factors) {
   Integer sum;
   for (std::size_t back = 0; back < factors.size(); ++back)
     sum += Integer(factors[back]) * terms[index - 1 - back];
@@ -41,14 +50,17 @@ Integer combined(std::span<const std::int64_t> terms, std::size_t index, const F
 std::optional<std::int64_t> constant_of(std::span<const std::int64_t> terms, const Factors& factors,
                                         std::int64_t last) {
   const std::size_t order = factors.size();
+  // `order` terms start it, and one fixes the constant. The rest confirm it, and a recurrence with
+  // one factor needs fewer of those.
   const std::size_t confirmations =
       order - static_cast<std::size_t>(std::ranges::count(factors, 0)) == 1 ? 2 : 3;
   if (terms.size() < order + 1 + confirmations) return std::nullopt;
-  const Integer constant = terms[order] - combined(terms, order, factors);
+  const Integer constant = terms[order] - weighted_sum(terms, order, factors);
   for (std::size_t i = order + 1; i < terms.size(); ++i) {
-    if (combined(terms, i, factors) + constant != terms[i]) return std::nullopt;
+    if (weighted_sum(terms, i, factors) + constant != terms[i]) return std::nullopt;
   }
-  if (constant > 9 || constant < -9 || combined(terms, terms.size(), factors) + constant <= last)
+  if (constant > 9 || constant < -9 ||
+      weighted_sum(terms, terms.size(), factors) + constant <= last)
     return std::nullopt;
   return constant.small();
 }
@@ -68,7 +80,7 @@ struct Recurrence {
   std::int64_t constant;
 
   /// A block that goes up the terms t[i] until one is at least x, and then returns `test`.
-  Tree climb(const Tree& x, std::string_view test) const {
+  Tree loop_up_to(const Tree& x, std::string_view test) const {
     const Tree terms = language::local("t", language::Type::list);
     const Tree place = language::local("i");
     const auto order = std::ssize(factors);
@@ -99,6 +111,7 @@ std::optional<Recurrence> recurrence_of(std::span<const std::int64_t> terms, std
   if (terms.size() < 4 || terms.back() - terms[terms.size() - 3] <= 2 * (terms[2] - terms[0]))
     return std::nullopt;
   for (const Factors& factors : recurrences_to_try()) {
+    // The first terms may be irregular, but fewer than half of them.
     for (std::size_t skipped = 0; 2 * skipped < std::min<std::size_t>(terms.size(), 32);
          ++skipped) {
       if (const auto constant = constant_of(terms.subspan(skipped), factors, last))
@@ -122,15 +135,17 @@ std::optional<Hypothesis> fit_recurrence(const Series& series) {
   }
   const std::int64_t last = series.first + (std::ssize(series.terms) - 1);
   if (const auto found = recurrence_of(losing, last)) {
-    return Hypothesis{
-        language::either(one_of(series.x, found->earlier), found->climb(series.x, "t[i] == x")),
-        found->cost(), msg("the losing {} follow {}", to_lua(series.x), found->words())};
+    return Hypothesis{language::either(one_of(series.x, found->earlier),
+                                       found->loop_up_to(series.x, "t[i] == x")),
+                      found->cost(),
+                      msg("the losing {} follow {}", to_lua(series.x), found->words())};
   }
+  // Whether a run ends at the last term is not known.
   const auto found = recurrence_of(ends, last - 1);
   if (!found) return std::nullopt;
   const bool loses_first =
       series.terms[static_cast<std::size_t>(found->start[0] - series.first)] != 0;
-  return Hypothesis{found->climb(series.x, loses_first ? "i % 2 == 1" : "i % 2 == 0"),
+  return Hypothesis{found->loop_up_to(series.x, loses_first ? "i % 2 == 1" : "i % 2 == 0"),
                     found->cost() + 2,
                     msg("runs of wins and losses take turns, and end where {} follows {}",
                         to_lua(series.x), found->words())};

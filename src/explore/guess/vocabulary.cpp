@@ -1,3 +1,6 @@
+// The grammar of the search. The order of each list matters too: of two expressions with the same
+// cost and the same results, the bank keeps the one that it makes first.
+
 #include "explore/guess/vocabulary.hpp"
 
 #include <array>
@@ -23,12 +26,14 @@ std::span<const BinaryFunction> binary_functions() {
   return all;
 }
 
+// Spells it as a person would: 2 * a for a + a, a constant first in a product and otherwise last if
+// the order is free, and min(a, b, c) for min(min(a, b), c).
 Tree BinaryFunction::of(const Tree& left, const Tree& right) const {
   if (op == Op::add && to_lua(left) == to_lua(right))
     return binary(Op::multiply, language::constant(2), left);
-  const bool turns = commutes && (op == Op::multiply ? right : left)->op == Op::constant;
-  const Tree& a = turns ? right : left;
-  const Tree& b = turns ? left : right;
+  const bool swaps = commutes && (op == Op::multiply ? right : left)->op == Op::constant;
+  const Tree& a = swaps ? right : left;
+  const Tree& b = swaps ? left : right;
   if (kind == Kind::distance) return language::helper("abs", {binary(op, a, b)});
   if (kind == Kind::plain && op != Op::bit_xor) return binary(op, a, b);
   const std::string_view name = kind == Kind::min   ? "min"
@@ -37,35 +42,37 @@ Tree BinaryFunction::of(const Tree& left, const Tree& right) const {
                                                     : "xor";
   std::vector<Tree> arguments;
   for (const Tree& part : {a, b}) {
-    const bool is_alike = part->op == Op::helper && part->name == name;
-    for (const Tree& argument : is_alike ? part->parts : std::vector{part})
+    const bool is_nested = part->op == Op::helper && part->name == name;
+    for (const Tree& argument : is_nested ? part->parts : std::vector{part})
       arguments.push_back(argument);
   }
   return language::helper(name, std::move(arguments));
 }
 
 std::span<const UnaryFunction> functions() {
-  constexpr std::int32_t usual = 1 << 20;
+  // The bank tabulates each function, so this bounds its memory. Counting primes loops up to x, and
+  // stops far sooner.
+  constexpr std::int32_t usual_limit = 1 << 20;
   static constexpr std::array<UnaryFunction, 14> all{{
-      {"x % 2", 2, usual, arithmetic},
-      {"trailing_zeros(x)", 3, usual, binary_digits},
-      {"popcount(x)", 3, usual, binary_digits},
-      {"bit_length(x)", 3, usual, binary_digits},
-      {"x & -x", 3, usual, binary_digits, phrase("the lowest bit of {}")},
-      {"isqrt(x)", 4, usual, roots},
-      {"floor_phi(x)", 4, usual, roots},
-      {"#prime_factors(x)", 4, usual, primes, phrase("the number of prime factors of {}")},
-      {"#divisors(x)", 5, usual, primes, phrase("the number of divisors of {}")},
-      {"prime_factors(x)[1]", 5, usual, primes, phrase("the least prime factor of {}")},
-      {"(isqrt(8 * x + 1) - 1) // 2", 5, usual, roots,
+      {"x % 2", 2, usual_limit, arithmetic},
+      {"trailing_zeros(x)", 3, usual_limit, binary_digits},
+      {"popcount(x)", 3, usual_limit, binary_digits},
+      {"bit_length(x)", 3, usual_limit, binary_digits},
+      {"x & -x", 3, usual_limit, binary_digits, phrase("the lowest bit of {}")},
+      {"isqrt(x)", 4, usual_limit, roots},
+      {"floor_phi(x)", 4, usual_limit, roots},
+      {"#prime_factors(x)", 4, usual_limit, primes, phrase("the number of prime factors of {}")},
+      {"#divisors(x)", 5, usual_limit, primes, phrase("the number of divisors of {}")},
+      {"prime_factors(x)[1]", 5, usual_limit, primes, phrase("the least prime factor of {}")},
+      {"(isqrt(8 * x + 1) - 1) // 2", 5, usual_limit, roots,
        phrase("the largest t for which 1 + 2 + … + t is at most {}")},
       {"(function() local r = x while true do local a, b = 1, 2 while b <= r do a, b = b, a + b "
        "end "
        "if a >= r then return a end r = r - a end end)()",
-       6, usual, rarer, phrase("the least Fibonacci number in the Zeckendorf sum of {}")},
+       6, usual_limit, uncommon, phrase("the least Fibonacci number in the Zeckendorf sum of {}")},
       {"(function() local r, s = x, 0 while r > 0 do r, s = r // 10, s + r % 10 end return s "
        "end)()",
-       6, usual, rarer, phrase("the sum of the digits of {}")},
+       6, usual_limit, uncommon, phrase("the sum of the digits of {}")},
       {"(function() local c = 0 for p = 2, x do if is_prime(p) then c = c + 1 end end return c "
        "end)()",
        4, 1500, primes, phrase("the number of primes up to {}")},

@@ -1,5 +1,5 @@
-// What formulas are built from, and what each piece costs. A piece that people reach for often is
-// cheap.
+// What formulas are built from, and what each piece costs. A formula costs the sum of its pieces,
+// and the cheapest that fits is preferred. A piece that people reach for often is cheap.
 #pragma once
 
 #include "explore/guess/evidence.hpp"
@@ -7,17 +7,24 @@
 namespace lastmove::guess {
 
 /// The subjects that an expression touches, as a set of bits. People seldom mix them.
-enum Subject : std::uint8_t { arithmetic = 0, binary_digits = 1, primes = 2, roots = 4, rarer = 8 };
+enum Subject : std::uint8_t {
+  arithmetic = 0,
+  binary_digits = 1,
+  primes = 2,
+  roots = 4,
+  uncommon = 8
+};
 
-/// What a step costs more if a person would be unlikely to take it.
+/// The extra cost of a step that a person would be unlikely to take.
 inline constexpr int surcharge = 3;
 
+/// An expression that the search takes as given, and does not build from parts.
 struct Leaf {
   Tree tree;
   int cost;
 };
 
-/// A way to join two numbers.
+/// A function of two numbers. A plain one is just its `op`.
 struct BinaryFunction {
   enum class Kind { plain, min, max, gcd, distance };
 
