@@ -1,3 +1,7 @@
+// Invariant: in each group that has bytes, the `history_` bytes before `end_` are those of the
+// latest heaps, and all from `end_` on are 0. So recording a heap writes one byte, in one group.
+// The bytes are no ring buffer, since an overlay must read a block in one piece.
+
 #include "engines/sequence/bitmaps.hpp"
 
 #include <algorithm>
@@ -24,7 +28,7 @@ Bitmaps::Bitmaps(std::span<const Narrow> known, std::size_t history, Slots slots
 }
 
 void Bitmaps::record(std::span<const Narrow> values) {
-  // A byte that is written could be any member, so the loop reads none.
+  // A store through a byte pointer may alias any member, so the loop works on local copies.
   const Narrow* slot_of = slot_of_.data();
   Group* groups = groups_.data();
   const std::uint64_t recorded = recorded_ += values.size();
@@ -40,6 +44,9 @@ void Bitmaps::record(std::span<const Narrow> values) {
   if (end_ + 2 * block_heaps > length_) slide();
 }
 
+// Moves the history back to the start, and frees the groups that no longer occur in it. The spare
+// room is at least a quarter of the history, so the copying comes to a few bytes a heap in each
+// group.
 void Bitmaps::slide() {
   const std::size_t shift = end_ - history_;
   for (Group& group : groups_) {

@@ -1,5 +1,5 @@
 // For each group of eight values, a byte for each recent heap, with a bit for the value that it
-// has.
+// has. With a byte to a heap, a stretch can start at any heap and still be loaded with no shift.
 #pragma once
 
 #include <cstddef>
@@ -12,7 +12,9 @@
 namespace lastmove::sequence {
 
 /// Renumbers values, keeping xor, so that the eight of a group are all rare or all common: the
-/// lowest masked bit is dropped, and the parity of the masked bits is put on top.
+/// lowest masked bit is dropped, and the parity of the masked bits is put on top. A value's new
+/// number is its slot, and slot / 8 is its group. Unless rarity alternates, the rare heaps then
+/// need overlays for only half of the groups.
 class Slots {
  public:
   Slots() = default;

@@ -1,3 +1,7 @@
+// Invariant: the file holds the heaps below `saved_`, as values or as a trail. A save of values
+// appends, and any other save writes a new file that takes the old one's place in one step. So
+// whenever a run is killed, the file is good but for a last block that was cut off.
+
 #include "engines/sequence/checkpoint.hpp"
 
 #include <algorithm>
@@ -18,6 +22,8 @@ constexpr std::uint32_t trail_version = 2;
 constexpr std::size_t block_header_bytes = 24;
 constexpr std::size_t block_values = 1 << 16;
 
+// Each block is as narrow as its own values allow. Its head has a checksum of its own, so that a
+// damaged count is not taken for a block that was cut off.
 std::string block_of(const Values& values, std::size_t first, std::size_t count) {
   Value bits = 0;
   for (std::size_t i = 0; i < count; ++i) bits |= values[first + i];
@@ -37,6 +43,7 @@ std::string block_of(const Values& values, std::size_t first, std::size_t count)
 // and at most one more than earlier values can xor to. The generators size their tables by it.
 bool may_come_next(Value value, std::uint64_t heap, Value largest) {
   if (value <= largest) return true;
+  // So that the cube cannot overflow. It is still above every value.
   heap = std::min<std::uint64_t>(heap, 1 << 16);
   return value <= heap * heap * heap && value <= std::bit_ceil(std::uint64_t{largest} + 1);
 }
@@ -83,9 +90,11 @@ void ValueCheckpoint::load_values(std::uint64_t offset, LongTable& table, std::u
       refuse_block(offset);
     }
     const std::string body = file_.read(offset + head.size(), count * width);
+    // A short last block is a save that was interrupted, and no damage.
     if (body.size() < count * width) break;
     if (checksum(body) != number_at(head, 16, 4)) refuse_block(offset);
 
+    // Blocks past `most` are checked and counted too, so that a save appends in the right place.
     values.resize(std::min(count, clamped_size(most - std::min(most, saved_))));
     for (std::size_t i = 0; i < values.size(); ++i) {
       values[i] = static_cast<Value>(number_at(body, i * width, width));
@@ -103,6 +112,7 @@ void ValueCheckpoint::load_values(std::uint64_t offset, LongTable& table, std::u
 void ValueCheckpoint::save(const LongTable& table, const Summary* summary) {
   const Trail* trail = table.trail();
   if (trail == nullptr) return save_values(table.whole()->values());
+  // A trail is written whole, so only if it has more heaps, or a longer summary, than the file.
   const auto heaps_in = [](const Summary& some) { return some.next - some.first; };
   const bool sums_more =
       summary != nullptr && (!summary_ || heaps_in(*summary) > heaps_in(*summary_));
@@ -122,6 +132,7 @@ void ValueCheckpoint::save_values(const Values& values) {
       next += count;
     }
   };
+  // A new file, or one that has a trail, is written from heap 0.
   if (file_.version() != values_version) {
     std::uint64_t written = 0;
     file_.start_again(values_version, [&] { append_from(written); });

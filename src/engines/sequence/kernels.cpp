@@ -1,3 +1,6 @@
+// The vector loops. They keep sets of values as bits in registers, where the plain loop stores a
+// mark in memory for every option, which vectors do badly. kernels.hpp says what each one computes.
+//
 // Highway compiles this file once for each target, by including it again.
 
 #include "engines/sequence/kernels.hpp"
@@ -23,6 +26,7 @@ struct Splits {
   std::size_t most;
   Narrow first;
 
+  // The split's bit among the 64 values from `first`, or 0 if its value is not one of them.
   HWY_INLINE std::uint64_t bit_of(std::size_t a) const {
     const unsigned place = values[a] ^ values[stones - a] ^ first;
     return static_cast<std::uint64_t>(place < 64) << place % 64;
@@ -37,19 +41,24 @@ struct Splits {
   static constexpr std::size_t lanes = hn::MaxLanes(narrows);
   static constexpr std::size_t step = 4 * lanes;
 
+  // The values of a vector of splits. One part rises as the other falls, so the small parts are
+  // reversed: lane i has the part a + lanes - 1 - i.
   HWY_INLINE auto from(std::size_t a) const {
     const auto small = hn::Reverse(narrows, hn::LoadU(narrows, values + a));
     const auto large = hn::LoadU(narrows, values + (stones - a - (lanes - 1)));
     return hn::Xor(hn::Xor(small, hn::Set(narrows, first)), large);
   }
 
-  // Steps overlap a little, to keep within bounds and to load the small parts aligned.
+  // Where the next step begins, or 0 at the end. Steps overlap a little, to keep within bounds and
+  // to load the small parts aligned. Seeing a split twice does no harm.
   HWY_INLINE std::size_t after(std::size_t a) const {
     const std::size_t excess =
         reinterpret_cast<std::uintptr_t>(values + a) / sizeof(Narrow) % lanes;
     return a + step > most ? 0 : HWY_MIN(a + step - excess, most + 1 - step);
   }
 
+  // Whether a split from a on has this one value. A match xors to 0, which survives the minimum, so
+  // four vectors need only one test.
   HWY_INLINE bool contain(Narrow place, std::size_t a) const {
     for (; a != 0; a = after(a)) {
       auto least = hn::Xor(from(a), hn::Set(narrows, place));
@@ -68,7 +77,8 @@ struct Splits {
   }
 
   // Looks up two vectors of splits in a set of values, by byte shuffles: one in the low byte of
-  // each lane, and one in the high.
+  // each lane, and one in the high. One shuffle fetches byte v / 8 of the set, and another bit v %
+  // 8. Larger values are capped at 64, whose byte is 0.
   HWY_INLINE auto members(std::size_t a, std::uint64_t set) const {
     const auto limit = hn::Set(narrows, 64);
     const auto places =
@@ -80,6 +90,8 @@ struct Splits {
     return hn::And(bytes, bits);
   }
 
+  // Vectors only detect which lanes have a wanted value, and scalar code strikes those out. A value
+  // is struck only once, so a long search spends nearly all its steps with no hit.
   HWY_INLINE std::uint64_t strike(std::uint64_t wanted) const {
     for (std::size_t a = 1; a != 0 && wanted != 0; a = after(a)) {
       if (hwy::PopCount(wanted) == 1) {
@@ -110,31 +122,33 @@ std::uint64_t strike_splits(const Narrow* values, std::size_t stones, std::size_
   return splits.strike_singly(wanted);
 }
 
-// Moves bit v of each byte to bit v ^ twist.
+// Moves bit v of each byte to bit v ^ bit_xor, which xors each value of a set with that number.
 #if HWY_TARGET == HWY_SCALAR
 struct BitShuffle {
   HWY_INLINE WordVector operator()(WordVector bytes) const {
     std::uint64_t bits = bytes.raw;
+    // Each bit of the xor swaps neighbouring fields of its width. `low` is 0x55..., 0x33...,
+    // 0x0F...
     for (std::uint32_t width = 1; width < 8; width *= 2) {
       const std::uint64_t low = UINT64_MAX / ((1U << width) + 1);
-      if ((twist & width) != 0) bits = ((bits >> width) & low) | (bits & low) << width;
+      if ((bit_xor & width) != 0) bits = ((bits >> width) & low) | (bits & low) << width;
     }
     return hn::Set(words, bits);
   }
 
-  std::uint32_t twist;
+  std::uint32_t bit_xor;
 };
 #else
 constexpr hn::ScalableTag<std::uint8_t> octets;
 
-// For each twist, what becomes of the low four bits of a byte.
-alignas(16) constexpr auto twisted_nibbles = [] {
+// For each bit_xor, what becomes of the low four bits of a byte.
+alignas(16) constexpr auto shuffled_nibbles = [] {
   std::array<std::array<std::uint8_t, 16>, 8> tables{};
   for (std::size_t i = 0; i < std::size_t{8} * 16 * 4; ++i) {
-    const std::size_t twist = i / 64;
+    const std::size_t bit_xor = i / 64;
     const std::size_t nibble = i / 4 % 16;
     const std::size_t bit = i % 4;
-    tables[twist][nibble] |= static_cast<std::uint8_t>(((nibble >> bit) & 1) << (bit ^ twist));
+    tables[bit_xor][nibble] |= static_cast<std::uint8_t>(((nibble >> bit) & 1) << (bit ^ bit_xor));
   }
   return tables;
 }();
@@ -142,13 +156,14 @@ alignas(16) constexpr auto twisted_nibbles = [] {
 struct BitShuffle {
   HWY_INLINE WordVector operator()(WordVector bytes) const {
     const auto look_up = [](std::uint32_t table, WordVector nibbles) HWY_ATTR {
-      return hn::TableLookupBytes(hn::LoadDup128(octets, twisted_nibbles[table].data()),
+      return hn::TableLookupBytes(hn::LoadDup128(octets, shuffled_nibbles[table].data()),
                                   hn::And(nibbles, hn::Set(words, 0x0F0F'0F0F'0F0F'0F0F)));
     };
-    return hn::Or(look_up(twist, bytes), look_up(twist ^ 4, hn::ShiftRight<4>(bytes)));
+    // Bit v of the high nibble is bit v ^ 4 of the byte, so the same tables serve for it.
+    return hn::Or(look_up(bit_xor, bytes), look_up(bit_xor ^ 4, hn::ShiftRight<4>(bytes)));
   }
 
-  std::uint32_t twist;
+  std::uint32_t bit_xor;
 };
 #endif
 
@@ -156,10 +171,12 @@ HWY_INLINE WordVector load_bytes(const std::uint8_t* bytes) {
   return hn::LoadU(words, reinterpret_cast<const std::uint64_t*>(bytes));
 }
 
-// Does eight vectors' worth of heaps, which is as many as the registers hold.
+// The sieve's inner loop. It does eight vectors' worth of heaps, which is as many as the registers
+// hold. A distance costs only a load and an or for each vector: the shuffle distributes over or, so
+// it is done once, at the end.
 HWY_INLINE void overlay_stretch(const std::uint8_t* next, const Overlay& overlay,
                                 std::uint8_t* target) {
-  const BitShuffle twisted{overlay.twist};
+  const BitShuffle shuffled{overlay.bit_xor};
   WordVector sums[8];  // NOLINT(modernize-avoid-c-arrays): on Arm a std::array cannot hold vectors
   HWY_UNROLL(8)
   for (WordVector& sum : sums) sum = hn::Zero(words);
@@ -172,7 +189,7 @@ HWY_INLINE void overlay_stretch(const std::uint8_t* next, const Overlay& overlay
   }
   HWY_UNROLL(8)
   for (std::size_t i = 0; i < 8; ++i, target += sizeof(WordVector)) {
-    const WordVector sum = hn::Or(twisted(sums[i]), load_bytes(target));
+    const WordVector sum = hn::Or(shuffled(sums[i]), load_bytes(target));
     hn::Store(sum, words, reinterpret_cast<std::uint64_t*>(target));
   }
 }
@@ -192,6 +209,7 @@ HWY_INLINE std::uint64_t gather_bit(const std::uint8_t* bytes, std::size_t bit) 
   for (std::size_t i = 0; i < 64; i += sizeof(WordVector)) {
     std::uint64_t some = 0;
 #if HWY_TARGET == HWY_SCALAR
+    // The product moves bit 0 of byte k to bit 56 + k, and no two of its terms meet.
     some =
         ((load_bytes(bytes + i).raw >> bit) & 0x0101'0101'0101'0101) * 0x0102'0408'1020'4080 >> 56;
 #else
@@ -229,7 +247,8 @@ Line count_clear(std::span<const Tile> tiles) {
   return counts;
 }
 
-// Swaps the off-diagonal squares of side 32, then 16, and so on, in eight matrices at once.
+// Transposes eight 64 by 64 matrices of bits at once, in six passes: it swaps the off-diagonal
+// squares of side 32, then 16, and so on. `low` has the low half of each field of 2 * side bits.
 void transpose(Line* lines) {
   std::uint64_t low = UINT32_MAX;
   for (int side = 32; side > 0; side /= 2, low ^= low << side) {
@@ -260,6 +279,8 @@ HWY_INLINE Halves bit_in_plane(Halves value, std::uint32_t plane) {
 #endif
 }
 
+// Each lane is a heap, so one load gives an option's value at all of them. `count` is a constant so
+// that the sets can stay in registers through the loop over the options.
 template <std::uint32_t count>
 void collect_planes(const Narrow* next, std::span<const FixedOption> options, Planes& planes) {
   const hn::Rebind<Narrow, decltype(halves)> source;
@@ -282,6 +303,7 @@ void collect_planes(const Narrow* next, std::span<const FixedOption> options, Pl
   }
 }
 
+// Turns `count` into that constant.
 template <std::uint32_t most>
 void collect(const Narrow* next, std::span<const FixedOption> options, std::size_t count,
              Planes& planes) {

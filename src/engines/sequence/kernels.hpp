@@ -24,11 +24,11 @@ struct alignas(64) Tile {
 };
 
 /// For each distance, the block that starts so far back is ored into a tile, with bit v of each
-/// byte going to bit v ^ twist.
+/// byte going to bit v ^ bit_xor.
 struct Overlay {
   std::span<const std::uint32_t> distances;
   std::uint32_t tile;
-  std::uint32_t twist;
+  std::uint32_t bit_xor;
 };
 
 /// An option of every heap: the heap `distance` smaller, beside something worth `value`.
@@ -65,8 +65,8 @@ struct Kernels {
   /// Of 64 lines, swaps bit b of word w of line r with bit r of word w of line b.
   void (*transpose)(Line* lines);
 
-  /// Fills the first `count` planes with the values of those options for
-  /// the heaps at `next`. No distance is below batch_heaps.
+  /// Fills the first `count` planes with the values of those options, for the batch of heaps at
+  /// `next`. No distance is below batch_heaps.
   void (*collect)(const Narrow* next, std::span<const FixedOption> options, std::size_t count,
                   Planes& planes);
 };

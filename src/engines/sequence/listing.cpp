@@ -1,9 +1,14 @@
+// A summary keeps only a count and a last heap for each value, at even and at odd heaps. That is
+// enough to choose the mask of the rare heaps afterwards, so each value is seen once and none is
+// stored. After a proof, the tallies of any range follow from two periods.
+
 #include "engines/sequence/listing.hpp"
 
 #include <algorithm>
 
 namespace lastmove::sequence {
 
+// There is always a pair of tallies for each value up to `max`, so one test serves for both.
 inline Summary::Tally& Summary::tally_for(std::uint64_t heap, Value value) {
   const std::size_t pair = 2 * std::size_t{std::min(value, most_tallied)};
   if (value > max) [[unlikely]] {
@@ -34,6 +39,7 @@ void Summary::add_repeating(std::span<const Value> values, std::uint64_t stride,
 }
 
 void Summary::fill_in(Sequence& sequence, const TakeAndBreak* rules) const {
+  // Adds up the tallies that pass a test of the heap's parity and the value.
   const auto gather = [&](const auto& is_wanted, std::uint64_t& count,
                           std::optional<std::uint64_t>& last) {
     for (Value i = 0; i < tallies.size(); ++i) {
@@ -47,6 +53,7 @@ void Summary::fill_in(Sequence& sequence, const TakeAndBreak* rules) const {
   sequence.max = max;
   sequence.max_at = max_at;
   gather([](Value, Value value) { return value == 0; }, sequence.zeros, sequence.last_zero);
+  // Only games that split have rare heaps, and a mask needs every value tallied apart.
   if (rules == nullptr || rules->most_heaps() == 1 || max >= most_tallied) return;
 
   Census census(max);
@@ -82,7 +89,8 @@ bool Listing::read(LongTable& table, std::uint64_t first, std::uint64_t end) {
   return true;
 }
 
-// Even and odd heaps are counted apart, so this takes two periods.
+// Even and odd heaps are counted apart, so this takes two periods. That may be several calls, so it
+// works on a copy, and `summary_` stays true if the run stops between them.
 void Listing::sum_up_the_rest(LongTable& table) {
   const std::uint64_t stride = 2 * table.period()->period;
   const std::uint64_t end = std::min(summary_.next + stride, last_ + 1);

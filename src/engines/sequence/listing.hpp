@@ -33,8 +33,8 @@ struct Summary {
   std::uint64_t next = 0;
   Value max = 0;
   std::uint64_t max_at = first;
-  std::vector<Tally> tallies =
-      std::vector<Tally>(2);  // of each value, at even heaps and at odd ones
+  /// Of each value, at even heaps and at odd ones.
+  std::vector<Tally> tallies = std::vector<Tally>(2);
 
  private:
   Tally& tally_for(std::uint64_t heap, Value value);

@@ -1,3 +1,7 @@
+// Two states. A table holds every value, and turns into a window (`forget`) when memory runs out. A
+// window turns back (`recall`) at a heap that may be rare. It cannot be made again until the table
+// is past that heap, so every round trip makes progress.
+
 #include "engines/sequence/long_table.hpp"
 
 #include <algorithm>
@@ -26,6 +30,7 @@ void LongTable::extend(std::uint64_t count, Budget& budget) {
     if (window_) {
       if (!window_->extend(count, can_prove_period(), budget)) recall(budget);
     } else if (known() >= forgetting_.from) {
+      // The rare heaps may end later. Doubling keeps the attempts few.
       if (!forget(budget)) forgetting_.from = 2 * known() + 1;
     } else {
       const std::size_t end = clamped_size(std::min(count, forgetting_.from));
@@ -41,7 +46,7 @@ void LongTable::look_for_proof(Budget& budget) {
     period_ = repetition_of(*rules_->take_and_break(), *trail(), budget);
 }
 
-// If so, it has turned to a window. It throws if it could not.
+// Does the work. If memory runs out, it turns to a window and returns true, or throws if it cannot.
 bool LongTable::has_run_out_of_memory(FunctionRef<void()> work, Budget& budget) {
   const auto stop = attempt(work);
   if (stop && !(stop->cause() == Cause::memory && forget(budget))) throw OutOfReach(*stop);
@@ -51,10 +56,12 @@ bool LongTable::has_run_out_of_memory(FunctionRef<void()> work, Budget& budget) 
 bool LongTable::forget(Budget& budget, std::optional<Window::Shape> shape) {
   const TakeAndBreak* rules = rules_->take_and_break();
   const Values& values = table_.values();
+  // The values must have room to grow by one bit.
   if (!Trail::suits(rules) || known() < 4096 || values.max() > Trail::largest_value / 2 ||
       known() > forgetting_.until || known() <= whole_until_) {
     return false;
   }
+  // The rare heaps must end early enough for a window to hold them.
   const std::span<const Narrow> all = values.narrow();
   const Rarity rarity = lasting_rarity(*rules, all);
   const std::size_t common_from = rarity.common_from(all);
@@ -62,6 +69,7 @@ bool LongTable::forget(Budget& budget, std::optional<Window::Shape> shape) {
   if (!shape) shape = Window::Shape::within(all.size(), depth);
   if (!shape || 2 * depth > shape->reach) return false;
 
+  // Lay the trail over the values so far, as a window would have, before they are dropped.
   Trail trail = Trail::starting(*rules, rarity, all, common_from);
   while (trail.known < all.size()) {
     const std::size_t count = std::min(clamped_size(all.size() - trail.known), shape->reach);
@@ -79,6 +87,7 @@ bool LongTable::forget(Budget& budget, std::optional<Window::Shape> shape) {
 // Gets all the values back, for a heap that the window could not settle.
 void LongTable::recall(Budget& budget) {
   const std::uint64_t heap = known();
+  // Two bytes for each value, and one more and a little besides for the sieve.
   const std::uint64_t megabytes = (heap * 3 >> 20) + 16;
   if (megabytes > budget.memory_left() >> 20) {
     throw OutOfReach(msg("heap {} may be a new rare heap, and only all the earlier values can "

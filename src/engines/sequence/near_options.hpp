@@ -32,7 +32,7 @@ class NearOptions {
     (option.distance < batch_heaps ? nearest_ : batched_).push_back(option);
     if (option.distance >= batch_heaps) next_lane_ = batch_heaps;
     least_distance_ = std::min(least_distance_, option.distance);
-    echoes_.clear();
+    contributions_.clear();
   }
   std::size_t size() const { return nearest_.size() + batched_.size(); }
 
@@ -61,10 +61,13 @@ class NearOptions {
   template <class Struck>
   std::size_t fill(Narrow* next, std::size_t count, const Struck& struck,
                    std::array<std::uint64_t, 2> sure) {
-    if (echoes_.empty()) tabulate();
-    // Each value is added to the heaps after it, for a group of heaps at once and as vectors.
-    Pending pending = echoes_before(next);
-    const Echo* echoes = echoes_.data();
+    if (contributions_.empty()) tabulate();
+    // Each value depends on the last, so the speed is that of this chain. Rather than read its
+    // nearest options, each heap adds its contribution to the heaps after it: one by one within a
+    // group of four, and as vectors beyond. At the start of a group, pending[k] has all that
+    // earlier heaps give to the heap k places on.
+    Pending pending = pending_at(next);
+    const Contribution* contributions = contributions_.data();
     const std::size_t least = least_distance_;
     std::size_t lane = next_lane_;
     const auto stop_at = [&](std::size_t i) {
@@ -72,7 +75,7 @@ class NearOptions {
       return i;
     };
     for (std::size_t i = 0;;) {
-      std::array<const Echo*, group_heaps> group;
+      std::array<const Contribution*, group_heaps> group;
 #pragma GCC unroll 4
       for (std::size_t j = 0; j < group_heaps; ++j, ++i, ++lane) {
         if (i == count) return stop_at(i);
@@ -86,16 +89,18 @@ class NearOptions {
           if (j - k >= least)
             bits |= (*group[k])[j - k];  // else this heap need not wait for that one
         }
+        // The lowest clear bit is the least missing value.
         if ((~bits & (bits + 1) & sure[j % 2]) == 0) return stop_at(i);
         const int value = std::countr_one(bits);
         next[i] = static_cast<Narrow>(value);
-        group[j] = &echoes[value];
+        group[j] = &contributions[value];
       }
       pending = after_group(pending, group);
     }
   }
 
  private:
+  // Entry 64 is empty, so that a value out of range needs no branch.
   static constexpr auto bit_at = [] {
     std::array<std::uint64_t, 65> bits{};
     for (std::size_t i = 0; i < 64; ++i) bits[i] = std::uint64_t{1} << i;
@@ -105,13 +110,13 @@ class NearOptions {
   static constexpr std::size_t group_heaps = 4;
 
   // What the nearest options make of one value, by the distance to the heap that has them.
-  using Echo = std::array<std::uint64_t, batch_heaps + group_heaps>;
+  using Contribution = std::array<std::uint64_t, batch_heaps + group_heaps>;
 
   // What the values so far give to each of the next heaps.
   using Pending = std::array<std::uint64_t, batch_heaps>;
 
   [[gnu::always_inline]] static Pending after_group(
-      const Pending& before, const std::array<const Echo*, group_heaps>& group) {
+      const Pending& before, const std::array<const Contribution*, group_heaps>& group) {
     Pending sets;
 #pragma GCC unroll 16
     for (std::size_t k = 0; k < batch_heaps; ++k) {
@@ -121,13 +126,14 @@ class NearOptions {
     return sets;
   }
 
-  Pending echoes_before(const Narrow* next) const {
+  Pending pending_at(const Narrow* next) const {
     Pending sets{};
 #pragma GCC unroll 16
     for (std::size_t back = 1; back < batch_heaps; ++back) {
-      const Echo& echo = echoes_[*(next - back)];
+      const Contribution& contribution = contributions_[*(next - back)];
 #pragma GCC unroll 16
-      for (std::size_t k = 0; k < batch_heaps - back / 2 * 2; ++k) sets[k] |= echo[k + back];
+      for (std::size_t k = 0; k < batch_heaps - back / 2 * 2; ++k)
+        sets[k] |= contribution[k + back];
     }
     return sets;
   }
@@ -142,22 +148,22 @@ class NearOptions {
   }
 
   void tabulate() {
-    echoes_.resize(filled_values);
+    contributions_.resize(filled_values);
     for (const FixedOption& option : nearest_) {
       for (Value value = 0; value < filled_values; ++value)
-        echoes_[value][option.distance] |= bit_at[std::min<Value>(value ^ option.value, 64)];
+        contributions_[value][option.distance] |= bit_at[std::min<Value>(value ^ option.value, 64)];
     }
   }
 
   const Kernels* kernels_;
   std::vector<FixedOption> nearest_;
-  std::vector<Echo> echoes_;  // by value
+  std::vector<Contribution> contributions_;  // by value
   std::size_t least_distance_ = SIZE_MAX;
   std::vector<FixedOption> batched_;
   Value plane_count_ = 1;
   Planes planes_{};
   std::size_t lane_ = 0;
-  std::size_t next_lane_ = batch_heaps;
+  std::size_t next_lane_ = batch_heaps;  // batch_heaps if the planes must be collected anew
   const Narrow* next_ = nullptr;
 };
 

@@ -1,3 +1,7 @@
+// Outcomes follow from values, so they repeat wherever the values do. Their own period can only
+// divide that of the values, and their preperiod be shorter. Both are found by looking, with no
+// further proof.
+
 #include "engines/sequence/outcomes.hpp"
 
 #include <algorithm>
@@ -12,6 +16,7 @@ void each_outcome(LongTable& table, std::uint64_t first, std::uint64_t end, Budg
   std::vector<Value> stretch;
   while (first < end) {
     budget.spend(1 + clamped_size(std::min<std::uint64_t>(end - first, 1 << 16)) / 16);
+    // A replay may need several calls to come to these heaps.
     if (!table.list(first, std::min<std::size_t>(clamped_size(end - first), 1 << 16), stretch))
       continue;
     for (const Value value : stretch) visit(first++, value != 0);
@@ -51,6 +56,7 @@ Repetition repetition_of_outcomes(LongTable& table, Budget& budget) {
     cycle.push_back(true);
   }
   Repetition found{least_period(cycle, budget)};
+  // Extend the cycle back to heap 0. The preperiod ends after the last heap that disagrees.
   std::size_t place = clamped_size((found.period - start % found.period) % found.period);
   each_outcome(table, 0, start, budget, [&](std::uint64_t heap, bool wins) {
     if (wins != cycle[place]) found.preperiod = heap + 1;

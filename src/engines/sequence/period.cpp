@@ -23,6 +23,7 @@ std::size_t next_period_of_word(std::span<const T> values, std::size_t heap, std
   const T* word = values.data() + heap + 1 - word_bytes / sizeof(T);
   constexpr std::size_t run = 32;  // of periods, which the compiler compares as vectors
   for (; period + run <= longest; period += run) {
+    // No early exit within a run, so that it vectorises. The loop below then finds the match.
     const T* earliest = word - period - (run - 1);
     T any = 0;
     for (std::size_t i = 0; i < run; ++i) {
@@ -38,35 +39,45 @@ std::size_t next_period_of_word(std::span<const T> values, std::size_t heap, std
   return period;
 }
 
+// Each period is compared backwards from the last value. Many games nearly repeat, which would make
+// that quadratic, so two things cut it short:
+//
+//   - The heap at which the deepest comparison failed is likely to refute other periods too, and is
+//     tried first from then on.
+//   - If a period holds for m values and no more, none up to m can do better (Fine and Wilf).
 template <class T>
 std::optional<Repetition> least_repetition(std::span<const T> values, RepetitionSought sought,
                                            Budget& budget) {
   const std::size_t last = values.size() - 1;
   const std::size_t middle = last - sought.window / 2;
   const std::size_t first = values.size() - sought.window;
-  std::size_t oddity = first;
+  // Always within the window, so a period that fails there is out.
+  std::size_t deepest_mismatch = first;
   std::size_t deepest = 0;
   for (std::size_t period = 1; period <= sought.longest; ++period) {
     if (!sought.may_rise && sought.window >= word_bytes) {
-      const std::size_t heap = std::max(oddity, first + word_bytes - 1);
+      const std::size_t heap = std::max(deepest_mismatch, first + word_bytes - 1);
       period = next_period_of_word(values, heap, period, sought.longest);
     }
     const auto rise = [&](std::size_t heap) {
       return std::int64_t{values[heap]} - values[heap - period];
     };
     const std::int64_t saltus = sought.may_rise ? rise(last) : 0;
-    const auto misfit = [&](std::size_t heap) { return rise(heap) ^ saltus; };
-    if ((misfit(last) | misfit(middle) | misfit(first) | misfit(oddity)) != 0) continue;
+    const auto mismatch = [&](std::size_t heap) { return rise(heap) ^ saltus; };
+    // Four probes, with one branch, before the full comparison.
+    if ((mismatch(last) | mismatch(middle) | mismatch(first) | mismatch(deepest_mismatch)) != 0)
+      continue;
     if (saltus < 0) continue;
 
+    // The comparison goes on past the window, so that the preperiod is the least.
     std::size_t start = last;
-    while (start > period && misfit(start - 1) == 0) --start;
+    while (start > period && mismatch(start - 1) == 0) --start;
     if (start <= first) {
       return Repetition{period, start - period, static_cast<std::uint64_t>(saltus)};
     }
     const std::size_t depth = last - start;
     budget.spend(1 + depth / 1024);
-    if (depth >= deepest) oddity = start - 1;
+    if (depth >= deepest) deepest_mismatch = start - 1;
     deepest = std::max(deepest, depth);
     period = std::max(period, depth);
   }
@@ -94,6 +105,7 @@ std::optional<Repetition> prove_for_finite_rules(const TakeAndBreak& rules, cons
 bool holds_for_powers(const Values& values, const Repetition& repetition, Budget& budget) {
   const std::size_t period = shape_of(repetition).period;
   if (repetition.preperiod != 0 || repetition.saltus != 0) return false;
+  // The powers have at most `period` remainders, so that many doublings meet them all.
   for (std::size_t i = 0, take = 1 % period; i < period; ++i, take = 2 * take % period) {
     for (std::size_t rest = 0; rest < period; ++rest) {
       if (values[rest] == values[rest + take]) return false;
@@ -155,6 +167,7 @@ bool holds_for_tail(const TakeAndBreak& rules, const Values& values, const Repet
                 step / repetition.period * repetition.saltus};
   // Only a power of two adds to the xor of two parts as it does to one of them.
   if (rules.most_heaps() > (std::has_single_bit(stride.rise) ? 2 : 1)) return false;
+  // A longer stride rises more, so early values that are too high for one may suit the next.
   for (; stride.start + std::uint64_t{8} * stride.step <= values.size();
        stride.step *= 2, stride.rise *= 2) {
     if (holds_with_saltus(rules, values, stride, budget)) return true;
@@ -163,13 +176,6 @@ bool holds_for_tail(const TakeAndBreak& rules, const Values& values, const Repet
 }
 
 }  // namespace
-
-// Each period is compared backwards from the last value. Many games nearly repeat, which would make
-// that quadratic, so two things cut it short:
-//
-//   - The heap at which the deepest comparison failed is an oddity, and is tried first from then
-//   on.
-//   - If a period holds for m values and no more, none up to m can do better (Fine and Wilf).
 
 std::optional<Repetition> find_repetition(const Values& values, RepetitionSought sought,
                                           Budget& budget) {
@@ -197,6 +203,7 @@ std::uint64_t values_needed(const TakeAndBreak& rules, const Repetition& repetit
   return rules.most_heaps() * (first_repeating_part(repetition) + period) + take;
 }
 
+// For endless rules, a repetition is first observed, and then put to the theorem for those rules.
 std::optional<Repetition> prove_period(const TakeAndBreak& rules, const Values& values,
                                        Budget& budget) {
   if (rules.is_finite()) return prove_for_finite_rules(rules, values, budget);

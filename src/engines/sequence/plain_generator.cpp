@@ -1,4 +1,5 @@
-// The textbook loop: mark the value of every option, and take the least value left unmarked.
+// The textbook loop: mark the value of every option, and take the least value left unmarked. It has
+// no shortcut that could be wrong, so the other generators are tested against it.
 
 #include <array>
 #include <bit>
@@ -25,6 +26,7 @@ class PlainGenerator final : public Generator {
       return true;
     });
     while (values.size() < count) {
+      // An xor of earlier values is below the next power of two. One more entry is never marked.
       const std::size_t possible = std::bit_ceil(std::size_t{values.max()} + 1) + 1;
       if (possible > seen_.size()) budget.require_memory(static_cast<double>(possible));
       seen_.assign(possible, 0);
@@ -59,6 +61,7 @@ class PlainGenerator final : public Generator {
       if (amount >= heap) break;
       mark_splits(heap - amount, 1, 0);
     }
+    // Three parts, of which a is the smallest, so that no split is met in another order.
     for (const std::size_t amount : amounts_[3]) {
       for (std::size_t a = 1; 3 * a + amount <= heap; ++a) {
         mark_splits(heap - amount - a, a, value[a]);
@@ -72,6 +75,7 @@ class PlainGenerator final : public Generator {
   std::vector<std::uint8_t> seen_;
 };
 
+// Any game on single heaps, by a dense table or else by search.
 class RulesGenerator final : public Generator {
  public:
   explicit RulesGenerator(RulesPtr rules) : rules_(std::move(rules)) {}
@@ -97,6 +101,7 @@ class RulesGenerator final : public Generator {
         if (heap % 64 == 0) budget.spend(8);
         continue;
       }
+      // Heaps go in rising order and the cache lasts, so earlier searches shorten this one.
       const auto value = searcher.value({rules_, State(&heap, 1)});
       if (!value) {
         throw BadInput(
@@ -118,8 +123,6 @@ class RulesGenerator final : public Generator {
 std::unique_ptr<Generator> plain_generator(const TakeAndBreak& rules) {
   return std::make_unique<PlainGenerator>(rules);
 }
-
-// Any game on single heaps, by a dense table or else by search.
 
 std::unique_ptr<Generator> rules_generator(RulesPtr rules) {
   return std::make_unique<RulesGenerator>(std::move(rules));

@@ -1,3 +1,7 @@
+// Chooses the mask; rarity.hpp has the idea and its source. Entry m of the Walsh-Hadamard transform
+// of the counts is the number of heaps with an even count of bits under m, less those with an odd
+// count: rare less common. So one transform scores all V masks in V log V steps, and not V squared.
+
 #include "engines/sequence/rarity.hpp"
 
 #include <algorithm>
@@ -7,7 +11,8 @@
 namespace lastmove::sequence {
 namespace {
 
-// Heaps can alternate only if the stones left by every split have the same parity.
+// Rarity can alternate only if every take that splits has the same parity. Then the parities of the
+// parts' sizes add up to that of the heap plus this phase, just as the masked bits do.
 std::optional<std::uint32_t> parity_of_splitting_takes(const TakeAndBreak& rules) {
   if (!rules.is_finite() || rules.most_heaps() != 2) return {};
   std::optional<std::uint32_t> parity;
@@ -35,6 +40,8 @@ Rarity Census::sparsest(const TakeAndBreak& rules) const {
   Rarity best;
   std::int64_t fewest = rare_less_common[0];
   for (std::size_t bits = 1; bits < rare_less_common.size(); ++bits) {
+    // The lowest bit says whether the heap's parity counts. A phase of 1 then swaps rare and
+    // common.
     const auto alternates = static_cast<std::uint32_t>(bits % 2);
     if (alternates == 1 && !phase) continue;
     const bool flipped = alternates == 1 && phase == 1U;

@@ -42,10 +42,11 @@ class Census {
     counts_[2 * std::size_t{value} + heap % 2] += static_cast<std::int64_t>(copies);
   }
 
-  /// The division with the fewest rare heaps; of equals, the one with the least mask.
+  /// The rarity with the fewest rare heaps; of equals, the one with the least mask.
   Rarity sparsest(const TakeAndBreak& rules) const;
 
  private:
+  // At 2 * value + heap % 2, so that a mask over the index covers the heap's parity too.
   std::vector<std::int64_t> counts_;
 };
 

@@ -7,7 +7,7 @@
 //
 // The small parts are ours to choose. All the rare heaps together find every option of a common
 // value. For any other value a few hundred parts, chosen so that t xor u is frequent, find one for
-// nearly every heap.
+// nearly every heap. Those parts are the witnesses.
 #pragma once
 
 #include <cstddef>
@@ -21,24 +21,23 @@
 
 namespace lastmove::sequence {
 
-// Chooses the splits that the sieve tries beyond those of the rare heaps. The estimates here decide
-// only how fast it runs.
-
 /// Rough costs, in processor cycles.
 struct Costs {
   explicit Costs(const Kernels& kernels)
       : searched_split(4 / static_cast<double>(kernels.lanes)),
         overlay(320.0 / static_cast<double>(std::max<std::size_t>(kernels.lanes, 4))) {}
 
-  double searched_split;
-  double overlay;
-  double lone_split = 3;
-  double search_start = 100;
+  double searched_split;      // one split of a search by vectors
+  double overlay;             // one distance, for one tile
+  double lone_split = 3;      // one split, looked up by itself
+  double search_start = 100;  // setting a search up
 };
 
 /// The share of the heaps that has each value below the limit.
 std::vector<double> frequencies(std::span<const Narrow> values, Value value_limit);
 
+/// Chooses the splits that the sieve tries beyond those of the rare heaps. Its estimates decide
+/// only how fast the sieve runs, and never a value.
 class WitnessChooser {
  public:
   /// How many of the last known heaps the choice is tried on. The bitmaps must reach behind them.
@@ -53,7 +52,7 @@ class WitnessChooser {
   std::vector<Run> choose(std::size_t group, std::span<const Run> all, double price) const;
 
  private:
-  std::vector<Tile> needless(std::size_t group) const;
+  std::vector<Tile> needing_no_witness(std::size_t group) const;
 
   std::span<const Narrow> known_;
   Slots slots_;
@@ -90,12 +89,12 @@ class Sieve {
 
   /// For the blocks that follow `values`, and splits whose small part exceeds a block. With no pool
   /// to share the work, all of it is late.
-  Sieve(const TakeAndBreak& rules, const Values& values, const SieveSettings& terms,
+  Sieve(const TakeAndBreak& rules, const Values& values, const SieveSettings& settings,
         host::ThreadPool* pool, const Kernels& kernels, Budget& budget);
   Sieve(const Sieve&) = delete;
   Sieve& operator=(const Sieve&) = delete;
 
-  const KnownRare& division() const { return division_; }
+  const KnownRare& known_rare() const { return known_rare_; }
   /// A power of two above every value so far, and so above the xor of any two.
   Value value_limit() const { return value_limit_; }
   /// Values from this on are too seldom reached to be worth sieving.
@@ -106,8 +105,8 @@ class Sieve {
   std::size_t distances() const { return distance_count_; }
   std::size_t bytes() const { return bytes_; }
 
-  /// Adds one task's findings to the tiles of the block that starts at heap `start`. That is the
-  /// next to be recorded, or if early the one after it. Threads need tiles of their own.
+  /// Adds one task's findings to the tiles of the block that starts `ahead` heaps after those that
+  /// are recorded: 0, or if early it may be a block. Threads need tiles of their own.
   void sift(Stage stage, std::size_t task, std::ptrdiff_t ahead, std::span<Tile> tiles) const;
 
   /// Sets bit i of by_value[v] if heap i of the block was found to have an option of value v.
@@ -124,8 +123,8 @@ class Sieve {
     std::vector<Overlay> overlays;
   };
 
-  void divide(const TakeAndBreak& rules, std::span<const Narrow> known, const SieveSettings& terms,
-              std::size_t farthest);
+  void choose_sparse_or_dense(const TakeAndBreak& rules, std::span<const Narrow> known,
+                              const SieveSettings& settings, std::size_t farthest);
   std::vector<Run> runs_of(std::span<const FixedOption> options);
   std::vector<Value> sieved_in(std::size_t group) const;
   bool is_ever_common(Value value) const;
@@ -140,18 +139,18 @@ class Sieve {
   Value value_limit_;
   Value sieved_values_ = 0;
   Slots slots_;
-  KnownRare division_;
+  KnownRare known_rare_;
   std::vector<std::vector<std::uint32_t>> distances_;  // of the runs
-  std::vector<std::size_t> tile_groups_;
-  std::array<std::vector<Task>, 2> tasks_;  // by stage
+  std::vector<std::size_t> tile_groups_;               // the group of values that each tile is for
+  std::array<std::vector<Task>, 2> tasks_;             // by stage
   std::size_t distance_count_ = 0;
   std::size_t bytes_ = 0;
   std::optional<Bitmaps> bitmaps_;
 };
 
 /// The options that splits with these small parts give, without repeats and nearest first.
-std::vector<FixedOption> reaches(std::span<const std::size_t> parts,
-                                 std::span<const std::size_t> amounts,
-                                 std::span<const Narrow> values);
+std::vector<FixedOption> options_of_splits(std::span<const std::size_t> parts,
+                                           std::span<const std::size_t> amounts,
+                                           std::span<const Narrow> values);
 
 }  // namespace lastmove::sequence

@@ -9,6 +9,12 @@
 //
 // With threads, step 1 for the next block runs beside step 2 for this one. Nothing is guessed, so
 // nothing is ever taken back.
+//
+// A game is sparse if few of its heaps are rare (see rarity.hpp), and else dense. A plan is a sieve
+// and what goes with it. It is made anew now and then, as the values change.
+//
+// Invariant: in a sparse game `rare_heaps_` has every rare heap so far but heap 0. The near options
+// cover those up to a block, the sieve the next ones, and has_rare_part the rest.
 
 #include <algorithm>
 #include <bit>
@@ -38,6 +44,7 @@ class SplitGenerator final : public Generator {
         near_options_(kernels) {}
 
   bool extend(Values& values, std::size_t count, Budget& budget) override {
+    // From here on, a part of up to a block always leaves a larger partner, whatever is taken.
     const std::size_t first_sieved = 2 * (block_heaps + clamped_size(rules_.tail_start()));
     if (values.size() < first_sieved) {
       plain_generator(rules_)->extend(values, std::min(count, first_sieved), budget);
@@ -74,7 +81,9 @@ class SplitGenerator final : public Generator {
                                             8'000'000 + values.size());
   }
 
-  SieveSettings terms(const Values& values) const {
+  // If the last rare heap came in the first 64th of the values, the rarity is kept. That saves the
+  // new sieve its passes over all of them.
+  SieveSettings sieve_settings(const Values& values) const {
     if (horizon_) return {horizon_->rarity, horizon_->reach, horizon_->reach};
     if (rare_heaps_.empty() || 64 * rare_heaps_.back() > values.size()) return {};
     return {rarity_, rare_heaps_.back() + 1};
@@ -86,19 +95,22 @@ class SplitGenerator final : public Generator {
     if (!shared) pool_.reset();
     if (shared && !pool_) pool_.emplace(threads_);
 
-    sieve_.emplace(rules_, values, terms(values), shared ? &*pool_ : nullptr, kernels_, budget);
-    const std::span<const std::size_t> rare = sieve_->division().rare_heaps;
+    sieve_.emplace(rules_, values, sieve_settings(values), shared ? &*pool_ : nullptr, kernels_,
+                   budget);
+    const std::span<const std::size_t> rare = sieve_->known_rare().rare_heaps;
     const bool steady = !rare.empty() && 2 * rare.back() < values.size();
-    rarity_ = sieve_->division().rarity;
+    rarity_ = sieve_->known_rare().rarity;
     rare_heaps_.assign(rare.begin(), rare.end());
     low_common_ = {};
+    // Bits 0 to 63 are for even heaps, and the rest for odd ones.
     for (Value bit = 0; rarity_ && bit < 128; ++bit)
       low_common_[bit / 64] |= std::uint64_t{rarity_->is_rare(bit / 64, bit % 64) ? 0U : 1U}
                                << bit % 64;
+    // These options may lie in the heap's own block, so the sieve cannot see them.
     near_options_ = NearOptions(kernels_);
     near_options_.cover(sieve_->sieved_values() - 1);
-    const auto near_parts = rare.first(sieve_->division().first_sieved);
-    for (const FixedOption& option : reaches(near_parts, splitting_, values.narrow())) {
+    const auto near_parts = rare.first(sieve_->known_rare().first_sieved);
+    for (const FixedOption& option : options_of_splits(near_parts, splitting_, values.narrow())) {
       near_options_.add(option);
     }
     for (const std::size_t amount : shrinking_) near_options_.add({amount, 0});
@@ -106,11 +118,14 @@ class SplitGenerator final : public Generator {
     struck_.assign((sieve_->sieved_values() + 63) / 64 * 64, {});
     tiles_.fill(std::vector(shared ? threads_ : 1, std::vector<Tile>(sieve_->tiles())));
     sieve_work_ = sieve_->distances() / 128;
+    // Planning is costly, so a plan lasts in proportion to the heaps so far, and plans are few. It
+    // lasts longest once the rare heaps seem to have ended.
     const std::uint64_t age = std::max<std::uint64_t>(values.size(), blocks_ * block_heaps);
     lifetime_ =
         std::max<std::uint64_t>(steady ? 3 * age : age / (age < 1 << 17 ? 3 : 1), 4 * block_heaps);
     place_ = 0;
     stale_work_ = 0;
+    // The first block has none before it, beside which its early stage could have run.
     if (pool_) sift_early(0, [] {});
   }
 
@@ -124,7 +139,9 @@ class SplitGenerator final : public Generator {
       settle(values, end, budget);
     }
 
-    stale_work_ += block_heaps * (rare_heaps_.size() - sieve_->division().rare_heaps.size());
+    // Rare heaps that came after the plan are tried one by one. The plan is dropped once that work
+    // passes a rough cost of planning, and must be dropped if a value no longer fits the bitmaps.
+    stale_work_ += block_heaps * (rare_heaps_.size() - sieve_->known_rare().rare_heaps.size());
     if (lifetime_ <= block_heaps || stale_work_ > 4 * end + 2'000'000 || is_stuck_ ||
         values.max() >= sieve_->value_limit()) {
       return sieve_.reset();
@@ -147,7 +164,8 @@ class SplitGenerator final : public Generator {
     return tiles_[(blocks_ + blocks_ahead) % 2];
   }
 
-  // Ends with a set of values for each heap of the block.
+  // Ends with a set of values for each heap of the block, laid out as `struck_` says. The tiles are
+  // left clear, for the block after the next.
   void finish_sifting() {
     for (std::size_t task = 0; task < sieve_->tasks(Sieve::late); ++task) {
       sieve_->sift(Sieve::late, task, 0, tiles_of(0)[0]);
@@ -162,13 +180,18 @@ class SplitGenerator final : public Generator {
     }
   }
 
+  // Step 2, up to heap `end`. Runs of easy heaps take the quick way, and each other the general
+  // one.
   void settle(Values& values, std::size_t end, Budget& budget) {
     if (place_ == 0) finish_sifting();
-    while (settle_sure_heaps(values, end), values.size() < end && values.max() <= largest_value) {
+    while (settle_without_search(values, end),
+           values.size() < end && values.max() <= largest_value) {
       const std::size_t heap = values.size();
       near_options_.visit(values.end());
       const Value value = least_missing(values.narrow().data(), heap);
       if (rarity_ && rarity_->is_rare(heap, value)) {
+        // With a horizon the search saw only some splits. It can show that a rare value is an
+        // option, but never that it is none.
         is_stuck_ = horizon_.has_value();
         if (is_stuck_) return;
         rare_heaps_.push_back(heap);
@@ -180,12 +203,15 @@ class SplitGenerator final : public Generator {
     }
   }
 
-  // When the sieve has every rare heap, a common value that it leaves needs no search.
-  void settle_sure_heaps(Values& values, std::size_t end) {
-    if (!rarity_ || sieve_->division().end_sieved != rare_heaps_.size() ||
+  // When the sieve has every rare heap, a common value that it leaves needs no search. This takes
+  // heaps for as long as their least value left is such a one.
+  void settle_without_search(Values& values, std::size_t end) {
+    if (!rarity_ || sieve_->known_rare().end_sieved != rare_heaps_.size() ||
         values.max() >= NearOptions::filled_values || sieve_->sieved_values() > 80) {
       return;
     }
+    // The value must be sieved, fit one word, and be no new maximum, which count_written would
+    // miss.
     const Value limit = std::min({values.max() + 1, sieve_->sieved_values(), Value{64}});
     const std::uint64_t allowed = UINT64_MAX >> (64 - limit);
     const std::size_t heap = values.size();
@@ -199,6 +225,7 @@ class SplitGenerator final : public Generator {
     place_ += count;
   }
 
+  // The mex: the least value that no option has. It goes through the values 64 at a time.
   Value least_missing(const Narrow* values, std::size_t heap) {
     for (Value first = 0;; first += 64) {
       std::uint64_t left = UINT64_MAX;
@@ -211,12 +238,16 @@ class SplitGenerator final : public Generator {
 
   // Strikes values out of `left`, in which bit i is first + i, until no option has the least one.
   std::uint64_t least_of(std::uint64_t left, Value first, const Narrow* values, std::size_t heap) {
+    // The near options leave out values this large, so the moves that leave one heap are read here.
     if (first + 64 > near_options_.limit()) {
       for (const std::size_t amount : shrinking_) {
         const Value place = values[heap - amount] - first;
         left &= ~(static_cast<std::uint64_t>(place < 64) << place % 64);
       }
     }
+    // In a dense game one pass over the splits serves all 64 values. In a sparse one, a rare value
+    // is nearly always an option and its search ends early, and a common one needs only the rare
+    // parts.
     if (!rarity_) return strike_splits(left, first, values, heap);
     for (; left != 0; left &= left - 1) {
       const Value value = first + static_cast<Value>(std::countr_zero(left));
@@ -228,6 +259,8 @@ class SplitGenerator final : public Generator {
     return left;
   }
 
+  // The exact search: returns those values of `left` that no split has. With a horizon, both parts
+  // must be among the values that are held.
   std::uint64_t strike_splits(std::uint64_t left, Value first, const Narrow* values,
                               std::size_t heap) {
     for (const std::size_t amount : splitting_) {
@@ -242,18 +275,19 @@ class SplitGenerator final : public Generator {
 
   // Whether a split with a rare part has the value. Looks only where nothing else has.
   bool has_rare_part(Value value, const Narrow* values, std::size_t heap) {
-    const KnownRare& division = sieve_->division();
+    const KnownRare& known_rare = sieve_->known_rare();
     const auto among = [&](std::size_t first, std::size_t end) {
       return first < end &&
              has_split_among(std::span(rare_heaps_).first(end).subspan(first), values, heap, value);
     };
     const bool sieved = value < sieve_->sieved_values();
-    return (value >= near_options_.limit() && among(0, division.first_sieved)) ||
-           among(sieved ? division.end_sieved : division.first_sieved, rare_heaps_.size());
+    return (value >= near_options_.limit() && among(0, known_rare.first_sieved)) ||
+           among(sieved ? known_rare.end_sieved : known_rare.first_sieved, rare_heaps_.size());
   }
 
   bool has_split_among(std::span<const std::size_t> parts, const Narrow* values, std::size_t heap,
                        Value value) {
+    // A split that is looked up by itself is counted as several of a search by vectors.
     splits_searched_ += 8 * parts.size();
     for (const std::size_t amount : splitting_) {
       const std::size_t stones = heap - amount;
@@ -270,7 +304,7 @@ class SplitGenerator final : public Generator {
   const Kernels& kernels_;
   std::size_t threads_;
   std::optional<Horizon> horizon_;
-  bool is_stuck_ = false;
+  bool is_stuck_ = false;  // at a heap that only the values beyond the horizon could settle
   std::vector<std::size_t> shrinking_;  // amounts that leave one heap
   std::vector<std::size_t> splitting_;  // amounts that leave two
   std::size_t gap_;                     // the least difference between those two
@@ -282,13 +316,15 @@ class SplitGenerator final : public Generator {
   std::vector<std::size_t> rare_heaps_;        // the plan's, then those found since
   std::uint64_t blocks_ = 0;
   std::size_t place_ = 0;  // of the next heap in its block
+  // Bit b of struck_[first + i % 64].words[i / 64] says that heap i of the block has an option of
+  // value first + b, where `first` is a multiple of 64.
   std::vector<Line> struck_;
-  std::array<std::vector<std::vector<Tile>>, 2> tiles_;
+  std::array<std::vector<std::vector<Tile>>, 2> tiles_;  // by the block's parity, and by thread
 
-  std::uint64_t lifetime_ = 0;  // the heaps until the next plan
-  std::size_t stale_work_ = 0;  // spent on rare heaps that a new plan would sieve
-  std::size_t sieve_work_ = 0;
-  std::size_t splits_searched_ = 0;
+  std::uint64_t lifetime_ = 0;       // the heaps until the next plan
+  std::size_t stale_work_ = 0;       // spent on rare heaps that a new plan would sieve
+  std::size_t sieve_work_ = 0;       // for one block, in the budget's units
+  std::size_t splits_searched_ = 0;  // and not yet charged to the budget
   std::optional<host::ThreadPool> pool_;
 };
 

@@ -1,3 +1,6 @@
+// A checksum catches damage, but not a file that was made to pass it. So reading trusts no count: a
+// loop ends when the bytes do or has a small bound, and the result is checked before it is used.
+
 #include "engines/sequence/stored_trail.hpp"
 
 #include <algorithm>
@@ -7,24 +10,24 @@
 namespace lastmove::sequence {
 namespace {
 
-// Past the end it gives 0, and is spent.
+// Past the end it gives 0 and remembers the overrun, so that the caller can check once, at the end.
 class StoredNumbers {
  public:
   explicit StoredNumbers(std::string_view bytes) : rest_(bytes) {}
 
   std::uint64_t next(std::size_t width = 8) {
-    is_spent_ = is_spent_ || rest_.size() < width;
-    if (is_spent_) return 0;
+    has_overrun_ = has_overrun_ || rest_.size() < width;
+    if (has_overrun_) return 0;
     return host::number_at(std::exchange(rest_, rest_.substr(width)), 0, width);
   }
   Value next_value() { return static_cast<Value>(next(4)); }
 
-  bool is_spent() const { return is_spent_; }
-  bool ends_here() const { return !is_spent_ && rest_.empty(); }
+  bool has_overrun() const { return has_overrun_; }
+  bool ends_here() const { return !has_overrun_ && rest_.empty(); }
 
  private:
   std::string_view rest_;
-  bool is_spent_ = false;
+  bool has_overrun_ = false;
 };
 
 // The values are trusted, but nothing in the file may lead a replay or a window out of bounds.
@@ -34,12 +37,16 @@ bool is_sound(const Trail& trail, const TakeAndBreak& rules) {
       trail.landmarks.empty())
     return false;
   const std::span<const Narrow> first = trail.landmarks[0].before;
+  // The landmarks rise, and their values fit the tables of a sieve.
   std::uint64_t earlier = 0;
   for (const auto& [heap, before] : trail.landmarks) {
     if (std::exchange(earlier, heap) >= heap || before.empty() ||
         std::ranges::max(before) > Trail::largest_value)
       return false;
   }
+  // The first starts at heap 0 and is deep enough for its rare heaps. There are enough heaps for
+  // both ends of a window, no sum of two numbers can overflow, and a repeat lies among the known
+  // heaps.
   return trail.landmarks[0].heap == first.size() &&
          first.size() >= Trail::depth_for(rules, trail.rarity.common_from(first)) &&
          trail.known >= std::max<std::uint64_t>({earlier, 4 * first.size(), 4096}) &&
@@ -76,14 +83,15 @@ std::optional<StoredTrail> read_trail(std::string_view bytes, const TakeAndBreak
   StoredNumbers numbers(bytes.substr(0, bytes.size() - 4));
   StoredTrail stored;
   Trail& trail = stored.trail;
+  // Braces evaluate from left to right, here and below, which the arguments of a call need not.
   trail.rarity = {numbers.next_value(), numbers.next_value(), numbers.next_value()};
   for (std::uint64_t* number :
        {&trail.known, &trail.settled_from, &trail.reach, &trail.period, &trail.repeated})
     *number = numbers.next();
   const Value depth = numbers.next_value();
-  for (Value left = numbers.next_value(); left > 0 && !numbers.is_spent(); --left) {
+  for (Value left = numbers.next_value(); left > 0 && !numbers.has_overrun(); --left) {
     auto& before = trail.landmarks.emplace_back(Landmark{numbers.next(), {}}).before;
-    while (before.size() < depth && !numbers.is_spent())
+    while (before.size() < depth && !numbers.has_overrun())
       before.push_back(static_cast<Narrow>(numbers.next(2)));
   }
   if (const Value values = numbers.next_value(); values > 0) {
@@ -92,6 +100,7 @@ std::optional<StoredTrail> read_trail(std::string_view bytes, const TakeAndBreak
         summary.next > largest_listed_heap + 1)
       return std::nullopt;
     summary.tallies.resize(2 * std::size_t{values});
+    // The counts may not add up to more than the heaps, so no sum of them overflows.
     std::uint64_t heaps_left = summary.next - summary.first;
     for (Summary::Tally& tally : summary.tallies) {
       tally = {numbers.next(), numbers.next()};

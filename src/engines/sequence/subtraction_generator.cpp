@@ -1,4 +1,6 @@
-// Subtraction games: every option is a fixed distance back, which is just what NearOptions reads.
+// Games in which no move splits a heap, so that every option is a fixed distance back. There are
+// three generators: one reads every option, a vector of heaps at a time; one keeps counts over
+// sliding windows; and one finds only outcomes.
 
 #include <algorithm>
 #include <bit>
@@ -10,15 +12,19 @@
 namespace lastmove::sequence {
 namespace {
 
+// NearOptions gives the options' values as a set of bits, and the lowest clear bit is the value.
 class SubtractionGenerator final : public Generator {
  public:
   SubtractionGenerator(const TakeAndBreak& rules, const Kernels& kernels)
       : rules_(rules), options_(kernels) {}
 
   bool extend(Values& values, std::size_t count, Budget& budget) override {
+    // A named set has no end. Listing twice as far as needed keeps the listings few.
     if (count > listed_to_) list_takes(2 * count, budget);
     while (values.size() < count) {
       const bool empties = admit_takes(values.size());
+      // An option's value is an earlier value, so none is left out while the limit is above them
+      // all.
       options_.cover(values.max());
       if (values.max() >= options_.limit()) return false;
       options_.visit(values.end());
@@ -59,6 +65,8 @@ class SubtractionGenerator final : public Generator {
   NearOptions options_;
 };
 
+// A run of amounts sees a window of earlier heaps. From one heap to the next, one value enters each
+// window and one leaves, so the cost goes with the number of runs and not of amounts.
 class SlidingGenerator final : public Generator {
  public:
   explicit SlidingGenerator(const TakeAndBreak& rules) : rules_(rules) {}
@@ -71,8 +79,11 @@ class SlidingGenerator final : public Generator {
         options_.resize(std::size_t{values.max()} + 2);
       }
       slide(values);
+      // Heaps that are known already only bring the counts up to date.
       if (heap_ < values.size()) continue;
 
+      // The scan resumes where it ended, since `slide` lowers the mark when a count falls to 0. It
+      // stops at the last entry, which no value has.
       while (options_[full_below_] != 0) ++full_below_;
       Value value = full_below_;
       if (value == 0 && can_take_whole_heap()) value = least_missing_above_zero();
@@ -84,6 +95,7 @@ class SlidingGenerator final : public Generator {
   std::size_t bytes() const override { return options_.capacity() * sizeof(options_[0]); }
 
  private:
+  // Heap 0 is in no window: a take that leaves nothing has its own bit of the digit.
   void slide(const Values& values) {
     for (const TakeRun& run : rules_.runs()) {
       if (run.first >= heap_) break;
@@ -114,7 +126,8 @@ class SlidingGenerator final : public Generator {
   Value full_from_one_ = 1;           // nor any from 1 up to this
 };
 
-// A heap wins while some run of amounts still reaches a heap that loses.
+// A heap wins while some run of amounts still reaches a heap that loses. A loss at r makes wins of
+// r + first to r + last. Each such stretch is noted as it begins, so only the farthest end matters.
 class OutcomeGenerator final : public Generator {
  public:
   explicit OutcomeGenerator(const TakeAndBreak& rules) : rules_(rules) {}
@@ -149,9 +162,6 @@ std::unique_ptr<Generator> subtraction_generator(const TakeAndBreak& rules,
                                                  const Kernels& kernels) {
   return std::make_unique<SubtractionGenerator>(rules, kernels);
 }
-
-// A run of amounts sees a window of earlier heaps. From one heap to the next, one value enters each
-// window and one leaves, so the cost goes with the number of runs and not of amounts.
 
 std::unique_ptr<Generator> sliding_generator(const TakeAndBreak& rules) {
   return std::make_unique<SlidingGenerator>(rules);

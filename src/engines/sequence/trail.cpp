@@ -1,3 +1,8 @@
+// The next value is a function of the last `depth` values, so this is cycle detection: once a
+// stretch comes again, all that followed it does too, for as long as no heap is rare. Each new
+// stretch is compared with the landmarks by a rolling hash, as in the Rabin-Karp search for
+// strings, so a heap costs a few steps whatever the depth.
+
 #include "engines/sequence/trail.hpp"
 
 #include <algorithm>
@@ -39,6 +44,7 @@ const Landmark& Trail::landmark_for(std::uint64_t heap) const {
 void Trail::follow(std::span<const Narrow> values, std::size_t count) {
   known += count;
   if (period != 0) return;
+  // A filter on the hash's low bits spares nearly every heap the loop over the landmarks.
   constexpr std::size_t buckets = 1 << 14;
   std::vector<std::uint8_t> is_watched(buckets);
   std::vector<std::uint32_t> hashes;
@@ -56,6 +62,8 @@ void Trail::follow(std::span<const Narrow> values, std::size_t count) {
     for (std::size_t i = 0; is_watched[hash % buckets] != 0 && i < hashes.size(); ++i) {
       const auto& [heap, before] = landmarks[i];
       if (hashes[i] != hash || !std::equal(before.begin(), before.end(), stretch)) continue;
+      // The first match gives the least period. If rarity alternates it is even, since the
+      // stretch's last value is common at both heaps.
       repeated = heap;
       period = known - left - heap;
       return;
@@ -78,20 +86,23 @@ void Trail::mark(std::span<const Narrow> values, std::size_t most) {
   }
 }
 
+// A repeat settles only the common values. A whole period must also have been checked for rare
+// heaps, by options that lie within the repeating part or the first values.
 bool Trail::proves_period() const {
   return period != 0 && known >= std::max(repeated + reach, settled_from) + period;
 }
 
 Replay::Replay(const TakeAndBreak& rules, const Trail& trail) : trail_(trail) {
+  // Only a move that leaves one heap, or a split with a rare part, can give a common value.
   const std::span<const Narrow> first = trail.landmarks[0].before;
   std::vector<std::size_t> rare_heaps;
   for (std::size_t heap = 1; heap + rules.tail_start() <= first.size(); ++heap) {
     if (trail.rarity.is_rare(heap, first[heap])) rare_heaps.push_back(heap);
   }
-  options_ = reaches(rare_heaps, rules.amounts_leaving(2), first);
+  options_ = options_of_splits(rare_heaps, rules.amounts_leaving(2), first);
   for (const std::size_t amount : rules.amounts_leaving(1)) options_.push_back({amount, 0});
 
-  // Enough of them that one is missing.
+  // One more common value than there are options, so that one of them must be missing.
   for (std::size_t parity = 0; parity < 2; ++parity) {
     for (Value value = 0; value <= UINT16_MAX && common_[parity].size() <= options_.size();
          ++value) {
@@ -103,10 +114,12 @@ Replay::Replay(const TakeAndBreak& rules, const Trail& trail) : trail_(trail) {
 }
 
 std::span<const Narrow> Replay::approach(std::uint64_t heap) {
+  // A heap past the known ones is replayed from a landmark that is moved on by whole periods.
   const bool repeats = trail_.period != 0 && heap >= trail_.known;
   const std::uint64_t periods_on =
       repeats ? (heap - trail_.repeated) / trail_.period * trail_.period : 0;
   const Landmark& landmark = trail_.landmark_for(heap - periods_on);
+  // Go on from the values at hand, unless they are past the heap or the landmark is nearer.
   if (values_.empty() || heap < first_ || first_ + values_.size() < landmark.heap + periods_on) {
     values_ = landmark.before;
     first_ = landmark.heap + periods_on - values_.size();
@@ -123,8 +136,11 @@ std::span<const Narrow> Replay::from(std::uint64_t heap, std::uint64_t most, Bud
   }
 }
 
+// These heaps are known to be common, so there is no search: each gets the least common value that
+// the fixed options lack. One call reads about 2^22 options at most, so that the caller can stop.
 void Replay::compute_more() {
   constexpr std::size_t most_at_once = 1 << 15;
+  // Only the last `depth` values are needed. Dropping the rest in bulk keeps the copying linear.
   if (const std::size_t old = values_.size() - trail_.depth(); old > trail_.depth()) {
     values_.erase(values_.begin(), values_.begin() + static_cast<std::ptrdiff_t>(old));
     first_ += old;

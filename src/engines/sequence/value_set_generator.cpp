@@ -33,6 +33,8 @@ class ValueSet {
     for (std::size_t i = 0; i < other.words_.size(); ++i) {
       std::uint64_t word = other.words_[i];
       if (word == 0) continue;
+      // An xor permutes the set. Each of the offset's low six bits swaps neighbouring fields of a
+      // word, and its higher bits choose another word. So 64 values move in at most six steps.
       std::uint64_t low = UINT32_MAX;
       for (Value side = 32; side > 0; side /= 2, low ^= low << side) {
         if ((offset & side) != 0) word = (word & low) << side | ((word >> side) & low);
@@ -54,10 +56,14 @@ class ValueSetGenerator final : public Generator {
     for (; heap_ < count; ++heap_) {
       budget.spend(1 + (rules_.tail().size() + rules_.runs().size()) / 16);
       if (rules_.most_heaps() == 3) record_pairs(values, budget);
+      // This set has the options of the heap q smaller by takes in the tail. A take q larger leaves
+      // the same stones from this heap, so only the tail's first q takes add anything.
       Tail& tail = tails_[heap_ % tails_.size()];
       for (std::size_t i = 0; i < rules_.tail().size(); ++i) {
         add_options({rules_.tail_start() + i, rules_.tail()[i]}, values, tail.options, budget);
       }
+      // Heaps that are known already only fill the sets. The takes before the tail are the head,
+      // and their options are found anew for each heap.
       if (heap_ < values.size()) continue;
 
       head_.clear();
@@ -78,6 +84,7 @@ class ValueSetGenerator final : public Generator {
   std::size_t bytes() const override { return pair_bytes_; }
 
  private:
+  // The set only grows, so the search for a missing value never goes back below `full_below`.
   struct Tail {
     ValueSet options;
     Value full_below = 0;
@@ -97,6 +104,7 @@ class ValueSetGenerator final : public Generator {
     if (take.digit.leaves(0) && stones == 0) set.insert(0);
     if (take.digit.leaves(1) && stones > 0) set.insert(values[stones]);
     if (take.digit.leaves(2)) add_pairs(stones, values, set, budget);
+    // The smallest of three parts is at most a third, so these reach every split.
     for (std::size_t a = 1; take.digit.leaves(3) && 3 * a <= stones; ++a) {
       set.merge(pairs_[stones - a], values[a]);
       budget.spend(1 + set.word_count() / 64);

@@ -1,3 +1,7 @@
+// A look for a proof usually takes about one pass over the values. The looks are spaced
+// geometrically, so together they cost a few passes, and a run goes at most about a quarter past
+// its proof.
+
 #include "engines/sequence/value_table.hpp"
 
 #include <algorithm>
@@ -8,6 +12,8 @@
 namespace lastmove::sequence {
 namespace {
 
+// Reading options costs a share of a vector step for each amount, and sliding a few scalar steps
+// for each run. So sliding wins only if the runs are long.
 bool has_long_runs(const TakeAndBreak& rules) {
   std::uint64_t amounts = 0;
   for (const TakeRun& run : rules.runs()) amounts += run.last - run.first + 1;
@@ -63,6 +69,8 @@ void ValueTable::look_for_proof(Budget& budget) {
 }
 
 Integer ValueTable::value(const Integer& heap) const {
+  // Past the values, a heap has that of its place in the first period, plus a saltus for each
+  // period.
   if (heap < values_.size()) return values_[heap.index()];
   const auto [period, preperiod, saltus] = *period_;
   const Integer past = heap - preperiod;
@@ -72,12 +80,14 @@ Integer ValueTable::value(const Integer& heap) const {
 
 void ValueTable::list(std::uint64_t first, std::size_t count, std::vector<Value>& listed) const {
   values_.visit([&](auto known) {
+    // First the values that are held, and then the period's, with no division for each heap.
     const auto rest = known.subspan(std::min(clamped_size(first), known.size()));
     listed.assign(rest.data(), rest.data() + std::min(count, rest.size()));
     if (listed.size() == count) return;
     const auto [preperiod, period] = shape_of(*period_);
     const std::uint64_t saltus = period_->saltus;
     const std::uint64_t past = first + listed.size() - preperiod;
+    // Capped so that the sum below cannot wrap round. A rise that large ends the list anyway.
     std::uint64_t rise = std::min(Integer(past / period) * saltus, Integer(INT64_MAX)).word();
     for (std::size_t place = clamped_size(past % period); listed.size() < count; ++place) {
       if (place == period) {
@@ -93,8 +103,9 @@ void ValueTable::list(std::uint64_t first, std::size_t count, std::vector<Value>
 
 void ValueTable::compute(std::size_t count, Budget& budget) {
   values_.reserve(count, budget);
-  // A generator that throws is spoilt, so it is put back only on success.
+  // A generator that throws is left invalid, so it is put back only on success.
   std::unique_ptr<Generator> generator = generator_ ? std::move(generator_) : fastest_generator();
+  // A generator that the values have outgrown hands over, at the same heap, to one with no limit.
   while (!generator->extend(values_, count, budget)) generator = generator_for_any_values();
   generator_ = std::move(generator);
 }

@@ -26,6 +26,7 @@ void Values::reallocate(std::size_t count, std::size_t width, const Budget& budg
 
 void Values::widen(const Budget& budget) {
   reallocate(capacity_, sizeof(Value), budget);
+  // In place, from the last back, so that no narrow value is overwritten before it is read.
   for (std::size_t heap = size_; heap-- > 0;) {
     const Value value = data<Narrow>()[heap];
     std::memcpy(data<Value>() + heap, &value, sizeof value);

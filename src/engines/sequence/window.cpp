@@ -1,3 +1,10 @@
+// The generator is given the first values and the latest ones as if they were one sequence, and
+// needs no other change: a split with a small part reads only those two ends. An even number of
+// heaps is cut out, so every heap keeps its parity, on which rarity may depend.
+//
+// Invariant: values_[i] is the value of heap i below `reach`, and of heap i + cut_out_ from there
+// on.
+
 #include "engines/sequence/window.hpp"
 
 #include <algorithm>
@@ -30,10 +37,11 @@ bool Window::extend(std::uint64_t count, bool seeks_period, Budget& budget) {
   while (known() < count && !(seeks_period && trail_.proves_period())) {
     make_room(budget);
     const std::size_t end = values_.size() + std::min(clamped_size(count - known()), shape_.reach);
-    // A generator that throws is spoilt, so it is put back only on success.
+    // A generator that throws is left invalid, so it is put back only on success.
     auto generator = generator_ ? std::move(generator_)
                                 : split_generator(rules_, kernels_for(), threads_,
                                                   Horizon{shape_.reach, trail_.rarity});
+    // The values before a stop are good, so the trail takes them in before the stop is passed on.
     bool has_settled = false;
     const auto stop = attempt([&] { has_settled = generator->extend(values_, end, budget); });
     update_trail();
@@ -54,23 +62,26 @@ bool Window::adopt(std::span<const Value> stored, Budget& budget) {
     values_.push_back(value, budget);
   }
   update_trail();
+  // How far back these values' options lay is not known, so they do not count towards a proof.
   trail_.settled_from = known();
   return true;
 }
 
-// Leaves room for `reach` more values.
+// Leaves room for `reach` more values. There is room for four times that, and a cut leaves two, so
+// the copying is at most about one move for each heap.
 void Window::make_room(Budget& budget) {
   const std::size_t reach = shape_.reach;
-  const std::uint64_t needless = (known() - 2 * reach) / 2 * 2;
+  const std::uint64_t middle = (known() - 2 * reach) / 2 * 2;
   if (values_.size() == 0) {
+    // Resuming from a trail alone: both ends are replayed.
     Values ends;
     ends.reserve(room(), budget);
     recall(0, reach, ends, budget);
-    recall(reach + needless, known(), ends, budget);
+    recall(reach + middle, known(), ends, budget);
     values_ = std::move(ends);
-    cut_out_ = needless;
+    cut_out_ = middle;
   } else if (values_.size() + reach > room() || cut_out_ == 0) {
-    const std::size_t more = clamped_size(needless - std::exchange(cut_out_, needless));
+    const std::size_t more = clamped_size(middle - std::exchange(cut_out_, middle));
     values_.cut_out(reach, more, room(), budget);
   }
 }

@@ -1,6 +1,10 @@
-// A greedy cover. The frequencies of values say which splits should hit often, but many games
-// nearly repeat, so that splits which look alike all hit the same heaps. Each choice is therefore
-// tried on the last few blocks, whose answers are known.
+// A witness is a split that the sieve tries in the hope of showing that a heap has an option of
+// some value. Each costs an overlay in every block, and saves a search wherever it is the first to
+// hit.
+//
+// They are chosen by greedy set cover. The frequencies of values say which splits should hit often,
+// but many games nearly repeat, so that splits which look alike all hit the same heaps. Each choice
+// is therefore tried on the last few blocks, whose answers are known.
 
 #include "engines/sequence/sieve.hpp"
 
@@ -34,7 +38,8 @@ WitnessChooser::WitnessChooser(std::span<const Narrow> known, std::span<const do
       trial_start_(known.size() - trial_heaps(known.size())),
       frequency_(recent.size()),
       search_cost_(recent.size()) {
-  // The chance that a split has each value is the xor convolution of its parts' frequencies.
+  // The chance that a split has each value is the xor convolution of its parts' frequencies, which
+  // the Walsh-Hadamard transform turns into a product. Transforming back multiplies by `limit`.
   const auto limit = static_cast<Value>(recent.size());
   std::vector<double> chances =
       frequencies(known.first(std::min<std::size_t>(known.size() / 2, 1 << 16)), limit);
@@ -45,15 +50,17 @@ WitnessChooser::WitnessChooser(std::span<const Narrow> known, std::span<const do
   hadamard_transform(chances);
 
   for (Value value = 0; value < limit; ++value) {
-    // The heaps that the sieve misses are the harder ones.
+    // A search takes 1 / chance splits on average, but the heaps that the sieve misses are the
+    // harder ones, so it counts double. No search passes half of the known heaps.
     const double splits = 2 / std::max(chances[value], 4 / static_cast<double>(known.size()));
     search_cost_[slots.slot(value)] = costs_.search_start + costs_.searched_split * splits;
     frequency_[slots.slot(value)] = recent[value];
   }
 }
 
-// The trial blocks, with a bit set wherever no witness is needed.
-std::vector<Tile> WitnessChooser::needless(std::size_t group) const {
+// The trial blocks, with a bit set wherever no witness is needed. A heap needs one only for a value
+// below its own, and in a sparse game only for a rare one, since the rare heaps find the others.
+std::vector<Tile> WitnessChooser::needing_no_witness(std::size_t group) const {
   std::vector<Tile> tiles((known_.size() - trial_start_) / block_heaps);
   for (std::size_t word = 0; word < 8; ++word) {
     const Value value = slots_.value(8 * group + word);
@@ -73,10 +80,12 @@ std::vector<Run> WitnessChooser::choose(std::size_t group, std::span<const Run> 
                                         double price) const {
   std::vector<Run> candidates(all.begin(), all.end());
   const std::size_t least_step = rarity_ ? 4 : 32;
-  constexpr double trust = 2;  // the prediction weighs as much as this many observed hits
-  std::vector<Tile> covered = needless(group);
+  constexpr double prior_hits = 2;  // the prediction weighs as much as this many observed hits
+  std::vector<Tile> covered = needing_no_witness(group);
   std::vector<Tile> trial;
+  // For each value of the group, how many trial heaps still need a witness.
   Line clear = kernels_.count_clear(covered);
+  // Of one more split, over all the trial blocks. A split is taken only if it saves more.
   const double cost = price * costs_.overlay * static_cast<double>(covered.size());
 
   const auto taken_from = [&](std::size_t index) {
@@ -95,7 +104,8 @@ std::vector<Run> WitnessChooser::choose(std::size_t group, std::span<const Run> 
     return sums;
   };
 
-  // Savings only fall, so a run that is judged again and still leads the queue is the best.
+  // Lazy greedy: savings fall as more is covered, so those in the queue serve as upper bounds, and
+  // only the leader is judged again. If it keeps half of its saving it is near enough to the best.
   std::priority_queue<std::pair<double, std::size_t>> queue;
   const auto offer = [&](double saving, std::size_t index) {
     if (saving > cost && !candidates[index].distances.empty()) queue.emplace(saving, index);
@@ -105,11 +115,11 @@ std::vector<Run> WitnessChooser::choose(std::size_t group, std::span<const Run> 
   }
 
   while (!queue.empty()) {
-    const auto [promised, index] = queue.top();
+    const auto [queued_saving, index] = queue.top();
     queue.pop();
     Run& rest = candidates[index];
     const auto [hits, predicted] = predict(rest);
-    if (predicted < promised / 2) {
+    if (predicted < queued_saving / 2) {
       offer(predicted, index);
       continue;
     }
@@ -128,8 +138,9 @@ std::vector<Run> WitnessChooser::choose(std::size_t group, std::span<const Run> 
       observed += static_cast<double>(clear.words[word] - left.words[word]);
     }
     const double expected = hits * static_cast<double>(run.distances.size());
-    const double saving = predicted * (observed + trust) / (expected + trust);
-    if (saving > cost && saving >= promised / 2) {
+    // The prediction, scaled by how the trial went. The prior keeps a few hits from deciding it.
+    const double saving = predicted * (observed + prior_hits) / (expected + prior_hits);
+    if (saving > cost && saving >= queued_saving / 2) {
       covered.swap(trial);
       clear = left;
       rest.distances = rest.distances.subspan(run.distances.size());
