@@ -45,7 +45,7 @@ ExitCode run_losing(const Arguments& arguments, Console& console) {
 
 Command losing_command() {
   CommandOption to = option::to;
-  to.most.reset();  // a formula lists losses of any size
+  to.bounds.most.reset();  // a formula lists losses of any size
   return {"losing",
           "GAME --to N",
           phrase("List the losing starts of a game"),

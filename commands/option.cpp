@@ -21,11 +21,12 @@ std::string CommandOption::spelling(Source source) const {
 }
 
 Integer OptionValue::integer() const {
-  if (text == "all" && option.shown.ends_with("|all")) return *option.most;
+  if (text == "all" && option.shown.ends_with("|all")) return *option.bounds.most;
   Integer number = notation::read_lone_number(text, verbatim(label));
-  if (number < option.least) throw BadInput(msg("{} must be at least {}", label, option.least));
-  if (option.most && number > *option.most)
-    throw BadInput(msg("{} may be at most {}", label, *option.most).due_to(Cause::limit));
+  if (number < option.bounds.least)
+    throw BadInput(msg("{} must be at least {}", label, option.bounds.least));
+  if (option.bounds.most && number > *option.bounds.most)
+    throw BadInput(msg("{} may be at most {}", label, *option.bounds.most).due_to(Cause::limit));
   return number;
 }
 

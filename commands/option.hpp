@@ -37,15 +37,20 @@ struct CommandOption {
     quantity    // the same, whose result is a number
   };
 
+  struct Bounds {
+    std::uint64_t least = 0;
+    std::optional<std::uint64_t> most = INT64_MAX;
+  };
+
   std::string_view name;  // of the flag; a keyword and a request's key have _ for -
   Kind kind;
   std::string_view shown{};  // its value in the help, such as "N" or "plain|csv"
   Phrase help;               // if there is none, the option is for lastmove's own use
   Source open_to = Source::python;
+  Bounds bounds{};
   /// For an option that the library has in its Options. Any other is read by its command.
   void (*apply)(const OptionValue&, Options&) = nullptr;
-  std::uint64_t least = 0;
-  std::optional<std::uint64_t> most = INT64_MAX;
+
   std::string_view other_flag{};     // a second spelling for the shell
   std::string_view other_keyword{};  // for a name that Python reserves
 

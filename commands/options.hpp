@@ -6,11 +6,11 @@
 #include "base/limits.hpp"
 #include "commands/option.hpp"
 #include "host/encoding.hpp"
-#include "host/machine.hpp"
 
 namespace lastmove::commands::option {
 
 using enum CommandOption::Kind;
+using enum Source;
 
 template <bool Options::*field>
 void turn_on(const OptionValue& /*given*/, Options& options) {
@@ -20,270 +20,207 @@ void apply_shard(const OptionValue& value, Options& options);
 /// Such as "en|zh".
 std::string_view language_tags();
 
+// A row is the name, the kind, the value and the words that the help shows, and the last source
+// that it is open to. Then come any bounds of a number, and how it sets the library's Options.
+
 // For every command.
 
-inline constexpr CommandOption json{
-    .name = "json", .kind = on_off, .help = phrase("Print JSON"), .open_to = Source::shell};
-inline const CommandOption lang{
-    .name = "lang",
-    .kind = choice,
-    .shown = language_tags(),
-    .help = phrase("The language (default: the locale's; for JSON, en)"),
-    .open_to = Source::stranger,
-    .apply = [](const OptionValue& given, Options& options) {
-      options.language = static_cast<Language>(given.choice());
-    }};
+inline constexpr CommandOption json{"json", on_off, "", phrase("Print JSON"), shell};
+inline const CommandOption lang{"lang",
+                                choice,
+                                language_tags(),
+                                phrase("The language (default: the locale's; for JSON, en)"),
+                                stranger,
+                                {},
+                                [](const OptionValue& given, Options& options) {
+                                  options.language = static_cast<Language>(given.choice());
+                                }};
 inline constexpr CommandOption encoding{
-    .name = "encoding",
-    .kind = text,
-    .shown = "NAME",
-    .help = phrase("The encoding of every file read, such as GBK (default: UTF-8)"),
-    .apply = [](const OptionValue& given, Options& options) {
+    "encoding",
+    text,
+    "NAME",
+    phrase("The encoding of every file read, such as GBK (default: UTF-8)"),
+    python,
+    {},
+    [](const OptionValue& given, Options& options) {
       if (!given.text.empty()) const host::Decoder trial(given.text);
       options.encoding = given.text;
     }};
-inline constexpr CommandOption time{.name = "time",
-                                    .kind = seconds,
-                                    .shown = "SECONDS",
-                                    .help = phrase("Give up after this long; 0 for no limit"),
-                                    .apply = [](const OptionValue& given, Options& options) {
-                                      options.limits.seconds = given.seconds();
-                                    }};
+inline constexpr CommandOption time{
+    "time",
+    seconds,
+    "SECONDS",
+    phrase("Give up after this long; 0 for no limit"),
+    python,
+    {},
+    [](const OptionValue& given, Options& options) { options.limits.seconds = given.seconds(); }};
 inline constexpr CommandOption memory{
-    .name = "memory",
-    .kind = number,
-    .shown = "MB",
-    .help = phrase("Use at most this much memory (default: half the machine's)"),
-    .apply = [](const OptionValue& given,
-                Options& options) { options.limits.megabytes = clamped_size(given.number()); },
-    .most = INT32_MAX};
+    "memory",
+    number,
+    "MB",
+    phrase("Use at most this much memory (default: half the machine's)"),
+    python,
+    {0, INT32_MAX},
+    [](const OptionValue& given, Options& options) {
+      options.limits.megabytes = clamped_size(given.number());
+    }};
 
 // How to solve.
 
-inline constexpr CommandOption misere{.name = "misere",
-                                      .kind = on_off,
-                                      .help = phrase("Misère play: the last move loses"),
-                                      .open_to = Source::stranger,
-                                      .apply = turn_on<&Options::misere>};
-inline constexpr CommandOption method{.name = "method",
-                                      .kind = choice,
-                                      .shown = "auto|search",
-                                      .help = phrase("With search, use no shortcut"),
-                                      .apply = [](const OptionValue& given, Options& options) {
-                                        options.search = given.text == "search";
-                                      }};
-inline constexpr CommandOption threads{
-    .name = "threads",
-    .kind = number,
-    .shown = "N",
-    .help = phrase("How many threads; 0 for one a core (default: as many as pay)"),
-    .apply =
-        [](const OptionValue& given, Options& options) {
-          options.threads = host::thread_count(clamped_size(given.number()), 0);
-        },
-    .most = limits::threads};
+inline constexpr CommandOption misere{"misere",
+                                      on_off,
+                                      "",
+                                      phrase("Misère play: the last move loses"),
+                                      stranger,
+                                      {},
+                                      turn_on<&Options::misere>};
+inline constexpr CommandOption method{
+    "method",
+    choice,
+    "auto|search",
+    phrase("With search, use no shortcut"),
+    python,
+    {},
+    [](const OptionValue& given, Options& options) { options.search = given.text == "search"; }};
+inline constexpr CommandOption threads{"threads",
+                                       number,
+                                       "N",
+                                       phrase("How many threads to use (default: as many as pay)"),
+                                       python,
+                                       {1, limits::threads},
+                                       [](const OptionValue& given, Options& options) {
+                                         options.threads = clamped_size(given.number());
+                                       }};
 inline constexpr CommandOption checkpoint{
-    .name = "checkpoint",
-    .kind = path,
-    .shown = "FILE",
-    .help = phrase("Resume from this file, and save to it as the work goes on"),
-    .apply = [](const OptionValue& given, Options& options) { options.checkpoint = given.text; }};
-inline constexpr CommandOption shard{.name = "shard",
-                                     .kind = list,
-                                     .shown = "K/N",
-                                     .help = phrase("Do only share K of N, counted from 1"),
-                                     .apply = apply_shard,
-                                     .most = INT32_MAX};
+    "checkpoint",
+    path,
+    "FILE",
+    phrase("Resume from this file, and save to it as the work goes on"),
+    python,
+    {},
+    [](const OptionValue& given, Options& options) { options.checkpoint = given.text; }};
+inline constexpr CommandOption shard{
+    "shard", list,           "K/N",      phrase("Do only share K of N, counted from 1"),
+    python,  {0, INT32_MAX}, apply_shard};
 
 // What an answer holds.
 
 inline constexpr CommandOption moves{
-    .name = "moves",
-    .kind = number,
-    .shown = "N|all",
-    .help = phrase("How many moves to list (default: 10; all: up to 10^6)"),
-    .open_to = Source::stranger,
-    .apply = [](const OptionValue& given,
-                Options& options) { options.moves = clamped_size(given.number()); },
-    .most = Options::all};
-inline constexpr CommandOption explain{.name = "explain",
-                                       .kind = on_off,
-                                       .help = phrase("Show the working"),
-                                       .open_to = Source::stranger,
-                                       .apply = turn_on<&Options::explain>};
-inline constexpr CommandOption value{.name = "value",
-                                     .kind = on_off,
-                                     .help = phrase("Find the Grundy value, even at a cost"),
-                                     .open_to = Source::stranger,
-                                     .apply = turn_on<&Options::value>};
-inline constexpr CommandOption count{.name = "count",
-                                     .kind = on_off,
-                                     .help = phrase("Count the winning moves, even at a cost"),
-                                     .open_to = Source::stranger,
-                                     .apply = turn_on<&Options::count>};
+    "moves",
+    number,
+    "N|all",
+    phrase("How many moves to list (default: 10; all: up to 10^6)"),
+    stranger,
+    {0, Options::all},
+    [](const OptionValue& given, Options& options) {
+      options.moves = clamped_size(given.number());
+    }};
+inline constexpr CommandOption explain{
+    "explain", on_off, "", phrase("Show the working"), stranger, {}, turn_on<&Options::explain>};
+inline constexpr CommandOption value{"value",
+                                     on_off,
+                                     "",
+                                     phrase("Find the Grundy value, even at a cost"),
+                                     stranger,
+                                     {},
+                                     turn_on<&Options::value>};
+inline constexpr CommandOption count{"count",
+                                     on_off,
+                                     "",
+                                     phrase("Count the winning moves, even at a cost"),
+                                     stranger,
+                                     {},
+                                     turn_on<&Options::count>};
 inline constexpr CommandOption versus{
-    .name = "versus",
-    .kind = text,
-    .shown = "POSITION",
-    .help = phrase("Say whether the two are equal, or what tells them apart")};
+    "versus", text, "POSITION", phrase("Say whether the two are equal, or what tells them apart"),
+    python};
 
 // Families.
 
-inline constexpr CommandOption where{.name = "where",
-                                     .kind = condition,
-                                     .shown = "EXPR",
-                                     .help = phrase("Keep only the members for which this holds"),
-                                     .open_to = Source::page};
-inline constexpr CommandOption unordered{.name = "unordered",
-                                         .kind = on_off,
-                                         .help = phrase("Ignore the order of heaps"),
-                                         .open_to = Source::page};
+inline constexpr CommandOption where{"where", condition, "EXPR",
+                                     phrase("Keep only the members for which this holds"), page};
+inline constexpr CommandOption unordered{"unordered", on_off, "",
+                                         phrase("Ignore the order of heaps"), page};
 inline constexpr CommandOption distinct{
-    .name = "distinct",
-    .kind = on_off,
-    .help = phrase("Keep only the members whose heaps are all different"),
-    .open_to = Source::page};
-inline constexpr CommandOption only{
-    .name = "only", .kind = choice, .shown = "win|lose|draw", .help = phrase("List only these")};
-inline constexpr CommandOption rows{
-    .name = "rows", .kind = number, .shown = "N", .help = {}, .open_to = Source::page};
+    "distinct", on_off, "", phrase("Keep only the members whose heaps are all different"), page};
+inline constexpr CommandOption only{"only", choice, "win|lose|draw", phrase("List only these"),
+                                    python};
+inline constexpr CommandOption rows{"rows", number, "N", {}, page};
 inline constexpr CommandOption mod{
-    .name = "mod",
-    .kind = number,
-    .shown = "M",
-    .help = phrase("Count modulo M; a list may then have up to 10^18 numbers"),
-    .least = 1};
+    "mod",  number, "M", phrase("Count modulo M; a list may then have up to 10^18 numbers"),
+    python, {1}};
 inline constexpr CommandOption sum{
-    .name = "sum",
-    .kind = quantity,
-    .shown = "EXPR",
-    .help = phrase("Also add this up over the members with each outcome")};
+    "sum", quantity, "EXPR", phrase("Also add this up over the members with each outcome"), python};
 inline constexpr CommandOption loses_if{
-    .name = "loses-if",
-    .kind = condition,
-    .shown = "EXPR",
-    .help = phrase("The claim that the player to move loses just when this holds"),
-    .open_to = Source::page};
-inline constexpr CommandOption value_is{.name = "value-is",
-                                        .kind = quantity,
-                                        .shown = "EXPR",
-                                        .help = phrase("The claim that this is the Grundy value"),
-                                        .open_to = Source::page};
+    "loses-if", condition, "EXPR",
+    phrase("The claim that the player to move loses just when this holds"), page};
+inline constexpr CommandOption value_is{"value-is", quantity, "EXPR",
+                                        phrase("The claim that this is the Grundy value"), page};
 inline constexpr CommandOption random{
-    .name = "random",
-    .kind = number,
-    .shown = "N",
-    .help = phrase("Test N members at random, and shrink what fails"),
-    .least = 1};
-inline constexpr CommandOption seed{.name = "seed",
-                                    .kind = number,
-                                    .shown = "S",
-                                    .help = phrase("Choose other random members (default: 0)"),
-                                    .most = UINT64_MAX};
+    "random", number, "N", phrase("Test N members at random, and shrink what fails"), python, {1}};
+inline constexpr CommandOption seed{"seed", number,
+                                    "S",    phrase("Choose other random members (default: 0)"),
+                                    python, {0, UINT64_MAX}};
 
 // Contest problems, and their programs.
 
-inline constexpr CommandOption input{.name = "input",
-                                     .kind = text,
-                                     .shown = "FILE",
-                                     .help = phrase("Read this file (default: standard input)"),
-                                     .open_to = Source::shell};
+inline constexpr CommandOption input{"input", text, "FILE",
+                                     phrase("Read this file (default: standard input)"), shell};
 inline constexpr CommandOption read{
-    .name = "read",
-    .kind = text,
-    .shown = "TEMPLATE",
-    .help = phrase("How a case is laid out, as in '{n} {k}' or '{#d}\\n{d}'"),
-    .open_to = Source::page};
+    "read", text, "TEMPLATE", phrase("How a case is laid out, as in '{n} {k}' or '{#d}\\n{d}'"),
+    page};
 inline constexpr CommandOption layout{
-    .name = "layout",
-    .kind = list,
-    .shown = "lines|cases|until-zero|counted|graph6",
-    .help = phrase("cases: their number comes first; until-zero: a case of zeros ends the input; "
-                   "lines: there is nothing but cases"),
-    .open_to = Source::page};
+    "layout", list, "lines|cases|until-zero|counted|graph6",
+    phrase("cases: their number comes first; until-zero: a case of zeros ends the input; "
+           "lines: there is nothing but cases"),
+    page};
 inline constexpr CommandOption print{
-    .name = "print",
-    .kind = text,
-    .shown = "TEMPLATE",
-    .help = phrase("What is printed for a case, as in 'Case #{case}: {outcome}'"),
-    .open_to = Source::page};
-inline constexpr CommandOption verdicts{
-    .name = "verdicts",
-    .kind = list,
-    .shown = "WIN,LOSE[,DRAW]",
-    .help = phrase("The words for an outcome (default: win,lose,draw)"),
-    .open_to = Source::page};
+    "print", text, "TEMPLATE",
+    phrase("What is printed for a case, as in 'Case #{case}: {outcome}'"), page};
+inline constexpr CommandOption verdicts{"verdicts", list, "WIN,LOSE[,DRAW]",
+                                        phrase("The words for an outcome (default: win,lose,draw)"),
+                                        page};
 inline constexpr CommandOption expect{
-    .name = "expect",
-    .kind = choice,
-    .shown = "outcome|value|take|count",
-    .help = phrase(
-        "What it prints; a take is the least that wins, or -1, and a count is of winning moves")};
-inline constexpr CommandOption run_time{.name = "run-time",
-                                        .kind = seconds,
-                                        .shown = "SECONDS",
-                                        .help = phrase("The limit for one run of it (default: 5)")};
-inline constexpr CommandOption tests{.name = "tests",
-                                     .kind = number,
-                                     .shown = "N",
-                                     .help = phrase("How many tests (default: 20)"),
-                                     .least = 1,
-                                     .most = limits::tests};
+    "expect", choice, "outcome|value|take|count",
+    phrase("What it prints; a take is the least that wins, or -1, and a count is of winning moves"),
+    python};
+inline constexpr CommandOption run_time{"run-time", seconds, "SECONDS",
+                                        phrase("The limit for one run of it (default: 5)"), python};
+inline constexpr CommandOption tests{
+    "tests", number, "N", phrase("How many tests (default: 20)"), python, {1, limits::tests}};
 inline constexpr CommandOption cases{
-    .name = "cases",
-    .kind = number,
-    .shown = "N",
-    .help = phrase("How many cases in each (default: 1, or with --layout 10)"),
-    .least = 1,
-    .most = limits::cases_in_a_test};
+    "cases", number,
+    "N",     phrase("How many cases in each (default: 1, or with --layout 10)"),
+    python,  {1, limits::cases_in_a_test}};
 
 // Games on single heaps.
 
-inline constexpr CommandOption to{.name = "to",
-                                  .kind = number,
-                                  .shown = "N",
-                                  .help = phrase("The last heap"),
-                                  .open_to = Source::stranger,
-                                  .most = largest_listed_heap};
+inline constexpr CommandOption to{
+    "to", number, "N", phrase("The last heap"), stranger, {0, largest_listed_heap}};
 inline constexpr CommandOption from{.name = "from",
                                     .kind = number,
                                     .shown = "N",
                                     .help = phrase("The first heap to list or plot (default: 0)"),
-                                    .most = largest_listed_heap,
+                                    .bounds = {0, largest_listed_heap},
                                     .other_keyword = "start"};
 inline constexpr CommandOption outcomes{
-    .name = "outcomes",
-    .kind = on_off,
-    .help = phrase("Seek the period of wins and losses, not of values")};
+    "outcomes", on_off, "", phrase("Seek the period of wins and losses, not of values"), python};
 inline constexpr CommandOption longest{
-    .name = "longest",
-    .kind = on_off,
-    .help = phrase("Print only the games with the longest proved period")};
+    "longest", on_off, "", phrase("Print only the games with the longest proved period"), python};
 inline constexpr CommandOption time_each{
-    .name = "time-each",
-    .kind = seconds,
-    .shown = "SECONDS",
-    .help = phrase("Give up on a game after this long (default: none; with --misere, 2)")};
+    "time-each", seconds, "SECONDS",
+    phrase("Give up on a game after this long (default: none; with --misere, 2)"), python};
 
 // Where results go.
 
 inline constexpr CommandOption format{
-    .name = "format",
-    .kind = choice,
-    .shown = "plain|csv|bfile",
-    .help = phrase("A value a line, CSV, or an OEIS b-file (default: plain)"),
-    .open_to = Source::shell};
-inline constexpr CommandOption summary{
-    .name = "summary", .kind = on_off, .help = phrase("Print no values"), .open_to = Source::shell};
-inline constexpr CommandOption plot{.name = "plot",
-                                    .kind = path,
-                                    .shown = "FILE",
-                                    .help = phrase("Draw the values in a .png or .svg file")};
+    "format", choice, "plain|csv|bfile",
+    phrase("A value a line, CSV, or an OEIS b-file (default: plain)"), shell};
+inline constexpr CommandOption summary{"summary", on_off, "", phrase("Print no values"), shell};
+inline constexpr CommandOption plot{"plot", path, "FILE",
+                                    phrase("Draw the values in a .png or .svg file"), python};
 inline constexpr CommandOption certificate{
-    .name = "certificate",
-    .kind = path,
-    .shown = "FILE",
-    .help = phrase("Write the result in a form that verify checks")};
+    "certificate", path, "FILE", phrase("Write the result in a form that verify checks"), python};
 inline constexpr CommandOption out{
     .name = "out",
     .kind = path,
@@ -293,31 +230,20 @@ inline constexpr CommandOption out{
 
 // Playing.
 
-inline constexpr CommandOption first{.name = "first",
-                                     .kind = choice,
-                                     .shown = "you|computer",
-                                     .help = phrase("Who starts (default: you)")};
-inline constexpr CommandOption level{
-    .name = "level",
-    .kind = choice,
-    .shown = "easy|medium|perfect",
-    .help = phrase("How seldom the computer slips (default: perfect)"),
-    .open_to = Source::stranger};
+inline constexpr CommandOption first{"first", choice, "you|computer",
+                                     phrase("Who starts (default: you)"), python};
+inline constexpr CommandOption level{"level", choice, "easy|medium|perfect",
+                                     phrase("How seldom the computer slips (default: perfect)"),
+                                     stranger};
 inline constexpr CommandOption with_friend{
-    .name = "friend",
-    .kind = on_off,
-    .help = phrase("Two people play, and the computer only gives hints")};
+    "friend", on_off, "", phrase("Two people play, and the computer only gives hints"), python};
 inline constexpr CommandOption port{
-    .name = "port",
-    .kind = number,
-    .shown = "N",
-    .help = phrase("Listen on this port; 0 for any (default: 8421, or any if that is taken)"),
-    .most = UINT16_MAX};
+    "port", number,
+    "N",    phrase("Listen on this port; 0 for any (default: 8421, or any if that is taken)"),
+    python, {0, UINT16_MAX}};
 inline constexpr CommandOption address{
-    .name = "host",
-    .kind = text,
-    .shown = "ADDRESS",
-    .help = phrase("Listen here; 0.0.0.0 lets a class in (default: 127.0.0.1)")};
-inline constexpr CommandOption answer{.name = "answer", .kind = text, .shown = "PATH", .help = {}};
+    "host", text, "ADDRESS", phrase("Listen here; 0.0.0.0 lets a class in (default: 127.0.0.1)"),
+    python};
+inline constexpr CommandOption answer{"answer", text, "PATH", {}, python};
 
 }  // namespace lastmove::commands::option

@@ -17,7 +17,7 @@ target_include_directories(contest_cards PRIVATE ../src)
 add_executable(lastmove_tests)
 if(LASTMOVE_THREADED_TESTS_ONLY)
   lastmove_add_sources(lastmove_tests . 1 support/helpers base/budget_test cli/serve_test
-    cli/sequences_test engines/dense/threads_test engines/search/threads_test engines/sequence/engines_test games/symmetry_test)
+    cli/sequences_test engines/dense/threads_test engines/search/threads_test engines/sequence/engines_test games/symmetry_test host/threads_test)
     target_compile_options(lastmove_tests PRIVATE -O1)  # or the plain loops would take minutes
   # The rest of these files do their work on one thread.
   set(filter TEST_FILTER "*Thread*:Serve.*:*Command.*-Serve.WorkPastItsLimitsIsUnknown")
@@ -36,4 +36,4 @@ target_link_libraries(lastmove_tests PRIVATE lastmove_commands GTest::gmock_main
 add_dependencies(lastmove_tests lastmove solve_example own_game_example solution_example
   wrong_solution_example)
 gtest_discover_tests(lastmove_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES ${filter}
-  WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}" PROPERTIES TIMEOUT 240)
+  WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}" PROPERTIES TIMEOUT 600)

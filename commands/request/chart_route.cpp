@@ -37,7 +37,7 @@ std::string chart_route(const Fields& fields) {
     throw BadInput(msg("a picture has room for two letters, as in 'wythoff a b'"));
   const bool is_table = letters.size() == 2;
   commands::CommandOption most = commands::option::to;
-  most.most = is_table ? longest_side : longest_sequence;
+  most.bounds.most = is_table ? longest_side : longest_sequence;
   Options options =
       fields.arguments({commands::option::lang, commands::option::misere, commands::option::value})
           .options();

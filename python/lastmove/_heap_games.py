@@ -130,6 +130,8 @@ class Survey:
 
 
 def _call(name: str, rules: str | AnyRules, to: int | None, options: Mapping[str, Any]) -> Call:
+    if options.get("threads") == 0:  # which leaves the choice to lastmove
+        options = {**options, "threads": None}
     if isinstance(rules, str):
         return Call(name, [rules], options, to=to)
     own = as_rules(rules)

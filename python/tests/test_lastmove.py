@@ -49,7 +49,7 @@ def test_options_reach_the_solver():
     assert "取走" in answer.moves[0].text
     assert answer.explanation
     assert [move.result for move in lastmove.moves("nim 2").moves] == ["lose", "win"]
-    assert "memory" in lastmove.solve("cram 7x7", memory=1, time=2).stopped
+    assert lastmove.solve("nim 1..10^6", memory=1).cause == "memory"
 
 
 def test_a_graph_has_distances():
@@ -72,7 +72,7 @@ def test_every_game_is_listed_with_an_example():
         lambda: lastmove.solve("game 3", rules=lambda n: [2**70]),
         lambda: lastmove.sequence("0.6", 10**19),
         lambda: lastmove.period("wythoff"),
-        lambda: lastmove.solve("nim 3", time=None),
+        lambda: lastmove.solve("nim 3", time="soon"),
         lambda: lastmove.verify("{}"),
         lambda: lastmove.table("nim n"),
         lambda: lastmove.check("nim n", "n=0..3"),
@@ -203,15 +203,15 @@ def test_long_work_lets_other_threads_run_and_answers_ctrl_c():
     signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job starts without it
     # The signal is sent by a Python thread, which could not run if the GIL were held.
     for work in (lambda: lastmove.solve("cram 9x9", time=0), lambda: lastmove.period("0.007")):
-        threading.Timer(0.1, os.kill, (os.getpid(), signal.SIGINT)).start()
-        with pytest.raises(KeyboardInterrupt):
+        with pytest.raises(KeyboardInterrupt):  # noqa: PT012, since the signal may come at once
+            threading.Timer(0.1, os.kill, (os.getpid(), signal.SIGINT)).start()
             work()
 
 
 def test_python_can_exit_while_another_thread_is_in_a_call():
-    work = "lastmove.check('nim a', 'a=0..10^8', loses_if=lambda a: a == 0)"
+    work = "lastmove.check('nim a', 'a=0..10^8', loses_if=lambda a: begun.set() or a == 0)"
     start = f"threading.Thread(target=lambda: {work}, daemon=True).start()"
-    script = f"import lastmove, threading, time; {start}; time.sleep(0.2)"
+    script = f"import lastmove, threading; begun = threading.Event(); {start}; begun.wait()"
     assert subprocess.run([sys.executable, "-c", script]).returncode == 0
 
 

@@ -61,4 +61,4 @@ if os.fork() == 0:
     sys.exit(7)
 os._exit(os.waitstatus_to_exitcode(os.wait()[1]))
 """
-    assert subprocess.run([sys.executable, "-c", script], timeout=60).returncode == 7
+    assert subprocess.run([sys.executable, "-c", script]).returncode == 7

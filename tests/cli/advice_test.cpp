@@ -51,7 +51,13 @@ TEST(Newcomers, AreStoppedAtWhatIsSeldomMeant) {
 }
 
 TEST(Newcomers, KeepTheRowsOfATableThatTheyInterrupt) {
-  const auto run = shell("timeout -s INT 2 lastmove table 'node-kayles grid:n' n=1..30 --value");
+  const ScratchFolder folder;
+  folder.write("stuck.lua",
+               "function moves(n) if n == 5 then print('stuck') while true do end end end");
+  const auto run = shell("cd '" + folder.path("") + R"sh('
+      lastmove table 'stuck.lua n' n=1..9 --value --method search --time 0 2> notes &
+      until grep -qs stuck notes; do sleep 0.01; done
+      kill -INT $!; wait; cat notes >&2)sh");
   EXPECT_THAT(run.out, testing::HasSubstr("value"));
   EXPECT_THAT(run.err, testing::HasSubstr("interrupted"));
 }

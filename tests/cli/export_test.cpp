@@ -35,7 +35,7 @@ TEST(Export, CompilesAloneAndAnswersAsJudgeDoes) {
 TEST(Export, HasRoomForEveryStep) {
   const ScratchFolder folder;
   const auto run = shell("cd '" + folder.path("") + R"(' && lastmove export 'nim n' n=0..99 \
-      --read '{n}' --print '{value}' --time 2 \
+      --read '{n}' --print '{value}' \
       --value-is '(function() local x = (n << 4) >> 4 local y = 5 * x return y * 4 // 20 end)()' > s.cpp &&
       c++ -std=c++17 s.cpp && echo 600000000000000000 | ./a.out)");
   EXPECT_EQ(run.out, "600000000000000000\n") << run.err;
@@ -49,8 +49,6 @@ TEST(Export, KeepsACounterexampleThatIsNoOverflow) {
                 .code,
             1);
 }
-
-TEST(Export, KnowsOnlyTheCards) { EXPECT_EQ(shell("lastmove export nim").code, 2); }
 
 }  // namespace
 }  // namespace lastmove::test

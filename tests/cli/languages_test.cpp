@@ -31,7 +31,7 @@ TEST(Chinese, IsUsedForErrorsNotesAndStops) {
                                     "survey 0.9? --to 9 --shard 3/2",
                                     "count 'nim n' n=1..x",
                                     "check 'nim n' n=1..3 --loses-if 'n // 0 == 1'",
-                                    "check 'nim n' n=1..3 --input '{n}' -- false",
+                                    "check 'nim n' n=1..3 --read '{n}' -- false",
                                     "table 'nim n' n=0..3",
                                     "play nim 3 <<< $'10^\\n9\\n为什么\\n退出'",
                                     "serve --host 0.0.0.0.0",

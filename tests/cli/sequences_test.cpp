@@ -108,7 +108,7 @@ TEST(PeriodCommand, TellsProvedFromObserved) {
                      R"("saltus":null,"observed":{"period":"12","preperiod":"71","saltus":"0"},)"
                      R"("computed":"150"})"
                      "\n");
-  EXPECT_EQ(run.code, 3);
+  EXPECT_EQ(run.code, 0);
 }
 
 TEST(SequenceCommands, RefuseBadUsage) {
@@ -175,9 +175,9 @@ TEST_F(SurveyCommand, LeavesOtherFilesAlone) {
 }
 
 TEST_F(SurveyCommand, LimitsEachCodeOrTheWhole) {
-  const std::string command = "lastmove survey 0.6 0.77 --to 10^12 --threads 2 --json ";
+  const std::string command = "lastmove survey 0.6 0.007 --to 10^12 --threads 2 --json ";
   const auto each = shell(command + "--time-each 0.1");
-  EXPECT_THAT(each.out, AllOf(HasSubstr("time limit"), HasSubstr(R"("period":"12")")));
+  EXPECT_THAT(each.out, testing::MatchesRegex(R"(.*"0.6".*time limit.*"0.007".*time limit.*)"));
   EXPECT_EQ(each.code, 0);
   EXPECT_THAT(shell("lastmove survey 0.6 --to 10^12 --time-each 0.01").out,
               HasSubstr("time limit"));

@@ -19,13 +19,13 @@ std::string beside(const std::string& server, const std::string& script) {
       solve() { curl "${url}api/solve" --data "{\"position\": \"$1\"}"; }
       status() { curl --output /dev/null --write-out '%{http_code} ' "$@"; }
       workers() { cat /proc/$server/task/*/children 2> /dev/null | wc -w; }
-      await_workers() { for _ in {1..600}; do (($(workers) == $1)) && break; sleep 0.1; done; }
+      await_workers() { until (($(workers) == $1)); do sleep 0.1; done; }
       )sh" + script)
       .out;
 }
 
 std::string with_server(const std::string& flags, const std::string& script) {
-  return beside("lastmove serve --port 0 " + flags, script);
+  return beside("lastmove serve --port 0 --time 0 " + flags, script);
 }
 
 // A shell command answers each request, in the place of lastmove.
@@ -77,11 +77,11 @@ TEST(Serve, RefusesWhatIsTooLargeOrNotThere) {
 
 TEST(Serve, WorkPastItsLimitsIsUnknown) {
   EXPECT_THAT(with_server("--time 0.05", "solve 'cram 9x9'"), HasSubstr("time limit"));
-  EXPECT_THAT(with_server("--memory 1 --time 0", "solve 'grundy 10^7'"), HasSubstr("memory limit"));
+  EXPECT_THAT(with_server("--memory 1", "solve 'grundy 10^7'"), HasSubstr("memory limit"));
 }
 
 TEST(Serve, ASlowRequestHoldsUpNoOtherAndEndsWithItsClient) {
-  const std::string out = with_server("--time 0", R"sh(
+  const std::string out = with_server("", R"sh(
       env curl --silent --noproxy '*' "${url}api/solve" --data '{"position": "cram 9x9"}' &
       await_workers 1
       solve 'nim 1'
@@ -95,7 +95,7 @@ TEST(Serve, ASlowRequestHoldsUpNoOtherAndEndsWithItsClient) {
 }
 
 TEST(Serve, TurnsAwayAFifthSlowRequest) {
-  EXPECT_THAT(with_server("--time 0", R"sh(
+  EXPECT_THAT(with_server("", R"sh(
       for _ in {1..5}; do
         env curl --silent --noproxy '*' "${url}api/solve" --data '{"position": "cram 9x9"}' &
         clients+=($!)
@@ -116,7 +116,7 @@ TEST(Serve, HoldsOnlySoManyRepliesThatNoOneReads) {
       for _ in {1..10}; do ask; clients+=($client); printf '%s ' "$code"; done
       status "$url"
       for client in "${clients[@]}"; do exec {client}>&-; done
-      for _ in {1..100}; do ask; ((code == 200)) && break; sleep 0.1; done
+      until ask; ((code == 200)); do sleep 0.1; done
       printf 'then %s' "$code")sh"),
             "200 200 200 200 200 200 200 200 200 503 200 then 200");
 }
@@ -129,15 +129,15 @@ TEST(Serve, StopsAWorkerThatFloodsOrOverruns) {
 }
 
 TEST(Serve, AWorkerDiesWithItsServer) {
-  EXPECT_EQ(with_server("--time 0", R"sh(
+  EXPECT_EQ(with_server("", R"sh(
       solve 'cram 9x9' &
       await_workers 1
       read -r worker < <(cat /proc/$server/task/*/children)
       is_running() { grep -qs '^State:.[RSD]' /proc/$worker/status; }
       is_running && echo running
       kill -KILL $server
-      for _ in {1..100}; do is_running || break; sleep 0.05; done
-      if is_running; then kill $worker; else echo gone; fi)sh"),
+      while is_running; do sleep 0.05; done
+      echo gone)sh"),
             "running\ngone\n");
 }
 
@@ -150,7 +150,7 @@ TEST(Serve, SaysWhyItCannotListen) {
 
 TEST(Serve, AnswersAClientThatHasFinishedSending) {
   // curl cannot close half of a connection, and Debian always has Perl.
-  EXPECT_THAT(with_worker("5", "sleep 0.6; echo 200; echo {}", R"sh(
+  EXPECT_THAT(with_worker("600", "sleep 0.6; echo 200; echo {}", R"sh(
       perl -MIO::Socket::INET -e '$s = IO::Socket::INET->new("127.0.0.1:$ARGV[0]");
         print $s "POST /api/solve HTTP/1.0\r\nHost: localhost\r\nContent-Length: 2\r\n\r\n{}";
         $s->shutdown(1); print <$s>' "$port")sh"),

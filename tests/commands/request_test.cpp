@@ -54,6 +54,38 @@ TEST(Request, NamesWhatIsWrong) {
   EXPECT_THAT(posted("/page/review", {{"position", "nim 1"}}).dump(), HasSubstr("not over"));
 }
 
+TEST(Request, GivesAStrangerNoOptionThatNamesAFileOrALimit) {
+  const ScratchFolder folder;
+  const Json plain{{"position", "cram 3x4"}};
+  Json greedy = plain;
+  greedy.update({{"checkpoint", folder.path("saved")},
+                 {"threads", "x"},
+                 {"time", "x"},
+                 {"memory", "x"},
+                 {"encoding", "x"},
+                 {"shard", "x"}});
+  EXPECT_EQ(posted("/api/moves", greedy), posted("/api/moves", plain));
+  EXPECT_FALSE(std::filesystem::exists(folder.path("saved")));
+  EXPECT_TRUE(posted("/api/solve", {{"position", "-"}}).contains("error"));
+  EXPECT_EQ(request::respond("/page/guess", "{}", {}).status, 404);
+}
+
+TEST(Request, GivesThePageACommandsJsonAndItsText) {
+  const auto asked = [](const std::string& command, Json body) {
+    body.update({{"position", "bash:2 n"}, {"ranges", "n=0..30"}});
+    return Json::parse(
+        request::respond("/page/" + command, body.dump(), {}, commands::Source::page).json);
+  };
+  Json check = asked("check", {{"loses_if", "n % 2 == 0"}});
+  const std::string same = "lastmove check 'bash:2 n' n=0..30 --loses-if 'n % 2 == 0'";
+  EXPECT_EQ(check["text"], shell(same).out);
+  check.erase("text");
+  EXPECT_EQ(check, Json::parse(shell(same + " --json").out));
+  EXPECT_EQ(asked("table", {{"rows", 4}})["rows"].size(), 4);
+  const Json made = asked("export", {{"read", "{n}"}, {"verdicts", {"Yes, sir", "No"}}});
+  EXPECT_THAT(made["source"].get<std::string>(), HasSubstr("Yes, sir"));
+}
+
 TEST(Request, BoardsStopBeforeAnIllegalMove) {
   const Json reply = posted("/page/boards", {{"position", "nim 5"}, {"moves", {"2", "9", "1"}}});
   EXPECT_EQ(reply["match"]["boards"][0]["term"], "nim 3");
@@ -95,8 +127,8 @@ TEST(Request, ChartsHoldWhatSolveSays) {
 
 TEST(Request, AChartKeepsWhatWasInReach) {
   const Json chart =
-      posted("/page/chart", {{"position", "cram 5xn"}, {"to", 900}}, {.seconds = 0.3});
-  EXPECT_THAT(chart["stopped"].get<std::string>(), HasSubstr("time"));
+      posted("/page/chart", {{"position", "cram 5xn"}, {"to", 900}}, stop_after_looks(50));
+  EXPECT_EQ(chart["cause"], "interrupted");
   EXPECT_EQ(chart["cells"][2], "win");
   EXPECT_EQ(chart["cells"][900], "unknown");
 }

@@ -8,6 +8,9 @@ namespace {
 using testing::HasSubstr;
 using testing::IsEmpty;
 
+// guess is bounded by its work, so the clock is left out of it.
+const Limits no_clock{.seconds = 0};
+
 struct Riddle {
   std::string name;
   std::string rules;  // for the file that `@` stands for
@@ -34,7 +37,8 @@ TEST_P(Riddles, AreSolved) {
   std::string family = riddle.family;
   if (!riddle.rules.empty())
     family.replace(family.find('@'), 1, folder.write("rules.lua", riddle.rules));
-  const Guess guess = Solver().guess({family, {riddle.ranges}}, {.value = riddle.of_values});
+  const Guess guess =
+      Solver().guess({family, {riddle.ranges}}, {.value = riddle.of_values, .limits = no_clock});
   ASSERT_EQ(guess.patterns.size(), 1);
   const Pattern& pattern = guess.patterns[0];
   EXPECT_THAT(pattern.formula, HasSubstr(riddle.formula));
@@ -106,11 +110,36 @@ INSTANTIATE_TEST_SUITE_P(
     testing::PrintToStringParamName());
 
 TEST(Guess, RefutesWhatFailsFurtherOut) {
-  const Guess guess = Solver().guess({"grundy n", {"n=1..250"}}, {.limits = {.seconds = 12}});
+  const Guess guess = Solver().guess({"grundy n", {"n=1..250"}}, {.limits = no_clock});
   EXPECT_THAT(guess.patterns, IsEmpty());
   ASSERT_FALSE(guess.refuted.empty());
   EXPECT_EQ(guess.refuted[0].at, (Variables{{"n", false, {270}}}));
   EXPECT_EQ(guess.coverage.solved, 250);
+}
+
+TEST(Guess, FindsTheSameWhateverTheTimeLimitAndTheCallsBefore) {
+  const auto found = [](double seconds) {
+    return to_json(
+        Solver().guess({"moore:2 d", {"d=[0..7]x1..4"}}, {.limits = {.seconds = seconds}}));
+  };
+  EXPECT_EQ(found(0), found(1e6));
+}
+
+TEST(Guess, KeepsItsBestPatternWhenItIsStopped) {
+  // Heaps past the range are met only once there is a pattern to test.
+  bool is_testing = false;
+  const auto take_one = [&](Numbers at, Moves& moves) {
+    is_testing = is_testing || at[0] > 200;
+    if (at[0] > 0) moves.move({at[0] - 1});
+  };
+  const Options options{.limits = {.seconds = 0, .cancelled = [&] { return is_testing; }},
+                        .games = {{"one", take_one}}};
+  const Guess guess = Solver().guess({"one n", {"n=0..60"}}, options);
+  EXPECT_EQ(guess.coverage.cause, Cause::interrupted);
+  EXPECT_EQ(guess.patterns.at(0).formula, "n % 2 == 0");
+  is_testing = false;
+  EXPECT_EQ(export_solution({{"one n", {"n=0..60"}}, {.read = "{n}"}}, {}, options).source,
+            std::nullopt);
 }
 
 TEST(Guess, StopsLookingFurtherWhereTheRulesFail) {
@@ -152,13 +181,12 @@ TEST(Guess, RefusesTooManyMembersBeforeItSolvesAny) {
 }
 
 TEST(Guess, FindsNoneRatherThanOverfit) {
-  const Limits brief{.seconds = 3};
-  const Guess squares = Solver().guess({"subtract:squares n", {"n=0..2000"}}, {.limits = brief});
+  const Guess squares = Solver().guess({"subtract:squares n", {"n=0..2000"}}, {.limits = no_clock});
   EXPECT_THAT(squares.patterns, IsEmpty());
   EXPECT_EQ(std::vector(squares.terms.begin(), squares.terms.begin() + 6),
             (std::vector<std::string>{"0", "2", "5", "7", "10", "12"}));
   EXPECT_THAT(Solver()
-                  .guess({"wythoff a b", {"a=0..20 b=0..20"}}, {.value = true, .limits = brief})
+                  .guess({"wythoff a b", {"a=0..20 b=0..20"}}, {.value = true, .limits = no_clock})
                   .patterns,
               IsEmpty());
 
@@ -172,7 +200,7 @@ TEST(Guess, FindsNoneRatherThanOverfit) {
     const PositionFamily family = round % 2 == 0
                                       ? PositionFamily{"noise n", {"n=0..59"}}
                                       : PositionFamily{"noise (8 * a + b)", {"a=0..6 b=0..7"}};
-    EXPECT_THAT(Solver().guess(family, {.limits = brief, .games = {{"noise", noise}}}).patterns,
+    EXPECT_THAT(Solver().guess(family, {.limits = no_clock, .games = {{"noise", noise}}}).patterns,
                 IsEmpty())
         << round;
   }

@@ -29,6 +29,12 @@ std::string error_of(const Work& work) {
   return "no error";
 }
 
+/// Limits that stop the work at the same point on every machine: a look comes after a fixed amount
+/// of work. Use a time limit only on work that never ends, and assume nothing of how far that gets.
+inline Limits stop_after_looks(int looks) {
+  return {.seconds = 0, .cancelled = [looks]() mutable { return --looks < 0; }};
+}
+
 /// The same numbers on every run and every standard library.
 class Random {
  public:

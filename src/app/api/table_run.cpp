@@ -25,7 +25,7 @@ TableRun::TableRun(RulesPtr rules, std::uint64_t to, const SequenceOptions& opti
   if (options.from > to) throw BadInput(msg("the first heap may not be after the last"));
 }
 
-std::optional<Message> TableRun::extend(sequence::LongTable::Forgetting forgetting) {
+std::optional<Message> TableRun::extend(sequence::LongTable::WindowPolicy policy) {
   if (options_.misere) {
     sequence::Values values;
     const Budget::Activity activity(budget_, [&] { return msg("at heap {}", values.size()); });
@@ -36,7 +36,7 @@ std::optional<Message> TableRun::extend(sequence::LongTable::Forgetting forgetti
   }
 
   const auto work = [&] {
-    table_.set_forgetting(forgetting);
+    table_.set_window_policy(policy);
     resume();
     Pace pace(table_.known());
     const Budget::Activity activity(budget_, [&] { return status(pace); });

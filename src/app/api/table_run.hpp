@@ -24,7 +24,7 @@ class TableRun {
   Budget& budget() { return budget_; }
 
   /// Extends the table to the last heap or a proof. Returns why it stopped, if a limit did that.
-  std::optional<Message> extend(sequence::LongTable::Forgetting forgetting = {});
+  std::optional<Message> extend(sequence::LongTable::WindowPolicy policy = {});
   void save();
 
  private:

@@ -89,7 +89,7 @@ std::optional<Exponents> exponents_up_to(const Integer& largest, std::vector<Hea
                                          Context& context) {
   rows.push_back({std::make_shared<NimHeaps>(), {&largest, 1}});
   HeapSum sum(std::move(rows), context);
-  for (std::uint64_t work = HeapSum::first_turn; !sum.cover(work);) work *= 2;
+  for (std::uint64_t work = HeapSum::initial_work; !sum.cover(work);) work *= 2;
   const Candidate& monoid = sum.quotient().monoid();
   const auto nim_heap = [&](const Integer& size) {
     return sum.quotient().element(sum.game_of(sum.rows().size() - 1), size);

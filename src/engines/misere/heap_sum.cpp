@@ -55,7 +55,7 @@ bool HeapSum::cover(std::uint64_t work) {
   if (is_covered) return true;
   if (has_spare_heaps) {
     // Heaps that only an earlier sum needed can make the quotient far larger, or infinite.
-    if (extend(std::min(work, first_turn))) return true;
+    if (extend(std::min(work, initial_work))) return true;
     restart(quotient().heaps().games());
   }
   return extend(work);

@@ -14,7 +14,7 @@ namespace lastmove::misere {
 class HeapSum {
  public:
   /// Enough work for most quotients that are finite, and a few hundredths of a second.
-  static constexpr std::uint64_t first_turn = 1 << 18;
+  static constexpr std::uint64_t initial_work = 1 << 18;
 
   /// The quotient is the cache's, and is shared by all sums of the same games.
   HeapSum(std::vector<HeapRow> rows, Context& context);

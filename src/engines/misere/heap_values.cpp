@@ -47,8 +47,8 @@ void find_heap_values(const RulesPtr& rules, std::size_t count, sequence::Values
   Context context{budget, cache};
   TamenessFinder tameness_finder(budget);
   std::array<std::int64_t, 1> size{};
-  const auto whole =
-      std::make_shared<search::WholeSum>(Play::normal, std::array{search::KeptPart({rules, size})});
+  const auto whole = std::make_shared<search::WholeSum>(
+      Play::normal, std::array{search::OwnedPart({rules, size})});
   TreeFold<MisereMex> sums(whole, budget);
   bool has_quotient = rules->take_and_break() != nullptr;
   search::Searcher searcher(context, 1);
@@ -71,7 +71,7 @@ void find_heap_values(const RulesPtr& rules, std::size_t count, sequence::Values
     // A larger heap needs these heaps too, so after one failure no quotient is tried again.
     has_quotient = !exponents.empty();
     if (has_quotient) return static_cast<std::uint32_t>(exponents[0].small());
-    return sums.of(*whole->state_of(std::array{search::KeptPart(heap)}));
+    return sums.of(*whole->state_of(std::array{search::OwnedPart(heap)}));
   };
   for (std::size_t room = 0; values.size() < count; ++size[0]) {
     if (values.size() == room) values.reserve(room = std::min(count, 2 * room + 1024), budget);

@@ -62,7 +62,7 @@ std::vector<std::uint32_t> GameGraph::distances(Play play, Budget& budget,
 }
 
 // A topological sort from the ends. A vertex that can reach a cycle never runs out of moves.
-std::vector<Vertex> GameGraph::finite_vertices(Budget& budget) const {
+std::vector<Vertex> GameGraph::acyclic_vertices(Budget& budget) const {
   std::vector<std::uint32_t> moves_left = move_counts_;
   std::vector<Vertex> finite = ends();
   for (std::size_t next = 0; next < finite.size(); ++next) {
@@ -109,7 +109,7 @@ void CyclicSearch::settle_new_positions() {
   moves_.clear();
 }
 
-std::optional<Result> CyclicSearch::result(std::span<const KeptPart> parts, Play play) {
+std::optional<Result> CyclicSearch::result(std::span<const OwnedPart> parts, Play play) {
   const auto state = play == play_ ? sum_.state_of(parts) : std::nullopt;
   if (!state) return std::nullopt;
   const std::uint32_t number = positions_.number(*state);

@@ -37,7 +37,7 @@ class GameGraph {
                                        std::vector<Known> known = {}) const;
 
   /// The vertices from which no cycle can be reached, each after all its successors.
-  std::vector<matching::Vertex> finite_vertices(Budget& budget) const;
+  std::vector<matching::Vertex> acyclic_vertices(Budget& budget) const;
 
  private:
   std::vector<matching::Vertex> ends() const;
@@ -54,12 +54,12 @@ inline Result result_at(std::uint32_t distance, Play play) {
 class CyclicSearch {
  public:
   /// For sums of parts under the rules of these.
-  CyclicSearch(Play play, std::span<const KeptPart> parts, Budget& budget)
+  CyclicSearch(Play play, std::span<const OwnedPart> parts, Budget& budget)
       : play_(play), budget_(budget), sum_(Play::normal, parts) {}
 
   /// Nothing for other rules or other play. Cost: that of the positions that no earlier call could
   /// reach.
-  std::optional<Result> result(std::span<const KeptPart> parts, Play play);
+  std::optional<Result> result(std::span<const OwnedPart> parts, Play play);
 
   std::size_t opened() const { return expanded_; }
 

@@ -56,7 +56,7 @@ std::vector<Vertex> assign_value(std::uint32_t value, std::vector<Vertex> candid
 
 }  // namespace
 
-std::optional<std::uint32_t> LoopyValues::add(std::span<const KeptPart> parts) {
+std::optional<std::uint32_t> LoopyValues::add(std::span<const OwnedPart> parts) {
   const auto state = sum_.state_of(parts);
   return state ? std::optional(positions_.number(*state)) : std::nullopt;
 }

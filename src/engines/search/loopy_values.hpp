@@ -22,11 +22,11 @@ struct LoopyValue {
 class LoopyValues {
  public:
   /// For sums of parts under the rules of these.
-  LoopyValues(std::span<const KeptPart> parts, Budget& budget)
+  LoopyValues(std::span<const OwnedPart> parts, Budget& budget)
       : budget_(budget), sum_(Play::normal, parts) {}
 
   /// The position's number, or nothing for other rules.
-  std::optional<std::uint32_t> add(std::span<const KeptPart> parts);
+  std::optional<std::uint32_t> add(std::span<const OwnedPart> parts);
 
   /// Cost: after a new position, a pass over the moves for each finite value that occurs.
   LoopyValue of(std::uint32_t position);

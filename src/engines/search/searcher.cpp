@@ -32,7 +32,7 @@ Searcher::Searcher(Context context, std::size_t threads)
 
 Searcher::~Searcher() = default;
 
-void Searcher::let_go() {
+void Searcher::release_tables() {
   pool_.reset();
   current_ = {};
   tables_.clear();
@@ -186,14 +186,14 @@ std::optional<Nimber> Searcher::value(const Part& part) {
 // Of the parts that are not yet solved, only the last need not be valued: it is asked whether it
 // has the value that is still needed. `value` is always what `last` and the parts to come must xor
 // to.
-bool Searcher::has_value(std::span<const KeptPart> sum, Nimber value) {
-  const KeptPart* last = nullptr;
-  for (const KeptPart& part : sum) {
+bool Searcher::has_value(std::span<const OwnedPart> sum, Nimber value) {
+  const OwnedPart* last = nullptr;
+  for (const OwnedPart& part : sum) {
     if (const Fact fact = look_up(part.part()); fact.is_exact()) {
       value ^= Nimber(fact.value());
     } else if (last != nullptr && last->rules == part.rules && last->state == part.state) {
       last = nullptr;  // equal parts cancel
-    } else if (const KeptPart* earlier = std::exchange(last, &part)) {
+    } else if (const OwnedPart* earlier = std::exchange(last, &part)) {
       value ^= Nimber(ask(earlier->part(), any_value).value());
     }
   }

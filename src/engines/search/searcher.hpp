@@ -24,8 +24,8 @@ class Fact;
 class TranspositionTable;
 
 /// A part that outlives the call that offered it.
-struct KeptPart {
-  explicit KeptPart(const Part& part)
+struct OwnedPart {
+  explicit OwnedPart(const Part& part)
       : rules(part.rules), state(part.state.begin(), part.state.end()) {}
 
   Part part() const { return {rules, state}; }
@@ -50,13 +50,13 @@ class Searcher {
   std::optional<Nimber> value(const Part& part);
 
   /// Whether their values xor to this. None may reach a cycle.
-  bool has_value(std::span<const KeptPart> sum, Nimber value);
+  bool has_value(std::span<const OwnedPart> sum, Nimber value);
 
   /// How many positions it has opened.
   std::uint64_t opened() const { return opened_; }
 
   /// Lets the cache drop the tables.
-  void let_go();
+  void release_tables();
 
  private:
   /// The table of the rules that were last asked about.

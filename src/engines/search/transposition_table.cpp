@@ -100,14 +100,15 @@ bool FixedWidthTable::grow(std::size_t spare_bytes, Budget& budget) {
 
 // Each bucket in turn is emptied, and what is kept is put back. The pass begins after a bucket that
 // is not full, which no probe runs past. So a key's home is done no later than its bucket, and the
-// key lands among the buckets that are done. If the budget stops this, some keys stay stored but
-// can no longer be found.
+// key lands among the buckets that are done. The budget may stop it only after another bucket that
+// was not full: anywhere else, later keys would be cut off from their homes, and be stored twice.
 void FixedWidthTable::keep_only(FunctionRef<bool(Data)> is_kept, Budget& budget) {
   std::size_t index = 0;
   while (data_in(bucket(index), slots(width_) - 1).load() != vacant) ++index;
   std::vector<Word> old(bucket_words(width_));
+  std::size_t unpaid = 0;
   for (std::size_t done = 0; done < buckets_; ++done) {
-    if (done % 8 == 7) budget.spend(width_);
+    if (done % 8 == 7) unpaid += width_;
     index = after(index);
     std::memcpy(old.data(), bucket(index), old.size() * sizeof(Word));
     std::memset(bucket(index), 0, old.size() * sizeof(Word));
@@ -122,6 +123,8 @@ void FixedWidthTable::keep_only(FunctionRef<bool(Data)> is_kept, Budget& budget)
       }
     }
     size_.store(size() - dropped, relaxed);
+    if (data_in(old.data(), slots(width_) - 1).load(relaxed) == vacant)
+      budget.spend(std::exchange(unpaid, 0));
   }
 }
 

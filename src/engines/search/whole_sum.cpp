@@ -11,11 +11,12 @@ bool WholeSum::Entry::operator<(const Entry& other) const {
                             : std::ranges::lexicographical_compare(state, other.state);
 }
 
-WholeSum::WholeSum(Play play, std::span<const KeptPart> parts) : play_(play) {
+WholeSum::WholeSum(Play play, std::span<const OwnedPart> parts) : play_(play) {
   const Rules* last = nullptr;
-  for (const KeptPart& part : parts) {
-    if (std::exchange(last, part.rules.get()) != last && kind_of(part.rules) == kinds_.size())
+  for (const OwnedPart& part : parts) {
+    if (part.rules.get() != last && kind_of(part.rules) == kinds_.size())
       kinds_.push_back({part.rules, part.rules->definition()});
+    last = part.rules.get();
   }
   // So that the order of the terms does not change the definition, and with it the table.
   std::ranges::stable_sort(kinds_, {}, &Kind::definition);
@@ -46,9 +47,10 @@ void WholeSum::read(State state, std::pmr::vector<Entry>& entries) const {
   }
 }
 
-std::optional<std::vector<std::int64_t>> WholeSum::state_of(std::span<const KeptPart> parts) const {
+std::optional<std::vector<std::int64_t>> WholeSum::state_of(
+    std::span<const OwnedPart> parts) const {
   std::vector<Entry> entries;
-  for (const KeptPart& part : parts) {
+  for (const OwnedPart& part : parts) {
     const bool is_as_before = !entries.empty() && (&part - 1)->rules == part.rules;
     entries.push_back({is_as_before ? entries.back().kind : kind_of(part.rules), part.state});
     if (entries.back().kind == kinds_.size()) return std::nullopt;

@@ -23,17 +23,17 @@ class WholeSum final : public Rules {
   using Oracle = std::function<Outcome(std::span<const Part>)>;
 
   /// For sums of parts under the rules of these.
-  WholeSum(Play play, std::span<const KeptPart> parts);
+  WholeSum(Play play, std::span<const OwnedPart> parts);
 
   /// The same sum, with another oracle or none.
-  std::shared_ptr<WholeSum> consulting(Oracle oracle) const {
+  std::shared_ptr<WholeSum> with_oracle(Oracle oracle) const {
     auto copy = std::make_shared<WholeSum>(*this);
     copy->oracle_ = std::move(oracle);
     return copy;
   }
 
   /// Nothing if some part has rules that this sum does not.
-  std::optional<std::vector<std::int64_t>> state_of(std::span<const KeptPart> parts) const;
+  std::optional<std::vector<std::int64_t>> state_of(std::span<const OwnedPart> parts) const;
 
   std::string id() const override;
   std::string definition() const override;

@@ -29,11 +29,11 @@ void LongTable::extend(std::uint64_t count, Budget& budget) {
   while (!period() && known() < count) {
     if (window_) {
       if (!window_->extend(count, can_prove_period(), budget)) recall(budget);
-    } else if (known() >= forgetting_.from) {
+    } else if (known() >= policy_.from) {
       // The rare heaps may end later. Doubling keeps the attempts few.
-      if (!forget(budget)) forgetting_.from = 2 * known() + 1;
+      if (!forget(budget)) policy_.from = 2 * known() + 1;
     } else {
-      const std::size_t end = clamped_size(std::min(count, forgetting_.from));
+      const std::size_t end = clamped_size(std::min(count, policy_.from));
       has_run_out_of_memory([&] { table_.extend(end, budget); }, budget);
     }
     if (window_) look_for_proof(budget);
@@ -58,7 +58,7 @@ bool LongTable::forget(Budget& budget, std::optional<Window::Shape> shape) {
   const Values& values = table_.values();
   // The values must have room to grow by one bit.
   if (!Trail::suits(rules) || known() < 4096 || values.max() > Trail::largest_value / 2 ||
-      known() > forgetting_.until || known() <= whole_until_) {
+      known() > policy_.until || known() <= whole_until_) {
     return false;
   }
   // The rare heaps must end early enough for a window to hold them.

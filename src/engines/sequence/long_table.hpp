@@ -18,7 +18,7 @@ namespace lastmove::sequence {
 class LongTable {
  public:
   /// In numbers of values.
-  struct Forgetting {
+  struct WindowPolicy {
     std::uint64_t from = UINT64_MAX;   // from here on it does not wait for memory to run out
     std::uint64_t until = UINT64_MAX;  // past here it never begins
   };
@@ -27,7 +27,7 @@ class LongTable {
   explicit LongTable(const RulesPtr& rules, std::size_t threads = 1, Values known = {},
                      bool outcomes = false);
 
-  void set_forgetting(Forgetting forgetting) { forgetting_ = forgetting; }
+  void set_window_policy(WindowPolicy policy) { policy_ = policy; }
 
   /// Exactly one of these is not null.
   const ValueTable* whole() const { return window_ ? nullptr : &table_; }
@@ -60,7 +60,7 @@ class LongTable {
 
   RulesPtr rules_;
   std::size_t threads_;
-  Forgetting forgetting_;
+  WindowPolicy policy_;
   std::uint64_t whole_until_ = 0;  // a window failed just before
   ValueTable table_;
   std::unique_ptr<Window> window_;

@@ -42,7 +42,7 @@ std::optional<Verdict> Engine::verdict_by_table(const Position& position) {
   const Term& term = *position.terms[0];
   const bool is_normal = position.play == Play::normal;
   if (term.ending() == Ending::certain || !may_use_tables_) return std::nullopt;
-  const std::vector<search::KeptPart> parts = parts_of(term, budget());
+  const std::vector<search::OwnedPart> parts = parts_of(term, budget());
   if (parts.size() != 1) return std::nullopt;
   const Part part = parts[0].part();
   const dense::DenseTables* tables = tables_of(part);

@@ -11,8 +11,8 @@
 
 namespace lastmove::solve {
 
-std::vector<search::KeptPart> parts_of(const Term& term, Budget& budget) {
-  std::vector<search::KeptPart> parts;
+std::vector<search::OwnedPart> parts_of(const Term& term, Budget& budget) {
+  std::vector<search::OwnedPart> parts;
   term.parts(budget, [&](const Part& part) {
     budget.spend();
     parts.emplace_back(part);
@@ -21,8 +21,8 @@ std::vector<search::KeptPart> parts_of(const Term& term, Budget& budget) {
   return parts;
 }
 
-std::vector<search::KeptPart> parts_of(const Position& position, Budget& budget) {
-  std::vector<search::KeptPart> parts;
+std::vector<search::OwnedPart> parts_of(const Position& position, Budget& budget) {
+  std::vector<search::OwnedPart> parts;
   for (const TermPtr& term : position.terms)
     std::ranges::move(parts_of(*term, budget), std::back_inserter(parts));
   return parts;
@@ -170,7 +170,7 @@ Solution Engine::solve_cyclic(const Position& position) {
 }
 
 void Engine::forget_search() {
-  searcher_.let_go();
+  searcher_.release_tables();
   whole_sum_.reset();
 }
 
@@ -182,8 +182,8 @@ Solution Engine::solve_whole(const Position& position, search::WholeSum::Oracle 
     whole_sum_ = std::make_shared<search::WholeSum>(Play::misere, parts);
     state = whole_sum_->state_of(parts);
   }
-  const RulesPtr rules = oracle ? whole_sum_->consulting(std::move(oracle)) : whole_sum_;
-  const bool loses = searcher().has_value(std::array{search::KeptPart({rules, *state})}, Nimber());
+  const RulesPtr rules = oracle ? whole_sum_->with_oracle(std::move(oracle)) : whole_sum_;
+  const bool loses = searcher().has_value(std::array{search::OwnedPart({rules, *state})}, Nimber());
   const bool is_over = !loses && has_no_move(position, budget());
   return {{lose_if(loses)},
           is_over ? result_reason({Outcome::win, 0}) : search_reason(loses),
@@ -216,7 +216,7 @@ MoveList Engine::moves_to_value(const Term& term, const Nimber& value) {
     return **others ^ search_value(moved).value();
   };
   const auto is_wanted = [this, target_for](const Part& moved, bool is_alone, Option leaves) {
-    std::vector<search::KeptPart> parts;
+    std::vector<search::OwnedPart> parts;
     for (const State state : leaves) parts.emplace_back(Part{moved.rules, state});
     return parts_have_value(std::move(parts), target_for(moved, is_alone));
   };
@@ -272,8 +272,8 @@ std::optional<Nimber> Engine::search_value(const Part& part) {
   return known ? known : searcher().value(part);
 }
 
-bool Engine::parts_have_value(std::vector<search::KeptPart> parts, Nimber value) {
-  std::erase_if(parts, [&](const search::KeptPart& part) {
+bool Engine::parts_have_value(std::vector<search::OwnedPart> parts, Nimber value) {
+  std::erase_if(parts, [&](const search::OwnedPart& part) {
     const auto known = known_value(part.part());
     if (known) value ^= *known;
     return known.has_value();

@@ -58,8 +58,8 @@ struct Solution {
   }
 };
 
-std::vector<search::KeptPart> parts_of(const Term& term, Budget& budget);
-std::vector<search::KeptPart> parts_of(const Position& position, Budget& budget);
+std::vector<search::OwnedPart> parts_of(const Term& term, Budget& budget);
+std::vector<search::OwnedPart> parts_of(const Position& position, Budget& budget);
 
 /// The terms, by their places, in pairs of equal ones and then those that are left over. In normal
 /// play a pair cancels, since each move in one can be copied in the other.
@@ -147,7 +147,7 @@ class Engine {
   Result search_cycles(const Position& position);
   std::optional<Nimber> value_unless_endless(const Term& term);
   std::optional<Nimber> known_value(const Part& part);
-  bool parts_have_value(std::vector<search::KeptPart> parts, Nimber value);
+  bool parts_have_value(std::vector<search::OwnedPart> parts, Nimber value);
 
   // These are in by_table.cpp.
   std::optional<Verdict> verdict_by_table(const Position& position);

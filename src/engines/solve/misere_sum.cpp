@@ -139,7 +139,7 @@ Solution solve_misere(const Position& position, Engine& engine) {
   Contender quotient;
   Contender search{std::ranges::none_of(sum->rows(), is_past_search)};
   Solution searched;
-  for (std::uint64_t work = HeapSum::first_turn; quotient.is_in || search.is_in; work *= 2) {
+  for (std::uint64_t work = HeapSum::initial_work; quotient.is_in || search.is_in; work *= 2) {
     if (quotient.succeeds([&] { return sum->cover(search.is_in ? work : UINT64_MAX); })) {
       engine.set_method(std::max(before, Method::quotient));
       return solution_by(sum, engine.budget());

@@ -6,7 +6,7 @@ namespace {
 void explain_value(const Term& term, Engine& engine, Working& working) {
   constexpr std::size_t most_shown = 100;
   std::vector<Integer> values;
-  for (const search::KeptPart& part : parts_of(term, engine.budget()))
+  for (const search::OwnedPart& part : parts_of(term, engine.budget()))
     values.push_back(engine.search_value(part.part())->integer());
   if (values.size() > 1) {
     working.push_back(msg("The Grundy values of the heaps add by xor:"));

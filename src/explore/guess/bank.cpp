@@ -169,12 +169,13 @@ void Bank::add_function(std::size_t index, const Expression& operand) {
   const UnaryFunction& function = functions()[index];
   if (operand.least < -1 || operand.most > function.most || operand.is_constant()) return;
   // These functions are slow and their arguments recur, so the results are memoised, for all the
-  // banks of this thread.
+  // banks of this thread. That work is not counted, or a formula would depend on earlier calls.
   thread_local std::vector<std::vector<std::int32_t>> by_function(functions().size());
   std::vector<std::int32_t>& results = by_function[index];
   if (std::ssize(results) <= operand.most)
     results.resize(static_cast<std::size_t>(operand.most) + 1, not_yet_known);
   std::optional<Evaluator> compiled;
+  Budget uncounted;
   Variables argument{{"x", false, {0}}};
   for (std::size_t i = 0; i < lane_count; ++i) {
     const std::int32_t x = operand.lanes[i];
@@ -182,7 +183,7 @@ void Bank::add_function(std::size_t index, const Expression& operand) {
       if (!compiled) compiled.emplace(function.of(language::variable(argument, 0)));
       argument[0].numbers[0] = x;
       results[static_cast<std::size_t>(x)] =
-          static_cast<std::int32_t>((*compiled)(argument, budget_).value_or(no_result));
+          static_cast<std::int32_t>((*compiled)(argument, uncounted).value_or(no_result));
     }
     made_.lanes[i] = x < 0 ? no_result : results[static_cast<std::size_t>(x)];
   }

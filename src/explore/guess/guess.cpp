@@ -194,7 +194,7 @@ void list_terms(const Evidence& evidence, const explore::Space& space, Findings&
 Findings find_pattern(explore::Explorer& explorer, Target target) {
   constexpr std::size_t most_refuted = 4;
   // Some seconds' worth. It is work and not time, so that every machine finds the same formula.
-  constexpr std::uint64_t most_work = 400'000'000;
+  constexpr std::uint64_t most_work = 30'000'000;
   Budget& budget = explorer.budget();
   Budget::Reservation memory(budget, 0);
   refuse_too_many_members(explorer);
@@ -216,11 +216,8 @@ Findings find_pattern(explore::Explorer& explorer, Target target) {
     // If a limit comes first, the best so far still fits every member.
     const auto stopped = attempt([&] {
       budget.within(end_of_work - std::min(end_of_work, budget.spent()), [&] { search.run(); });
-      fprintf(stderr, "WORK %llu %f\n",
-              (unsigned long long)(budget.spent() + most_work - end_of_work), budget.elapsed());
       if (search.best())
         findings.beyond = test_beyond(search.best()->whole(evidence.variables()), target, explorer);
-      fprintf(stderr, "BEYOND %f\n", budget.elapsed());
     });
     findings.pattern = search.best();
     if (stopped) explorer.note_stop(*stopped);

@@ -74,7 +74,7 @@ class Digraph final : public Rules {
   std::vector<std::uint32_t> find_values(Budget& budget) const {
     std::vector<std::uint32_t> values(start() + 1, search::GameGraph::none);
     std::vector<Vertex> last_seen_from(values.size(), matching::no_vertex);  // by value
-    for (const Vertex v : game_->finite_vertices(budget)) {
+    for (const Vertex v : game_->acyclic_vertices(budget)) {
       budget.spend(1 + successors_.degree(v) / 16);
       successors_.for_each_neighbour(v, [&](Vertex to) {
         last_seen_from[values[to]] = v;

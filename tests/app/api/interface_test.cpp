@@ -102,7 +102,7 @@ TEST(Interface, KeepsEveryCommandAndFlag) {
       "losing --to --misere",
       "sequence" + values,
       "period" + values,
-      "survey --to --output --shard --threads --time-each --misere",
+      "survey --to --out --shard --threads --time-each --misere",
       "quotient --to --certificate",
       "verify",
       "table --value --only --format --plot --shard" + family,

@@ -55,12 +55,13 @@ TEST(Solver, SearchNeedsNoDeepCallStack) {
 
 TEST(Solver, SaysUnknownWhenTheBudgetRunsOut) {
   const char* const hard = "misere nim 900 800 700 600 + kayles 90";
-  for (const Limits& limits : {Limits{.seconds = 0.01}, Limits{.megabytes = 1},
-                               Limits{.cancelled = [] { return true; }}}) {
+  for (const Limits& limits :
+       {stop_after_looks(5), Limits{.megabytes = 1}, Limits{.cancelled = [] { return true; }}}) {
     const Answer answer = Solver().solve(hard, {.limits = limits});
     EXPECT_EQ(answer.outcome, Outcome::unknown);
     EXPECT_THAT(answer.reason, HasSubstr("positions searched"));
   }
+  EXPECT_EQ(Solver().solve(hard, {.limits = {.seconds = 0.01}}).cause, Cause::time);
   EXPECT_THAT(*Solver().solve("misere nim 10^30 10^30 + kayles 30").stopped,
               HasSubstr("too large to search"));
 }

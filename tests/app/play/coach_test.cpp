@@ -28,7 +28,7 @@ TEST(Coach, MarksEachMoveAsSearchDoes) {
 }
 
 TEST(Coach, MarksNothingThatItCouldNotSolve) {
-  const play::Hints hints = find_hints(play::Match("cram 9x9", {.limits = {.seconds = 0.05}}));
+  const play::Hints hints = find_hints(play::Match("cram 9x9", {.limits = stop_after_looks(20)}));
   ASSERT_EQ(hints.marked.size(), 144);
   for (const auto& marked : hints.marked) EXPECT_EQ(marked.result, Outcome::unknown);
 }
@@ -60,7 +60,7 @@ TEST(Coach, ExplainsThePositionOnTheTableAndReadsNoFileAgain) {
   const play::Lesson why = explain(match);
   EXPECT_EQ(why.outcome, Outcome::win);
   EXPECT_EQ(match.say(why.lines.at(2).text), "Search finds the Grundy value 1, not 0.");
-  EXPECT_EQ(explain(play::Match("cram 9x9", {.limits = {.seconds = 0.05}})).outcome,
+  EXPECT_EQ(explain(play::Match("cram 9x9", {.limits = stop_after_looks(20)})).outcome,
             Outcome::unknown);
 }
 

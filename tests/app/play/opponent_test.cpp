@@ -99,7 +99,7 @@ TEST(Opponent, KeepsUpAMirrorStrategyThatSearchCouldNotFind) {
 
 TEST(Opponent, SaysWhenItGuesses) {
   std::mt19937_64 random(1);
-  const play::Match match("cram 9x9", {.limits = {.seconds = 0.05}});
+  const play::Match match("cram 9x9", {.limits = stop_after_looks(20)});
   EXPECT_TRUE(choose_move(match, Level::perfect, random).is_guess);
 }
 

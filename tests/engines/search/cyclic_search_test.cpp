@@ -38,7 +38,7 @@ TEST(CyclicSearch, FindsTheSameDistancesWhateverItWasAskedBefore) {
     const RulesPtr graph = std::make_shared<MostlyFallingGraph>(random);
     const Play play = round % 2 == 0 ? Play::normal : Play::misere;
     const auto at = [&](std::int64_t vertex) {
-      return std::array{KeptPart({graph, std::array{vertex}})};
+      return std::array{OwnedPart({graph, std::array{vertex}})};
     };
     CyclicSearch used(play, at(0), budget);
     for (std::int64_t vertex = 0; vertex < MostlyFallingGraph::size; vertex += 1 + round % 7) {

@@ -84,12 +84,12 @@ TEST(DeclaredEnds, AreSuggestedWhereTheyMightHelp) {
   const auto stop = [&](const std::string& code) {
     return Solver()
         .solve(folder.write("r.lua", code) + " 10^6",
-               {.value = true, .search = true, .limits = {.seconds = 0.05}})
+               {.value = true, .search = true, .limits = stop_after_looks(20)})
         .stopped.value_or("");
   };
   EXPECT_THAT(stop(rules), HasSubstr("declare 'ends'"));
   EXPECT_THAT(stop("declare { ends = true } " + rules),
-              testing::AllOf(HasSubstr("time limit"), testing::Not(HasSubstr("'ends'"))));
+              testing::AllOf(HasSubstr("interrupted"), testing::Not(HasSubstr("'ends'"))));
 }
 
 TEST(Declare, NamesEachMistake) {

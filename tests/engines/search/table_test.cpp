@@ -49,5 +49,30 @@ TEST(SearchTable, KeepsKeysWholeAsItGrowsAndDrops) {
   for (const auto& [key, data] : expected) ASSERT_EQ(table.find(key), data % 3 != 0 ? data : 0);
 }
 
+TEST(SearchTable, StillFindsEveryKeyThatItKeepsIfADropIsStopped) {
+  Budget unlimited;
+  for (int delay = 0; delay < 40; ++delay) {
+    TranspositionTable table;
+    FixedWidthTable& subtable = table.subtable_for(1);
+    Word last = 0;
+    // It ends full, so that many keys lie past their home buckets.
+    for (bool is_full = false; !is_full;) {
+      const std::array key{last + 1};
+      if (table.update(key, 1 + static_cast<Data>(key[0] % 2),
+                       [](Data, Data newer) { return newer; })) {
+        ++last;
+      } else {
+        is_full = last > 2000 || !subtable.grow(SIZE_MAX, unlimited);
+      }
+    }
+    Budget budget;
+    const auto drop = [&] { subtable.keep_only([](Data data) { return data == 1; }, budget); };
+    budget.spend((1 << 14) - 2 - static_cast<unsigned>(delay));  // so that its next look is soon
+    EXPECT_FALSE(budget.within(1, drop));
+    for (Word key = 2; key <= last; key += 2) ASSERT_EQ(table.find(std::array{key}), 1) << key;
+  }
+}
+
 }  // namespace
+
 }  // namespace lastmove::search

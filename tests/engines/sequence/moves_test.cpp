@@ -83,7 +83,7 @@ TEST(MovesToValue, ComeAtOnceFromHugeHeaps) {
 TEST(TakeAndBreakGames, WithoutAProofAreComputedOrUnknown) {
   EXPECT_EQ(Solver().solve("grundy 1222").outcome, Outcome::lose);
   EXPECT_THAT(Solver().solve("grundy 10^100").reason, HasSubstr("no period"));
-  const Answer officers = Solver().solve("officers 10^100", {.limits = {.seconds = 0.02}});
+  const Answer officers = Solver().solve("officers 10^100", {.limits = test::stop_after_looks(20)});
   EXPECT_EQ(officers.outcome, Outcome::unknown);
   EXPECT_THAT(officers.reason, HasSubstr("values are known"));
 }

@@ -63,9 +63,9 @@ TEST(LoopySum, ServesBesideAHeapOfAnySize) {
   EXPECT_EQ(Solver().solve(graph + "d,d", {.value = true}).loopy_value, "inf()");
 }
 
-TEST(LoopySum, IsAnsweredThoughThereIsNoTimeToCountItsMoves) {
+TEST(LoopySum, IsAnsweredThoughThereIsNoRoomToCountItsMoves) {
   EXPECT_EQ(Solver()
-                .solve("graph edges:a-a at=a + nim 10^9", {.moves = 0, .limits = {.seconds = 2}})
+                .solve("graph edges:a-a at=a + nim 10^9", {.moves = 0, .limits = {.megabytes = 16}})
                 .outcome,
             Outcome::draw);
 }
