@@ -34,7 +34,7 @@ std::int64_t read_entry(Scanner& text) {
     number = 10 * number + (text.peek() - '0');
   if (text.accept('.')) text.skip([](char32_t c) { return c == '0'; });
   const bool is_whole = text.at_end() || is_separator(text.peek());
-  text.skip([](char32_t c) { return !is_separator(c); });
+  text.skip_until(is_separator);
   return is_whole ? number : LayoutCheck::other;
 }
 

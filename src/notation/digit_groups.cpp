@@ -20,17 +20,10 @@ Mark mark_at(const Scanner& text) {
                                                                      : Mark::none;
 }
 
-std::string take_digits(Scanner& text) {
-  std::string digits(text.rest().substr(0, end_of_digits(text.rest(), 0)));
-  text.skip_bytes(digits.size());
-  for (; is_digit(text.peek()); text.advance()) digits += static_cast<char>(text.peek());
-  return digits;
-}
-
 // Those that a number ends in, such as the 20 of 1..20.
 std::string last_digits(Scanner start, const Scanner& end) {
   for (;; start.advance()) {
-    std::string digits = take_digits(start);
+    std::string digits = start.digits();
     if (start.rest().size() <= end.rest().size()) return digits;
   }
 }
@@ -52,7 +45,7 @@ struct Groups {
     std::size_t last = 0;
     for (const Mark mark = mark_at(end); mark_at(end) == mark && count <= limits::digits; ++count) {
       end.advance();
-      const std::string group = take_digits(end);
+      const std::string group = end.digits();
       if (count > 0 && width == 0) width = mark == Mark::comma && last == 2 ? 2 : 3;
       could_be_thousands = could_be_thousands && (count == 0 || last == width);
       last = group.size();
@@ -87,7 +80,7 @@ bool number_follows(Scanner text) {
 
 std::optional<Integer> read_quoted_thousands(Scanner& text) {
   Scanner at_mark = text;
-  std::string first = take_digits(at_mark);
+  std::string first = at_mark.digits();
   if (mark_at(at_mark) == Mark::none || mark_at(at_mark) == Mark::space) return std::nullopt;
   Groups groups(std::move(first), at_mark);
   if (groups.end.accept('.')) groups.end.skip([](char32_t c) { return c == '0'; });
@@ -100,7 +93,7 @@ void refuse_plain_thousands(const Scanner& start, const Scanner& end) {
   Scanner after = end.next();
   const bool is_apostrophe = end.peek() == '\'';
   if (!is_apostrophe && (after.peek() != '0' || mark_at(end) == Mark::none)) return;
-  const std::string group = take_digits(after);
+  const std::string group = after.digits();
   const std::string lead = last_digits(start, end);
   if (group.size() == 3 && can_lead_thousands(lead)) throw one_or_several(start, after);
   if (end.peek() != ',' || group != "00" || lead.starts_with('0')) return;

@@ -4,7 +4,6 @@
 #include <utility>
 
 #include "base/text.hpp"
-#include "lastmove/basics.hpp"
 
 namespace lastmove::notation {
 namespace {

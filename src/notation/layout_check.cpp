@@ -28,9 +28,8 @@ std::vector<std::string> headings_of(std::string_view header) {
   std::vector<std::string> headings;
   for (Scanner text(header); text.skip(is_separator), !text.at_end();) {
     const Scanner start = text;
-    text.skip([&](char32_t c) {
-      return has_borders ? !is_cell_border(c) && c != '"' : !is_separator(c);
-    });
+    text.skip_until(
+        [&](char32_t c) { return has_borders ? is_cell_border(c) || c == '"' : is_separator(c); });
     headings.push_back(lower_case(trimmed(text.since(start))));
   }
   return headings;
@@ -103,8 +102,11 @@ void LayoutCheck::add(std::int64_t entry, std::size_t characters) {
   for (Tally* tally : {&after_count_, &without_first_field_, &counted_}) {
     if (!tally->is_alive() || (is_first && tally != &counted_)) continue;
     // Where a line seems to be a case, a count is likely only at the start of one.
-    !shape_&& column_ > 0 && tally->is_between_cases() ? tally->fail()
-                                                       : tally->add(entry, column_ == 0);
+    if (!shape_ && column_ > 0 && tally->is_between_cases()) {
+      tally->fail();
+    } else {
+      tally->add(entry, column_ == 0);
+    }
   }
   const auto is_past = [&](std::int64_t first) { return first >= 0 && entry - rows_ == first; };
   if (rows_ == 0 && column_ == 1) first_of_second_column_ = entry;

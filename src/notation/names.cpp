@@ -27,7 +27,7 @@ std::string quoted(std::string_view name) {
 
 std::string quoted_if_needed(std::string_view name) {
   Scanner text(name);
-  text.skip([](char32_t c) { return !is_separator(c) && c != '+' && c != '='; });
+  text.skip_until([](char32_t c) { return is_separator(c) || c == '+' || c == '='; });
   return text.at_end() && !name.empty() ? std::string(name) : quoted(name);
 }
 

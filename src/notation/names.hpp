@@ -22,7 +22,7 @@ template <class Predicate>
 TypedName read_name(Scanner& text, Predicate ends_it) {
   const Scanner start = text;
   if (auto quoted = read_quoted(text)) return {start, std::move(*quoted)};
-  text.skip([&](char32_t c) { return !ends_it(c); });
+  text.skip_until(ends_it);
   return {start, std::string(text.since(start))};
 }
 

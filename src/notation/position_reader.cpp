@@ -94,7 +94,7 @@ void refuse_count_of_items(std::string_view position) {
       rows.push_back({text});
     ++rows.back().words;
     after_second += rows.size() > 2 ? 1 : 0;
-    text.skip([](char32_t c) { return !is_separator(c); });
+    text.skip_until(is_separator);
   }
   for (std::size_t i = 1; i + 1 < rows.size() && rows[i].words == 1; ++i) {
     const std::string_view rest = rows[i].start.rest();
@@ -150,8 +150,8 @@ std::string Reader::position_text(std::istream& input, Budget& budget) {
   };
   std::string text;
   for (std::size_t number = 1; const auto line = lines.next(is_position); number = lines.number()) {
-    const std::size_t endings =
-        lines.number() - number;  // kept, so that errors name the right line
+    // These are kept, so that errors name the right line.
+    const std::size_t endings = lines.number() - number;
     const std::size_t size = text.size() + endings + line->size();
     if (size > limits::position_bytes) {
       throw BadInput(
@@ -177,7 +177,7 @@ GameChoice Reader::game(Scanner text, Budget& budget) {
   TermReader reader(text, start, choice.game->example, reading(budget), held);
   const bool has_parameter = text.peek() == ':' || !reader.is_named();
   if (choice.game->read_variant == nullptr) {
-    text.skip([](char32_t c) { return !is_space(c); });
+    text.skip_until(is_space);
   } else {
     try {
       choice.variant = choice.game->read_variant(reader);

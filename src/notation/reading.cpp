@@ -66,9 +66,9 @@ bool is_numbered_label(const std::vector<TitleWord>& words, std::string_view lin
       std::any_of(words.begin() + 1, words.end(), std::mem_fn(&TitleWord::is_set_apart)))
     return false;
   // Chinese puts no space between its words.
-  const bool is_a_phrase = words.size() > 2 || std::ranges::count_if(words[0].text, [](char byte) {
-                                                 return (byte & 0x80) != 0;
-                                               }) >= 6;
+  const auto is_non_ascii = [](char byte) { return (byte & 0x80) != 0; };
+  const bool is_a_phrase =
+      words.size() > 2 || std::ranges::count_if(words[0].text, is_non_ascii) >= 6;
   return is_a_phrase || number->text.starts_with('#') || line.ends_with(':') ||
          line.ends_with("：");
 }
@@ -90,7 +90,7 @@ bool is_empty_row(std::string_view line) {
 
 bool has_digit(std::string_view line) {
   Scanner text(line);
-  text.skip([](char32_t c) { return !is_digit(c); });
+  text.skip_until(is_digit);
   return !text.at_end();
 }
 

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "base/text.hpp"
-#include "lastmove/basics.hpp"
 
 namespace lastmove::notation {
 
@@ -49,10 +48,17 @@ std::string Scanner::word() {
   }
 }
 
+std::string Scanner::digits() {
+  std::string run(rest().substr(0, end_of_digits(rest(), 0)));
+  skip_bytes(run.size());
+  for (; is_digit(peek()); advance()) run += static_cast<char>(peek());
+  return run;
+}
+
 Message Scanner::quoted_token() const {
   if (at_end()) return msg("the end of the text");
   Scanner after = next();
-  after.skip([](char32_t c) { return !is_separator(c); });
+  after.skip_until(is_separator);
   return msg("'{}'", printable(after.since(*this)));
 }
 

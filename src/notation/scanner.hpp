@@ -97,6 +97,10 @@ class Scanner {
   void skip(Predicate is_skipped) {
     while (!at_end() && is_skipped(peek())) advance();
   }
+  template <class Predicate>
+  void skip_until(Predicate is_wanted) {
+    while (!at_end() && !is_wanted(peek())) advance();
+  }
 
   /// The character as it was typed.
   std::string_view typed() const { return rest().substr(0, width()); }
@@ -106,6 +110,8 @@ class Scanner {
 
   /// Reads letters, with any hyphens between them, in lower case.
   std::string word();
+  /// Reads digits, and gives them in ASCII.
+  std::string digits();
 
   /// The text as typed, from an earlier place to this one, and from here to the end.
   std::string_view since(const Scanner& start) const {

@@ -19,7 +19,7 @@ std::string text_between_fields(const CaseShape& shape) {
 
 // Anywhere in it, even at its end.
 bool row_has_empty_cell(std::string_view row) {
-  for (Scanner text(row); !text.at_end(); text.skip([](char32_t c) { return !is_separator(c); })) {
+  for (Scanner text(row); !text.at_end(); text.skip_until(is_separator)) {
     const Scanner gap = text;
     text.skip(is_separator);
     if (has_empty_cell(text.since(gap), text.at_end() || gap.rest().size() == row.size()))
@@ -91,7 +91,7 @@ void TemplateReader::match(std::string_view literal) {
 std::string_view TemplateReader::token(char32_t end) {
   const Scanner start = line_;
   line_.advance();
-  line_.skip([&](char32_t c) { return !is_gap(c) && c != end; });
+  line_.skip_until([&](char32_t c) { return is_gap(c) || c == end; });
   return line_.since(start);
 }
 

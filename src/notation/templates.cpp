@@ -132,10 +132,8 @@ void PositionTemplate::add_item(std::string_view text) {
 // Leaves the term's items in numbers_. Null if they are not for the variant, or there is none.
 const Variant* PositionTemplate::fill_in(TermTemplate& term, const Variables& member,
                                          Reader& reader, Budget& budget) {
-  const Word& game = words_[term.game];
-  if (game.varies || term.spelling.empty()) {
-    std::string spelling;
-    fill(game, member, spelling);
+  if (words_[term.game].varies || term.spelling.empty()) {
+    std::string spelling = word_text(term.game, member);
     if (spelling != term.spelling) term.variant = variant_named(spelling, reader, budget);
     term.spelling = std::move(spelling);
   }
@@ -336,19 +334,17 @@ std::optional<PositionTemplate::PlainTerm> PositionTemplate::plain_term() const 
   return placed + items == names_.size() ? std::optional(term) : std::nullopt;
 }
 
-std::string PositionTemplate::first_game(const Variables& member) const {
-  std::string game;
-  fill(words_[terms_.at(0).game], member, game);
-  return game;
+std::string PositionTemplate::word_text(std::size_t word, const Variables& member) const {
+  std::string text;
+  fill(words_[word], member, text);
+  return text;
 }
 
 std::optional<std::string> PositionTemplate::game_of_item(std::size_t variable,
                                                           const Variables& member) const {
   const Use& use = uses_[variable];
   if (use.count != 1 || !use.item_of) return std::nullopt;
-  std::string game;
-  fill(words_[*use.item_of], member, game);
-  return game;
+  return word_text(*use.item_of, member);
 }
 
 }  // namespace lastmove::notation

@@ -58,7 +58,9 @@ class PositionTemplate {
   };
   std::optional<PlainTerm> plain_term() const;
   /// Of its first term, as in `bash:3`.
-  std::string first_game(const Variables& member) const;
+  std::string first_game(const Variables& member) const {
+    return word_text(terms_.at(0).game, member);
+  }
 
   bool is_in_expression(std::size_t variable) const { return uses_[variable].is_in_expression; }
 
@@ -94,6 +96,7 @@ class PositionTemplate {
   void note_use(std::size_t variable);
   void add_name(std::string_view name, Word& word);
   std::optional<std::size_t> variable_named(std::string_view name) const;
+  std::string word_text(std::size_t word, const Variables& member) const;
   static void fill(const Word& word, const Variables& member, std::string& text,
                    std::span<const std::string> spelt = {});
 

@@ -21,6 +21,13 @@ void require_heaps_within_limit(const Integer& count, const Scanner& place) {
         msg("too many heaps: a term may have at most {}", limits::heaps).due_to(Cause::limit));
 }
 
+void require_digits_within_limit(const Integer& count, const Scanner& place) {
+  if (count > limits::digits_in_all) {
+    place.fail(msg("too large: the heaps may have at most {} digits in all", limits::digits_in_all)
+                   .due_to(Cause::limit));
+  }
+}
+
 // Of the plain numbers that a text begins with. Counting them is many times as fast as reading
 // them, and takes no memory.
 Extent extent_of_plain_start(std::string_view text) {
@@ -83,13 +90,6 @@ bool is_lone_digits(Scanner text) {
 
 Message count_of_numbers(std::size_t count) {
   return {count == 1 ? phrase("{} number") : phrase("{} numbers"), count};
-}
-
-void require_digits_within_limit(const Integer& count, const Scanner& place) {
-  if (count > limits::digits_in_all) {
-    place.fail(msg("too large: the heaps may have at most {} digits in all", limits::digits_in_all)
-                   .due_to(Cause::limit));
-  }
 }
 
 std::vector<Integer> read_heaps(TermReader& reader) {
@@ -157,8 +157,7 @@ std::vector<std::int64_t> read_signed_list(TermReader& reader) {
 std::optional<BoardSize> read_board_size(TermReader& reader) {
   Scanner& text = reader.text();
   text.skip(is_separator);
-  Scanner ahead = text;
-  if (!is_digit(ahead.peek())) return std::nullopt;
+  if (!is_digit(text.peek())) return std::nullopt;
   Scanner after_digits = text;
   after_digits.skip(is_digit);
   const bool is_spaced = after_digits.accept(' ');
@@ -167,6 +166,7 @@ std::optional<BoardSize> read_board_size(TermReader& reader) {
           : is_spaced && (after_digits.accept("x ") || after_digits.accept(U'×'))) {
     text.fail(msg("write the size of a board like 3x4, with an x and no spaces"));
   }
+  Scanner ahead = text;
   BoardSize size{read_number(ahead, &reader.reading().budget)};
   if (!ahead.accept('x') && !ahead.accept('X') && !ahead.accept(U'×')) return std::nullopt;
   size.columns = read_number(ahead, &reader.reading().budget);

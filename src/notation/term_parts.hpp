@@ -9,16 +9,12 @@
 #include <string_view>
 #include <vector>
 
-#include "lastmove/basics.hpp"
 #include "notation/term_reader.hpp"
 
 namespace lastmove::notation {
 
 /// "1 number" or "2 numbers".
 Message count_of_numbers(std::size_t count);
-
-/// Throws an InputError at the place if a term's heaps may not have so many digits in all.
-void require_digits_within_limit(const Integer& count, const Scanner& place);
 
 /// At least one.
 std::vector<Integer> read_heaps(TermReader& reader);

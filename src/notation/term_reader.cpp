@@ -68,8 +68,7 @@ Item TermReader::number(const Integer& least) {
   std::optional<Item> only;
   list([&](const Item& item) {
     if (only || !item.is_one_number()) item.place.fail(msg("only one number may stand here"));
-    if (item.first < least)
-      item.place.fail(msg("this number must be at least {}", least.to_string()));
+    if (item.first < least) item.place.fail(msg("this number must be at least {}", least));
     only = item;
   });
   return *only;

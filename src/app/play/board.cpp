@@ -57,7 +57,6 @@ BoardPtr lay_out(const TermPtr& term) {
     case FigureKind::stairs:
     case FigureKind::queen: return heap_board(term, std::move(figure));
     case FigureKind::rows: return row_board(term, std::move(figure));
-
     case FigureKind::bar: return bar_board(term, std::move(figure));
     case FigureKind::grid: return grid_board(term, std::move(figure));
     case FigureKind::pieces: break;

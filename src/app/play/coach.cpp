@@ -1,6 +1,6 @@
 #include "app/play/coach.hpp"
 
-#include "app/api/analyst.hpp"
+#include <algorithm>
 
 namespace lastmove::play {
 namespace {
@@ -26,9 +26,7 @@ Hints find_hints(const Match& match) {
 
   const auto result_of = [&](const Choice& choice) {
     if (hints.outcome == Outcome::lose) return Outcome::lose;
-    for (const Choice& winner : hints.winning) {
-      if (winner.name == choice.name) return Outcome::win;
-    }
+    if (std::ranges::count(hints.winning, choice.name, &Choice::name) > 0) return Outcome::win;
     return analyst.result_of(position, {choice.board, choice.move});
   };
   for (std::size_t board = 0; board < position.terms.size(); ++board) {

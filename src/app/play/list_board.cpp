@@ -1,6 +1,7 @@
 // Games that are played from a list of their moves, which may point at the pieces of a figure.
 #include <algorithm>
 #include <numeric>
+
 #include "app/play/board.hpp"
 #include "base/limits.hpp"
 #include "base/message.hpp"

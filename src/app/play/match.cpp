@@ -16,8 +16,7 @@ std::optional<Integer> read_board_number(notation::Scanner& text) {
        rest.skip(notation::is_space)) {
     word = rest.word();
   }
-  std::string digits;
-  for (; notation::is_digit(rest.peek()); rest.advance()) digits += static_cast<char>(rest.peek());
+  const std::string digits = rest.digits();
   rest.skip(notation::is_space);
   const bool is_named = word == "board" || word == "term" || rest.rest().starts_with("盘");
   if (digits.empty() || !(is_named || (word.empty() && rest.peek() == ':'))) return std::nullopt;
@@ -40,14 +39,10 @@ Match::Match(std::string_view position, Options options)
   turns_.push_back(std::move(start));
 }
 
-std::string Match::say(const Message& message) const { return call_.say(message); }
-
 std::optional<std::size_t> Match::winner() const {
   if (!analyst().is_over(now().position)) return std::nullopt;
   return now().position.play == Play::misere ? player() : 1 - player();
 }
-
-std::string_view Match::game(std::size_t board) const { return games_[board]->name; }
 
 std::string Match::rules(std::size_t board) const {
   return say(now().boards[board]->figure().rules.value_or(games_[board]->rules));

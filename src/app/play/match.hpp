@@ -43,7 +43,7 @@ class Match {
   /// Each has the limits to itself.
   Analyst analyst() const { return {call_, cache_}; }
   Budget budget() const { return call_.budget(); }
-  std::string say(const Message& message) const;
+  std::string say(const Message& message) const { return call_.say(message); }
 
   /// One more than there are moves: turn i is what move i was made from.
   const std::vector<Turn>& turns() const { return turns_; }
@@ -54,7 +54,7 @@ class Match {
   /// Nothing until the game is over.
   std::optional<std::size_t> winner() const;
 
-  std::string_view game(std::size_t board) const;
+  std::string_view game(std::size_t board) const { return games_[board]->name; }
   std::string rules(std::size_t board) const;
   /// Who wins, in a sentence.
   std::string goal() const;

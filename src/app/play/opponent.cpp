@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <tuple>
 
-#include "app/api/analyst.hpp"
-
 namespace lastmove::play {
 namespace {
 

@@ -4,7 +4,6 @@
 #include <array>
 #include <utility>
 
-#include "lastmove/basics.hpp"
 #include "notation/items.hpp"
 
 namespace lastmove::play {
@@ -17,8 +16,7 @@ using notation::Scanner;
 // "7-8" and "7+8" are two stones, though "2^64-1" is one number.
 Integer read_move_number(Scanner& text) {
   Scanner end = text;
-  std::string digits;
-  for (; is_digit(end.peek()); end.advance()) digits += static_cast<char>(end.peek());
+  const std::string digits = end.digits();
   if (end.peek() != '-' && end.peek() != '+') return notation::read_number(text);
   text = end.next();
   Scanner alone(digits);
@@ -92,8 +90,7 @@ std::string TypedMove::letters_of(std::string_view text) {
     if (is_letter(rest.peek())) {
       letters += rest.word();
     } else if (is_digit(rest.peek())) {
-      for (; is_digit(rest.peek()); rest.advance()) letters += static_cast<char>(rest.peek());
-      letters += ' ';
+      letters += rest.digits() + ' ';
     } else {
       if (rest.peek() == '-' && is_digit(rest.next().peek())) letters += '-';
       rest.advance();

@@ -9,7 +9,7 @@ namespace {
 
 bool has_letter(std::string_view text) {
   notation::Scanner scanner(text);
-  scanner.skip([](char32_t c) { return !notation::is_letter(c); });
+  scanner.skip_until(notation::is_letter);
   return !scanner.at_end();
 }
 
@@ -108,7 +108,11 @@ void EdgeCheck::add_words(std::size_t line, std::initializer_list<std::string_vi
     if (word_ || (character_count(name) == 1 && has_letter(name))) continue;
     notation::Scanner text(name);
     if (text.skip(notation::is_digit); text.at_end()) continue;
-    keys_.names(name) ? void(has_word_of_term_ = true) : void(word_.emplace(line, name));
+    if (keys_.names(name)) {
+      has_word_of_term_ = true;
+    } else {
+      word_.emplace(line, name);
+    }
   }
 }
 

@@ -49,8 +49,8 @@ class EdgeCheck {
   const FormatKeys& keys_;
   Budget& budget_;
   std::map<std::string, Variant> variants_;
-  std::optional<std::pair<std::size_t, std::string>>
-      word_;  // the first that is no number, and its line
+  // The first name that is no number, and its line.
+  std::optional<std::pair<std::size_t, std::string>> word_;
   bool has_word_of_term_ = false;
   std::optional<EdgeRow> commented_;  // the first row that begins like a comment
   bool has_such_an_end_ = false;      // a second name that begins so, which makes them names

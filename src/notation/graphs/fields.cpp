@@ -66,7 +66,7 @@ char32_t enter_brackets(Scanner& text) {
   if (!notation::is_opening(opening) || notation::is_quote(opening)) return Scanner::end;
   const char32_t closing = opening == '(' ? ')' : opening + 2;
   Scanner after = text;
-  after.skip([&](char32_t c) { return c != closing; });
+  after.skip_until([&](char32_t c) { return c == closing; });
   if (!after.accept(closing)) return Scanner::end;
   after.skip([](char32_t c) { return is_space(c) || is_cell_border(c); });
   if (!after.at_end()) return Scanner::end;
@@ -91,7 +91,7 @@ void check_comment(Scanner text, const EdgeRow& row) {
   text.advance();
   text.skip(is_space);
   const bool is_number = notation::is_digit(text.peek());
-  text.skip([](char32_t c) { return !is_space(c) && !is_cell_border(c); });
+  text.skip_until([](char32_t c) { return is_space(c) || is_cell_border(c); });
   const bool has_borders = row.has_arrow || row.text.find_first_of(",;\t") != std::string::npos;
   if (row.names.empty() || row.split_at_spaces || !has_borders ||
       row.names.back().find_first_not_of("0123456789") == std::string::npos)

@@ -101,7 +101,7 @@ GraphSource::GraphSource(notation::TermReader& reader, EdgeUse use,
     name_.place.fail(msg("this graph is no file, so leave out{}", keys_.text()));
   // The commas of grid:3,4 need no quotes.
   notation::Scanner word(name);
-  word.skip([](char32_t c) { return !notation::is_space(c); });
+  word.skip_until(notation::is_space);
   const bool is_bare = is_named_graph(name) && word.at_end();
   if (!name.empty())
     text_ = " " + (is_bare ? name : notation::quoted_if_needed(name)) + keys_.text();

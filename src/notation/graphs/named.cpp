@@ -1,6 +1,5 @@
 // Graphs that need no file, such as `cycle:7`, `grid:3,4` and `edges:a-b,b-c`. Those with numbers
 // are undirected, have no loops or repeated edges, and count their vertices from 1, row by row.
-#include "base/text.hpp"
 #include "notation/graphs/formats.hpp"
 
 namespace lastmove {

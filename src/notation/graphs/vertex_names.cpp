@@ -6,6 +6,7 @@
 #include <bit>
 #include <numeric>
 
+#include "base/bit_set.hpp"
 #include "base/text.hpp"
 #include "notation/scanner.hpp"
 
@@ -16,16 +17,14 @@ namespace {
 std::string_view usual_form(std::string_view name, std::string& changed) {
   if (is_ascii(name)) return name;
   notation::Scanner text(name);
-  for (; notation::is_digit(text.peek()); text.advance()) changed += static_cast<char>(text.peek());
+  changed = text.digits();
   if (!text.at_end()) changed = composed(name);
   return changed;
 }
 
 std::optional<Vertex> small_number(std::string_view name) {
   if (name.size() > 8 || !is_numeral(name)) return std::nullopt;
-  Vertex number = 0;
-  for (const char digit : name) number = 10 * number + static_cast<Vertex>(digit - '0');
-  return number;
+  return static_cast<Vertex>(notation::value_of_digits(name));
 }
 
 // Empty unless the name is like r2c3.
@@ -67,11 +66,8 @@ void VertexNames::put_first(std::span<const std::string> names) {
 std::optional<Vertex> VertexNames::stand_in(std::string_view name) const {
   std::string changed;
   name = usual_form(name, changed);
-  if (const auto number = small_number(name)) {
-    const bool seen =
-        *number / 64 < small_.size() && (small_[*number / 64] >> *number % 64 & 1) != 0;
-    return seen ? number : std::nullopt;
-  }
+  if (const auto number = small_number(name))
+    return has_bit(small_, *number) ? number : std::nullopt;
   const auto found = index_of_word_.find(name);
   return found == index_of_word_.end() ? std::nullopt : std::optional(small + found->second);
 }
