@@ -5,6 +5,8 @@
 #include <cmath>
 #include <utility>
 
+#include "base/restored.hpp"
+
 namespace lastmove {
 namespace {
 
@@ -73,18 +75,15 @@ void Budget::require_time(double seconds) const {
 }
 
 bool Budget::within(std::uint64_t work, FunctionRef<void()> job, double seconds) {
-  struct Outer {
-    Turn& current;
-    Turn end = current;
-    ~Outer() { current = end; }
-  } const outer{end_of_turn_};
-  end_of_turn_.work = std::min(outer.end.work, work_ + std::min(work, UINT64_MAX - work_));
-  if (seconds < HUGE_VAL) end_of_turn_.time = std::min(outer.end.time, elapsed() + seconds);
+  const Turn outer = end_of_turn_;
+  const Restored<Turn> restored(end_of_turn_, outer);
+  end_of_turn_.work = std::min(outer.work, work_ + std::min(work, UINT64_MAX - work_));
+  if (seconds < HUGE_VAL) end_of_turn_.time = std::min(outer.time, elapsed() + seconds);
   try {
     job();
     return true;
   } catch (const OutOfReach&) {
-    if (!is_past(end_of_turn_) || is_past(outer.end)) throw;
+    if (!is_past(end_of_turn_) || is_past(outer)) throw;
     return false;
   }
 }

@@ -32,6 +32,13 @@ class Cache {
     return result;
   }
 
+  /// If there is none, it keeps one that is made of the arguments.
+  template <class T, class... Args>
+  std::shared_ptr<T> find_or_make(const std::string& rules, const Args&... arguments) {
+    const auto found = find<T>(rules);
+    return found ? found : keep(rules, std::make_shared<T>(arguments...));
+  }
+
   /// For work on one result, which may be null. If the others are large it drops those that are not
   /// in use, and it counts the rest against the budget.
   [[nodiscard]] Budget::Reservation make_room(const void* growing, Budget& budget);

@@ -19,8 +19,7 @@ struct Move;
 /// `numbers` holds, and which numbers point at a move. All count from 0.
 enum class FigureKind {
   // A move names its own pieces. If there are none, the moves are listed. Any numbers are heaps
-  // that
-  // split: a move is then {heap, take}, and the two or more parts that it leaves.
+  // that split: a move is then {heap, take}, and the two or more parts that it leaves.
   pieces,
   cards,   // {first, last, copies} for each run of cards; a move is {card}
   heaps,   // their sizes; a move is {heap, take} for each heap that it lowers, in order

@@ -61,8 +61,7 @@ void show_binary_columns(std::span<const Integer> numbers, std::size_t modulus, 
   const std::size_t cell = modulus <= 10 ? 1 : std::to_string(modulus - 1).size() + 1;
   const std::string sum_label = modulus == 2 ? "xor" : fmt::format("mod {}", modulus);
   std::size_t margin = sum_label.size();
-  for (const Integer& n : shown)
-    margin = std::max(margin, std::min<std::size_t>(abridged(n).size(), 60));
+  for (const Integer& n : shown) margin = std::max(margin, abridged(n).size());
   const auto add_row = [&](const std::string& label, const auto& digit) {
     std::string row = fmt::format("  {:>{}}  ", label, margin);
     for (std::size_t column = top; column-- > bottom;)

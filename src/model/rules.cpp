@@ -49,9 +49,7 @@ bool BitRules::options(State state, Budget& budget, Sink<Option> sink) const {
 }
 
 bool offer_parts(const RulesPtr& rules, const OptionList& list, Sink<Part> sink) {
-  return rules->as_bits()->offer(list, [&](Option pieces) {
-    return std::ranges::all_of(pieces, [&](State piece) { return sink({rules, piece}); });
-  });
+  return rules->as_bits()->offer(list, as_parts_of(rules, sink));
 }
 
 }  // namespace lastmove

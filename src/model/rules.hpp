@@ -1,6 +1,7 @@
 // A game as the engines see it: canonical lists of 64-bit integers.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <memory>
 #include <optional>
@@ -102,6 +103,13 @@ struct Part {
   const RulesPtr& rules;
   State state;
 };
+
+/// Takes an option, and offers its states as parts under these rules. It borrows the rules.
+inline auto as_parts_of(const RulesPtr& rules, Sink<Part> sink) {
+  return [&rules, sink](Option states) {
+    return std::ranges::all_of(states, [&](State state) { return sink({rules, state}); });
+  };
+}
 
 /// Offers the option that leaves one state.
 inline bool leave(Sink<Option> sink, State state) { return sink(Option(&state, 1)); }

@@ -7,9 +7,8 @@
 #include <cctype>
 #include <utility>
 
+#include "base/error.hpp"
 #include "base/text.hpp"
-#include "lastmove/basics.hpp"
-#include "model/rules.hpp"
 
 namespace lastmove {
 namespace {

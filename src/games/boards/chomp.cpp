@@ -51,9 +51,7 @@ class ChompTerm final : public Term {
     }
     std::vector<std::int64_t> rows;
     for (std::size_t row = 0; row < height; ++row) rows.push_back(rows_[row].small());
-    return ChompRules::offer(rows, [&](Option boards) {
-      return std::ranges::all_of(boards, [&](State board) { return sink({rules, board}); });
-    });
+    return ChompRules::offer(rows, as_parts_of(rules, sink));
   }
 
   Figure figure() const override {

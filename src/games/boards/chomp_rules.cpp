@@ -5,6 +5,9 @@
 #include <bit>
 #include <vector>
 
+#include "base/bit_set.hpp"
+#include "model/bit_rules.hpp"
+
 namespace lastmove {
 namespace {
 
@@ -21,12 +24,9 @@ BoardNumbers outline_of(State rows) {
 
 BoardNumbers rows_of(State outline) {
   BoardNumbers rows;
-  for (std::size_t word = 0; word < outline.size(); ++word) {
-    for (auto bits = static_cast<std::uint64_t>(outline[word]); bits != 0; bits &= bits - 1) {
-      rows.push_back(static_cast<std::int64_t>(64 * word) + std::countr_zero(bits) -
-                     std::ssize(rows));
-    }
-  }
+  for_each_bit(as_key(outline), [&](std::size_t bit) {
+    rows.push_back(static_cast<std::int64_t>(bit) - std::ssize(rows));
+  });
   std::ranges::reverse(rows);
   return rows;
 }

@@ -18,8 +18,8 @@ std::shared_ptr<const CoinRules> read_coin_rules(notation::TermReader& reader) {
     } else if (reader.accept_word("ruler")) {
       rows.emplace_back(CoinRow::Kind::ruler);
     } else {
-      const std::string digits(
-          reader.text().rest().substr(0, reader.text().rest().find_first_not_of("0123456789")));
+      const std::string_view rest = reader.text().rest();
+      const std::string digits(rest.substr(0, notation::end_of_digits(rest, 0)));
       if (digits.empty() || digits.size() > 2 || std::stoi(digits) == 0)
         reader.fail_at(reader.place(),
                        msg("a row is 'twins', 'ruler', or the most coins in a move, from 1 to 99"));
@@ -41,7 +41,7 @@ TermPtr read_coins(notation::TermReader& reader) {
     if (rows == 1) {
       for (int copy = 0; copy < 2 && item->copies > copy; ++copy)
         ends.insert(ends.end(), {{item->first.word()}, {item->last.word()}});
-    } else if ((item->last - item->first + 1) * item->copies + coordinates.size() > limits::heaps) {
+    } else if (item->count() + coordinates.size() > limits::heaps) {
       item->place.fail(
           msg("a product may have at most {} coordinates", limits::heaps).due_to(Cause::limit));
     }

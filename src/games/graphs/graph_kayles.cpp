@@ -79,12 +79,10 @@ class GraphKaylesTerm final : public Term {
             "neighbour, so the opponent can mirror every move.");
     const auto explain = [this, pairs, reason](Working& working) {
       working.push_back(reason);
-      show_pairs(
-          pairs->size(),
-          [&](std::size_t i) {
-            return file().spelled((*pairs)[i].from) + "–" + file().spelled((*pairs)[i].to);
-          },
-          working);
+      const auto pair_at = [&](std::size_t i) {
+        return file().spelled((*pairs)[i].from) + "–" + file().spelled((*pairs)[i].to);
+      };
+      show_pairs(pairs->size(), pair_at, working);
     };
     return Verdict{.outcome = Outcome::lose, .reason = reason, .explain = explain};
   }

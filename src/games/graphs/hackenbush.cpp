@@ -5,9 +5,10 @@
 #include <span>
 #include <string>
 
+#include "base/bit_set.hpp"
 #include "games/catalogue.hpp"
 #include "games/graphs/graph_figure.hpp"
-#include "model/rules.hpp"
+#include "model/bit_rules.hpp"
 #include "notation/graphs/graph_file.hpp"
 
 namespace lastmove::games {
@@ -19,82 +20,72 @@ namespace {
 class BranchRules final : public Rules {
  public:
   /// Throws OutOfReach if the graph is too large to search.
-  BranchRules(std::span<const matching::Edge> edges, matching::Vertex ground, Budget& budget);
+  BranchRules(std::span<const Edge> edges, Vertex ground, Budget& budget) {
+    constexpr std::size_t most = 20'000;
+    if (edges.size() > most)
+      budget.give_up(msg("no shortcut applies, and search takes at most {} edges", most));
+    std::map<Vertex, Vertex> numbers{{ground, 0}};
+    const auto number = [&](Vertex v) {
+      const auto [entry, is_new] = numbers.try_emplace(v, size_);
+      if (is_new) ++size_;
+      return entry->second;
+    };
+    for (const Edge& edge : edges) {
+      const auto [from, to] = std::minmax({number(edge.from), number(edge.to)});
+      // A loop on the ground plays like a stalk of one edge.
+      edges_.push_back({from, to == 0 ? size_++ : to});
+    }
+  }
 
   /// Offers the branches that these edges form. Those not joined to the ground fall.
-  bool offer(std::span<const std::size_t> edges, Sink<Option> sink) const;
+  bool offer(std::span<const std::size_t> edges, Sink<Option> sink) const {
+    std::vector<Vertex> leader(size_);
+    std::iota(leader.begin(), leader.end(), 0);
+    const auto find = [&](Vertex v) {
+      while (leader[v] != v) v = leader[v] = leader[leader[v]];
+      return v;
+    };
+    for (const std::size_t edge : edges) {
+      if (edges_[edge].from != 0) leader[find(edges_[edge].from)] = find(edges_[edge].to);
+    }
+    std::map<Vertex, std::vector<std::int64_t>> branches;  // by leader
+    for (const std::size_t edge : edges) {
+      if (edges_[edge].from == 0) branches[find(edges_[edge].to)].resize(edges_.size() / 64 + 1);
+    }
+    for (const std::size_t edge : edges) {
+      const auto branch = branches.find(find(edges_[edge].to));
+      if (branch != branches.end()) branch->second[edge / 64] |= std::int64_t{1} << edge % 64;
+    }
+    std::vector<State> option;
+    option.reserve(branches.size());
+    for (const auto& branch : branches) option.emplace_back(branch.second);
+    return sink(option);
+  }
 
   std::string id() const override { return "hackenbush"; }
-  std::string definition() const override;
-  bool options(State state, Budget& budget, Sink<Option> sink) const override;
+
+  std::string definition() const override {
+    std::string definition = id();
+    for (const auto [from, to] : edges_) define_by(std::array{from, to}, definition);
+    return definition;
+  }
+
+  bool options(State state, Budget& budget, Sink<Option> sink) const override {
+    std::vector<std::size_t> edges;
+    for_each_bit(as_key(state), [&](std::size_t edge) { edges.push_back(edge); });
+    // Each edge takes its turn at the front, where it is left out.
+    for (std::size_t& cut : edges) {
+      budget.spend(1 + edges_.size() / 32);
+      std::swap(cut, edges.front());
+      if (!offer(std::span(edges).subspan(1), sink)) return false;
+    }
+    return true;
+  }
 
  private:
-  std::vector<matching::Edge> edges_;  // the ground is 0, and is each edge's `from` if it is an end
-  matching::Vertex size_ = 1;
+  std::vector<Edge> edges_;  // the ground is 0, and is each edge's `from` if it is an end
+  Vertex size_ = 1;
 };
-
-using matching::Vertex;
-
-BranchRules::BranchRules(std::span<const matching::Edge> edges, Vertex ground, Budget& budget) {
-  constexpr std::size_t most = 20'000;
-  if (edges.size() > most)
-    budget.give_up(msg("no shortcut applies, and search takes at most {} edges", most));
-  std::map<Vertex, Vertex> numbers{{ground, 0}};
-  const auto number = [&](Vertex v) {
-    const auto [entry, is_new] = numbers.try_emplace(v, size_);
-    if (is_new) ++size_;
-    return entry->second;
-  };
-  for (const matching::Edge& edge : edges) {
-    const auto [from, to] = std::minmax({number(edge.from), number(edge.to)});
-    edges_.push_back(
-        {from, to == 0 ? size_++ : to});  // a loop on the ground plays like a blade of grass
-  }
-}
-
-std::string BranchRules::definition() const {
-  std::string definition = id();
-  for (const auto [from, to] : edges_) define_by(std::array{from, to}, definition);
-  return definition;
-}
-
-bool BranchRules::offer(std::span<const std::size_t> edges, Sink<Option> sink) const {
-  std::vector<Vertex> leader(size_);
-  std::iota(leader.begin(), leader.end(), 0);
-  const auto find = [&](Vertex v) {
-    while (leader[v] != v) v = leader[v] = leader[leader[v]];
-    return v;
-  };
-  for (const std::size_t edge : edges) {
-    if (edges_[edge].from != 0) leader[find(edges_[edge].from)] = find(edges_[edge].to);
-  }
-  std::map<Vertex, std::vector<std::int64_t>> branches;  // by leader
-  for (const std::size_t edge : edges) {
-    if (edges_[edge].from == 0) branches[find(edges_[edge].to)].resize(edges_.size() / 64 + 1);
-  }
-  for (const std::size_t edge : edges) {
-    const auto branch = branches.find(find(edges_[edge].to));
-    if (branch != branches.end()) branch->second[edge / 64] |= std::int64_t{1} << edge % 64;
-  }
-  std::vector<State> option;
-  option.reserve(branches.size());
-  for (const auto& branch : branches) option.emplace_back(branch.second);
-  return sink(option);
-}
-
-bool BranchRules::options(State state, Budget& budget, Sink<Option> sink) const {
-  std::vector<std::size_t> edges;
-  for (std::size_t edge = 0; edge < edges_.size(); ++edge) {
-    if ((state[edge / 64] >> edge % 64 & 1) != 0) edges.push_back(edge);
-  }
-  // Each edge takes its turn at the front, where it is left out.
-  for (std::size_t& cut : edges) {
-    budget.spend(1 + edges_.size() / 32);
-    std::swap(cut, edges.front());
-    if (!offer(std::span(edges).subspan(1), sink)) return false;
-  }
-  return true;
-}
 
 // What all pictures on one graph share, whatever their ground.
 struct SharedGraph {
@@ -146,9 +137,7 @@ class HackenbushTerm final : public Term {
     if (!rules)
       rules =
           std::make_shared<BranchRules>(picture_->grounded_edges(), picture_->ground[0], budget);
-    return rules->offer(standing(budget), [&](Option branches) {
-      return std::ranges::all_of(branches, [&](State branch) { return sink({rules, branch}); });
-    });
+    return rules->offer(standing(budget), as_parts_of(rules, sink));
   }
 
   Figure figure() const override {

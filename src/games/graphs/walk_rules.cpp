@@ -4,18 +4,13 @@
 #include <bit>
 #include <utility>
 
+#include "base/bit_set.hpp"
+#include "model/bit_rules.hpp"
+
 namespace lastmove {
 namespace {
 
 std::int64_t bit_of(std::size_t v) { return static_cast<std::int64_t>(std::uint64_t{1} << v % 64); }
-bool contains(State set, std::size_t v) { return (set[v / 64] & bit_of(v)) != 0; }
-
-template <class Visit>
-void for_each_member(std::size_t word_index, std::int64_t word, Visit visit) {
-  for (auto bits = static_cast<std::uint64_t>(word); bits != 0; bits &= bits - 1) {
-    visit(64 * word_index + static_cast<std::size_t>(std::countr_zero(bits)));
-  }
-}
 
 std::size_t searchable_size(double vertices, const Budget& budget) {
   constexpr int most = 20'000;
@@ -69,7 +64,8 @@ void WalkRules::keep_reachable(Bits state) const {
   while (!std::ranges::equal(reached, expanded)) {
     for (std::size_t i = 0; i < words_; ++i) {
       const std::int64_t fresh = reached[i] & ~std::exchange(expanded[i], reached[i]);
-      for_each_member(i, fresh, [&](std::size_t v) {
+      for_each_bit(as_key({&fresh, 1}), [&](std::size_t bit) {
+        const std::size_t v = 64 * i + bit;
         for (std::size_t j = 0; j < words_; ++j) reached[j] |= neighbours(v)[j] & present[j];
       });
     }
@@ -80,16 +76,14 @@ void WalkRules::keep_reachable(Bits state) const {
 bool WalkRules::options(State state, Budget& budget, Sink<Option> sink) const {
   const State present = state.last(words_);
   std::vector<std::pair<int, std::size_t>> by_replies;  // a move with few replies is soon settled
-  for (std::size_t i = 0; i < words_; ++i) {
-    for_each_member(i, state[i], [&](std::size_t v) {
-      if (contains(twins_, v) && contains(present, v + 1)) return;
-      int replies = 0;
-      for (std::size_t j = 0; j < words_; ++j) {
-        replies += std::popcount(static_cast<std::uint64_t>(neighbours(v)[j] & present[j]));
-      }
-      by_replies.emplace_back(replies, v);
-    });
-  }
+  for_each_bit(as_key(state.first(words_)), [&](std::size_t v) {
+    if (has_bit(as_key(twins_), v) && has_bit(as_key(present), v + 1)) return;
+    int replies = 0;
+    for (std::size_t j = 0; j < words_; ++j) {
+      replies += std::popcount(static_cast<std::uint64_t>(neighbours(v)[j] & present[j]));
+    }
+    by_replies.emplace_back(replies, v);
+  });
   std::ranges::sort(by_replies);
 
   std::vector<std::int64_t> next(2 * words_);

@@ -149,9 +149,7 @@ class FibonacciTerm final : public Term {
           msg("no formula gives the value of {} in Fibonacci Nim, and no table is so large",
               abridged(heap_)));
     }
-    auto table = context.cache.find<theory::FibonacciTable>(rules_->id());
-    if (!table)
-      table = context.cache.keep(rules_->id(), std::make_shared<theory::FibonacciTable>());
+    const auto table = context.cache.find_or_make<theory::FibonacciTable>(rules_->id());
     if (table->size() <= heap_.index()) {
       const auto others = context.cache.make_room(table.get(), context.budget);
       const Budget::Activity activity(context.budget, [&] {

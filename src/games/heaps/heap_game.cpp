@@ -21,8 +21,8 @@ std::optional<Verdict> HeapGame::verdict(const HeapTerm& term, Play play, Contex
   const auto valuation = play == Play::normal ? term.valuation(context) : std::nullopt;
   if (!valuation) return std::nullopt;
   const bool loses = valuation->value.is_zero();
-  Verdict verdict{lose_if(loses), valuation->method};
-  verdict.value = valuation->value;
+  Verdict verdict{
+      .outcome = lose_if(loses), .method = valuation->method, .value = valuation->value};
   verdict.reason = loses ? msg("The values of the heaps xor to 0.")
                          : msg("The values of the heaps xor to {}, not 0.",
                                abridged(valuation->value.integer()));

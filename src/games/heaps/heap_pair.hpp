@@ -7,7 +7,7 @@
 #include <string>
 #include <utility>
 
-#include "notation/game.hpp"
+#include "model/variant.hpp"
 
 namespace lastmove {
 
@@ -43,7 +43,6 @@ class HeapPair : public Term {
 
  private:
   RulesPtr rules_;
-
   std::array<Integer, 2> heaps_;
 };
 

@@ -159,9 +159,7 @@ Figure TakeAndBreakGame::figure(const HeapTerm& term) const {
 
 std::shared_ptr<const sequence::ValueTable> TakeAndBreakGame::table_to(const Integer& largest,
                                                                        Context& context) const {
-  auto table = context.cache.find<sequence::ValueTable>(rules_.text());
-  if (!table)
-    table = context.cache.keep(rules_.text(), std::make_shared<sequence::ValueTable>(shared(this)));
+  auto table = context.cache.find_or_make<sequence::ValueTable>(rules_.text(), shared(this));
   if (table->period() || largest < table->values().size()) return table;
   const auto others = context.cache.make_room(table.get(), context.budget);
   if (!table->can_prove_period() && largest > context.budget.memory_left()) {

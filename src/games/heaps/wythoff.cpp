@@ -181,8 +181,7 @@ class WythoffTerm final : public HeapPair {
   }
 
   std::shared_ptr<theory::WythoffTable> table_of_values(Context& context) const {
-    auto table = context.cache.find<theory::WythoffTable>("wythoff");
-    if (!table) table = context.cache.keep("wythoff", std::make_shared<theory::WythoffTable>());
+    auto table = context.cache.find_or_make<theory::WythoffTable>("wythoff");
     if (smaller() < table->width() && larger() < table->height()) return table;
     const auto others = context.cache.make_room(table.get(), context.budget);
     const Budget::Activity activity(context.budget, [&] {

@@ -86,8 +86,7 @@ UserGame::Definition definition_from(const LuaSource& source, Budget& budget, co
 UserGamePtr load_rules(notation::TermReader& reader, const notation::TypedName& path,
                        const std::vector<std::int64_t>& parameters, const std::string& notation) {
   const notation::Reading& reading = reader.reading();
-  auto count = reading.opened.find<LoadCount>(path.text);
-  if (!count) count = reading.opened.keep(path.text, std::make_shared<LoadCount>());
+  const auto count = reading.opened.find_or_make<LoadCount>(path.text);
   UserGamePtr game;
   read_file(path, reading, [&](std::istream& input) {
     const LuaSource source{notation, path.text, parameters,
@@ -108,7 +107,6 @@ UserGamePtr read_rules(notation::TermReader& reader) {
     notation += fmt::format(":{}", fmt::join(parameters, ","));
   }
   Cache& opened = reader.reading().opened;
-
   if (UserGamePtr known = opened.find<const UserGame>(notation)) return known;
   const auto others = opened.make_room(nullptr, reader.reading().budget);
   return opened.keep(notation, load_rules(reader, path, parameters, notation));
