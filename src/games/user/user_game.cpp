@@ -156,7 +156,7 @@ void UserGame::test_symmetry(State state, Budget& budget) const {
 }
 
 // Of an even number of copies two stay, in case they have cycles.
-bool UserGame::options(State state, bool may_cancel, Budget& budget, Sink<Option> sink) const {
+bool UserGame::each_option(State state, bool may_cancel, Budget& budget, Sink<Option> sink) const {
   if (definition_.symmetric) test_symmetry(state, budget);
   std::vector<std::int64_t> numbers;
   std::vector<State> parts;
@@ -178,36 +178,35 @@ bool UserGame::options(State state, bool may_cancel, Budget& budget, Sink<Option
   });
 }
 
-std::optional<KnownValue> UserGame::StateRules::known_value(State state, Context& context) const {
-  const auto result = game_.formula().at(state, context);
-  const bool gives_values = game_.formula().gives_values();
+std::optional<KnownValue> UserGame::known_value(State state, Context& context) const {
+  const auto result = formula_.at(state, context);
+  const bool gives_values = formula_.gives_values();
   if (!result || (!gives_values && *result == 0)) return std::nullopt;
   return KnownValue{Nimber(gives_values ? *result : 0), Method::assumed};
 }
 
-const language::TypedProgram* UserGame::StateRules::program(Budget& budget) const {
-  const auto& file = game_.definition_.file;
+const language::TypedProgram* UserGame::program(Budget& budget) const {
+  const auto& file = definition_.file;
   return file ? file->compiled_moves(budget).program() : nullptr;
 }
 
-std::optional<Message> UserGame::StateRules::remark(Budget& budget) const {
-  const auto& file = game_.definition_.file;
+std::optional<Message> UserGame::remark(Budget& budget) const {
+  const auto& file = definition_.file;
   if (!file || program(budget) != nullptr) return std::nullopt;
-  if (game_.takes_text())
+  if (takes_text())
     return msg("The rules in {} run in Lua, which is slower, since a position is a string.",
-               game_.source());
+               source());
   const auto& [line, word] = *file->compiled_moves(budget).obstacle();
   return word.empty()
-             ? msg("The rules in {} run in Lua, which is slower, because of line {}.",
-                   game_.source(), line)
+             ? msg("The rules in {} run in Lua, which is slower, because of line {}.", source(),
+                   line)
              : msg("The rules in {} run in Lua, which is slower, because of '{}' in line {}.",
-                   game_.source(), printable(word), line);
+                   source(), printable(word), line);
 }
 
-RulesPtr UserGame::StateRules::for_thread(const RulesPtr& /*self*/, Budget& budget) const {
-  if (!game_.definition_.copy) return nullptr;
-  const auto copy = std::make_shared<const UserGame>(game_.definition_.copy(budget));
-  return {copy, &copy->rules_};
+RulesPtr UserGame::for_thread(const RulesPtr& /*self*/, Budget& budget) const {
+  if (!definition_.copy) return nullptr;
+  return std::make_shared<const UserGame>(definition_.copy(budget));
 }
 
 Game game_of(const GameRules& rules) {
@@ -240,7 +239,7 @@ Game game_of(const GameRules& rules) {
   return {.name = rules.name,
           .example = rules.name,
           .read = [game](notation::TermReader& reader) { return read_user_term(*game, reader); },
-          .read_variant = [family = VariantPtr(game)](notation::TermReader&) { return family; }};
+          .read_variant = always(game)};
 }
 
 }  // namespace lastmove

@@ -13,8 +13,9 @@
 
 namespace lastmove {
 
-/// It runs the user's code, so it is for one thread.
-class UserGame final : public Variant {
+/// It runs the user's code, so it is for one thread. A state is a position, sorted if the game is
+/// symmetric.
+class UserGame final : public Rules, public Variant {
  public:
   struct Definition {
     std::string notation;  // of a term, up to its items
@@ -46,21 +47,35 @@ class UserGame final : public Variant {
     return is_on_heaps() || definition_.takes_more ? 0 : definition_.length;
   }
   TermPtr term(std::vector<Integer> items) const override;
-  const Rules* heap_rules() const override { return is_on_heaps() ? &rules_ : nullptr; }
+  const Rules* heap_rules() const override { return is_on_heaps() ? this : nullptr; }
   std::optional<Declared> rule_file() const override {
     return definition_.identity.empty()
                ? std::nullopt
                : std::optional(Declared{definition_.ends, definition_.symmetric,
-                                        definition_.formula.at != nullptr, &rules_});
+                                        definition_.formula.at != nullptr, this});
   }
   bool takes_text() const override { return definition_.text; }
+
+  std::string definition() const override { return definition_.identity; }
+  bool options(State state, Budget& budget, Sink<Option> sink) const override {
+    return each_option(state, false, budget, sink);
+  }
+  bool options_for_values(State state, Budget& budget, Sink<Option> sink) const override {
+    return each_option(state, true, budget, sink);
+  }
+  std::optional<KnownValue> known_value(State state, Context& context) const override;
+  std::string spelled(Numbers position) const override;
+  bool is_symmetric() const override { return definition_.symmetric; }
+  Ending ending() const override { return definition_.ends ? Ending::declared : Ending::unknown; }
+  const language::TypedProgram* program(Budget& budget) const override;
+  std::optional<Message> remark(Budget& budget) const override;
+  RulesPtr for_thread(const RulesPtr& self, Budget& budget) const override;
 
   /// Of one position that it accepts.
   TermPtr term_of(Numbers position) const;
   const std::string& source() const { return definition_.source; }
   DeclaredFormula& formula() const { return formula_; }
 
-  std::string spelled(Numbers position) const;
   Message in_words(Numbers position) const;
   /// The user's mistake, with its place.
   notation::FileError fault_at(Numbers position, const InputError& error) const;
@@ -73,8 +88,6 @@ class UserGame final : public Variant {
   /// Words why it does not accept a length.
   Message mismatch(std::size_t length) const;
 
-  /// A state is a position, sorted if the game is symmetric.
-  const Rules& rules() const { return rules_; }
   std::vector<std::int64_t> state_of(Numbers position) const;
 
   /// The moves as the user gave them. A mistake throws a FileError that names the position.
@@ -83,45 +96,17 @@ class UserGame final : public Variant {
   std::size_t bytes() const { return definition_.file ? definition_.file->bytes() : 0; }
 
  private:
-  class StateRules final : public Rules {
-   public:
-    explicit StateRules(const UserGame& game) : game_(game) {}
-
-    std::string id() const override { return game_.id(); }
-    std::string definition() const override { return game_.definition_.identity; }
-    bool options(State state, Budget& budget, Sink<Option> sink) const override {
-      return game_.options(state, false, budget, sink);
-    }
-    bool options_for_values(State state, Budget& budget, Sink<Option> sink) const override {
-      return game_.options(state, true, budget, sink);
-    }
-    std::optional<KnownValue> known_value(State state, Context& context) const override;
-    std::string spelled(State state) const override { return game_.spelled(state); }
-    bool is_symmetric() const override { return game_.definition_.symmetric; }
-    Ending ending() const override {
-      return game_.definition_.ends ? Ending::declared : Ending::unknown;
-    }
-    const language::TypedProgram* program(Budget& budget) const override;
-    std::optional<Message> remark(Budget& budget) const override;
-    RulesPtr for_thread(const RulesPtr& self, Budget& budget) const override;
-
-   private:
-    const UserGame& game_;
-  };
-
   template <class Take>
   bool each_move(Numbers position, bool has_labels, Budget& budget, const Take& take) const;
-  bool options(State state, bool may_cancel, Budget& budget, Sink<Option> sink) const;
+  bool each_option(State state, bool may_cancel, Budget& budget, Sink<Option> sink) const;
   std::optional<std::vector<std::uint64_t>> fingerprints(Numbers position, Budget& budget) const;
   void test_symmetry(State state, Budget& budget) const;
 
   Definition definition_;
   mutable std::size_t uneven_states_ = 0;  // met so far: those whose numbers are not all equal
   mutable std::size_t next_tested_ = 0;
-  mutable std::optional<Message>
-      asymmetry_;  // once it is found, every later question is refused too
+  mutable std::optional<Message> asymmetry_;  // once found, it refuses every later question too
   mutable DeclaredFormula formula_{*this, definition_.formula};
-  StateRules rules_{*this};
 };
 
 /// The entry by which positions can name these rules. It borrows them.

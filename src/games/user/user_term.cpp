@@ -91,22 +91,21 @@ class UserTerm final : public Term {
   }
 
   bool moves(Budget& budget, Sink<Move> sink) const override {
+    const auto any = [](const Pieces&) { return true; };
     for (std::size_t index = 0; index < pieces_.size(); ++index) {
-      if (!moves_of(
-              index, [](const Pieces&) { return true; }, budget, sink))
-        return false;
+      if (!moves_of(index, any, budget, sink)) return false;
     }
     return true;
   }
 
   bool parts(Budget& /*budget*/, Sink<Part> sink) const override {
-    const RulesPtr rules(game_, &game_->rules());
+    const RulesPtr rules = game_;
     return std::ranges::all_of(pieces_, [&](const Piece& piece) {
       return sink({rules, game_->state_of(piece)});
     });
   }
 
-  Ending ending() const override { return game_->rules().ending(); }
+  Ending ending() const override { return game_->ending(); }
 
   std::optional<Verdict> verdict(Play /*play*/, Context& context) const override {
     if (pieces_.size() == 1 && !game_->formula().gives_values()) {
@@ -134,7 +133,7 @@ class UserTerm final : public Term {
 
   MoveList moves_by_parts(const PartTest& is_wanted, Budget& budget) const override {
     return {[this, is_wanted, &budget](Sink<Move> sink) {
-      const RulesPtr rules(game_, &game_->rules());
+      const RulesPtr rules = game_;
       std::set<Piece> barren;
       for (std::size_t index = 0; index < pieces_.size(); ++index) {
         const Piece& piece = pieces_[index];
@@ -162,26 +161,26 @@ class UserTerm final : public Term {
     std::set<Leaves> distinct;
     std::vector<const Leaves*> in_order;
     Budget::Reservation memory(budget, 0);
-    game_->moves(pieces_[index], budget,
-                 [&](Option option, UserGame::Times times, std::string_view label) {
-                   budget.spend();
-                   Leaves move{.label = std::string(label)};
-                   std::size_t bytes = 2 * sizeof move + label.size();
-                   for (std::size_t i = 0; i < option.size(); ++i) {
-                     const Piece piece(option[i].begin(), option[i].end());
-                     std::uint64_t copies = times.empty() ? 1 : times[i];
-                     if (copies > Leaves::most_copies)
-                       copies = 2 - move.crowds.emplace_back(piece, copies).second % 2;
-                     move.pieces.insert(move.pieces.end(), clamped_size(copies), piece);
-                     bytes += clamped_size(copies) * (2 * sizeof(Piece) + option[i].size_bytes());
-                     budget.spend(copies * piece.size() / 16);
-                   }
-                   if (const auto [place, is_new] = distinct.insert(std::move(move)); is_new) {
-                     memory.grow(bytes);
-                     in_order.push_back(&*place);
-                   }
-                   return true;
-                 });
+    const auto collect = [&](Option option, UserGame::Times times, std::string_view label) {
+      budget.spend();
+      Leaves move{.label = std::string(label)};
+      std::size_t bytes = 2 * sizeof move + label.size();
+      for (std::size_t i = 0; i < option.size(); ++i) {
+        const Piece piece(option[i].begin(), option[i].end());
+        std::uint64_t copies = times.empty() ? 1 : times[i];
+        if (copies > Leaves::most_copies)
+          copies = 2 - move.crowds.emplace_back(piece, copies).second % 2;
+        move.pieces.insert(move.pieces.end(), clamped_size(copies), piece);
+        bytes += clamped_size(copies) * (2 * sizeof(Piece) + option[i].size_bytes());
+        budget.spend(copies * piece.size() / 16);
+      }
+      if (const auto [place, is_new] = distinct.insert(std::move(move)); is_new) {
+        memory.grow(bytes);
+        in_order.push_back(&*place);
+      }
+      return true;
+    };
+    game_->moves(pieces_[index], budget, collect);
     return std::ranges::all_of(in_order, [&](const Leaves* move) {
       return !is_wanted(move->pieces) ||
              sink(move->crowds.empty() ? make_move(index, move->pieces, move->label)
@@ -278,8 +277,7 @@ TermPtr UserGame::term_of(Numbers position) const {
 }
 
 TermPtr UserGame::term(std::vector<Integer> items) const {
-  if (takes_text()) return nullptr;
-  if (!is_on_heaps() && !accepts(items.size())) return nullptr;
+  if (takes_text() || (!is_on_heaps() && !accepts(items.size()))) return nullptr;
   Pieces pieces(is_on_heaps() ? items.size() : 1);
   for (std::size_t i = 0; i < items.size(); ++i)
     pieces[is_on_heaps() ? i : 0].push_back(items[i].small());
