@@ -75,15 +75,15 @@ void Budget::require_time(double seconds) const {
 }
 
 bool Budget::within(std::uint64_t work, FunctionRef<void()> job, double seconds) {
-  const Turn outer = end_of_turn_;
-  const Restored<Turn> restored(end_of_turn_, outer);
-  end_of_turn_.work = std::min(outer.work, work_ + std::min(work, UINT64_MAX - work_));
-  if (seconds < HUGE_VAL) end_of_turn_.time = std::min(outer.time, elapsed() + seconds);
+  const Deadline outer = deadline_;
+  const Restored<Deadline> restored(deadline_, outer);
+  deadline_.work = std::min(outer.work, work_ + std::min(work, UINT64_MAX - work_));
+  if (seconds < HUGE_VAL) deadline_.time = std::min(outer.time, elapsed() + seconds);
   try {
     job();
     return true;
   } catch (const OutOfReach&) {
-    if (!is_past(end_of_turn_) || is_past(outer)) throw;
+    if (!is_past(deadline_) || is_past(outer)) throw;
     return false;
   }
 }
@@ -97,7 +97,7 @@ void Budget::if_cheap(FunctionRef<void()> job) {
 }
 
 void Budget::check() {
-  if (is_past(end_of_turn_)) give_up(msg("its turn is over"));
+  if (is_past(deadline_)) give_up(msg("its turn is over"));
   next_check_ = work_ + work_between_checks;
   if (limits_.cancelled && limits_.cancelled()) allowance_.interrupt();
   if (const auto end = allowance_.end()) give_up(*end);

@@ -128,12 +128,12 @@ class Budget : public std::pmr::memory_resource {
  private:
   static constexpr std::size_t work_between_checks = 1 << 14;
 
-  struct Turn {
+  struct Deadline {
     std::uint64_t work = UINT64_MAX;
     double time = HUGE_VAL;
   };
 
-  bool is_past(const Turn& end) const {
+  bool is_past(const Deadline& end) const {
     return work_ >= end.work || (end.time < HUGE_VAL && elapsed() >= end.time);
   }
 
@@ -148,7 +148,7 @@ class Budget : public std::pmr::memory_resource {
   double next_report_ = 0.5;
   std::uint64_t work_ = 0;
   std::uint64_t next_check_ = work_between_checks;
-  Turn end_of_turn_;
+  Deadline deadline_;
   std::function<Message()> status_;
 };
 

@@ -140,11 +140,11 @@ std::optional<Case> CaseReader::next_case() {
     input_.finish_at_zeros(input_.lines.next().has_value());
     return std::nullopt;
   }
-  watch(next);
+  add_to_layout_check(next);
   return next;
 }
 
-void CaseReader::watch(const Case& next) {
+void CaseReader::add_to_layout_check(const Case& next) {
   LayoutCheck& check = input_.check;
   check.begin_row(next.text, next.line);
   if (!next.numbers.empty()) return check.add_whole_case(next.numbers);

@@ -71,7 +71,7 @@ class CaseReader {
  private:
   std::optional<Case> next_case();
   void read_count();
-  void watch(const Case& next);
+  void add_to_layout_check(const Case& next);
 
   BatchInput& input_;
   const Layout& layout_;

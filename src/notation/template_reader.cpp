@@ -49,7 +49,7 @@ bool TemplateReader::is_gap(char32_t c) const {
   return is_verbatim_ ? is_space(c) : is_separator(c);
 }
 
-bool TemplateReader::reach_a_token() {
+bool TemplateReader::skip_to_token() {
   for (;;) {
     for (; is_gap(line_.peek()); line_.advance()) last_gap_ = line_.peek();
     if (!line_.at_end()) return true;
@@ -63,20 +63,20 @@ bool TemplateReader::reach_a_token() {
 }
 
 // If the case runs on from a row with an empty cell, it may be taking the next row's number.
-bool TemplateReader::reach_in_case(bool may_start_line) {
+bool TemplateReader::skip_to_token_in_case(bool may_start_line) {
   Scanner ahead = line_;
   ahead.skip([&](char32_t c) { return is_gap(c); });
   if (ahead.at_end() && !may_start_line && !is_verbatim_ && row_has_empty_cell(row_))
     throw BadInput(msg("this row has an empty cell, and too few numbers: write 0 in the cell"),
                    input_.lines.number());
-  return reach_a_token();
+  return skip_to_token();
 }
 
 void TemplateReader::match(std::string_view literal) {
   bool is_there = true;
   if (is_verbatim_) {
     for (Scanner wanted(literal); is_there && !wanted.at_end(); wanted.advance())
-      is_there = reach_a_token() && line_.accept(wanted.peek());
+      is_there = skip_to_token() && line_.accept(wanted.peek());
   } else if (!literal.empty()) {  // spreadsheets differ in their borders, so any of them will do
     Scanner ahead = line_;
     ahead.skip([](char32_t c) { return is_separator(c) && !is_cell_border(c); });
@@ -182,7 +182,7 @@ bool TemplateReader::read_fields(Case& next) {
     const char32_t end =
         Scanner(&field == &shape_.fields.back() ? shape_.after : (&field + 1)->before).peek();
     if (field.is_length) {
-      if (!reach_in_case(field.starts_line)) return false;
+      if (!skip_to_token_in_case(field.starts_line)) return false;
       lengths_[field.variable] = count(field, end);
       continue;
     }
@@ -191,7 +191,7 @@ bool TemplateReader::read_fields(Case& next) {
     numbers.clear();
     spelt.clear();
     for (std::size_t i = 0; i < lengths_[field.variable]; ++i) {
-      if (!reach_in_case(i == 0 && field.starts_line)) return false;
+      if (!skip_to_token_in_case(i == 0 && field.starts_line)) return false;
       read_entry(field, end, next);
       if (i > 0) input_.budget.require_memory(static_cast<double>(8 * i + spelt.size()));
     }
@@ -211,8 +211,8 @@ std::optional<Case> TemplateReader::next() {
 
 std::optional<Case> TemplateReader::next_case() {
   if (input_.lacks_count())
-    input_.announce(reach_a_token() ? std::optional(required_number(Scanner::end)) : std::nullopt);
-  if (!reach_a_token()) {
+    input_.announce(skip_to_token() ? std::optional(required_number(Scanner::end)) : std::nullopt);
+  if (!skip_to_token()) {
     input_.finish();
     return std::nullopt;
   }
@@ -222,7 +222,7 @@ std::optional<Case> TemplateReader::next_case() {
   is_all_zero_ = true;
   const bool is_whole = read_fields(next);
   if (layout_.until_zero && is_all_zero_) {
-    input_.finish_at_zeros(reach_a_token());
+    input_.finish_at_zeros(skip_to_token());
     return std::nullopt;
   }
   input_.check.end_case(is_all_zero_);

@@ -29,8 +29,8 @@ class TemplateReader {
  private:
   std::optional<Case> next_case();
   bool is_gap(char32_t c) const;
-  bool reach_a_token();
-  bool reach_in_case(bool may_start_line);
+  bool skip_to_token();
+  bool skip_to_token_in_case(bool may_start_line);
   void match(std::string_view literal);
   std::string_view token(char32_t end);
   Integer number(char32_t end, std::optional<BadInput>& error);

@@ -14,7 +14,7 @@ double chance_of_a_mistake(Level level) {
 }
 
 // How hard a position is to win, for the player who gets it. Greater is harder.
-struct Resistance {
+struct Difficulty {
   std::size_t distance = 0;  // where the moves to the end are counted
   bool survives_a_move = false;
   double share_of_wrong_moves = 0;
@@ -22,7 +22,7 @@ struct Resistance {
   auto rank() const { return std::tie(distance, survives_a_move, share_of_wrong_moves); }
 };
 
-Resistance resistance_of(const Position& position, Analyst& analyst) {
+Difficulty difficulty_of(const Position& position, Analyst& analyst) {
   const std::vector<Step> legal = analyst.legal_moves(position, moves_considered);
   const std::vector<Step> winning = analyst.winning_moves(position, legal.size());
   if (winning.empty()) return {};  // the game is over, or the budget is
@@ -40,12 +40,12 @@ const Step& hardest_to_answer(const Position& position, const std::vector<Step>&
   constexpr std::size_t most_work = 300'000;
   const std::uint64_t last_work = analyst.budget().spent() + most_work;
   const Step* hardest = steps.data();
-  Resistance most;
+  Difficulty most;
   attempt([&] {
     for (const Step& step : steps) {
       if (analyst.budget().spent() > last_work) return;
-      const Resistance resistance = resistance_of(analyst.after(position, step), analyst);
-      if (resistance.rank() > most.rank()) std::tie(hardest, most) = std::pair(&step, resistance);
+      const Difficulty difficulty = difficulty_of(analyst.after(position, step), analyst);
+      if (difficulty.rank() > most.rank()) std::tie(hardest, most) = std::pair(&step, difficulty);
     }
   });
   return *hardest;
@@ -77,12 +77,12 @@ ComputerMove choose_move(const Match& match, Level level, std::mt19937_64& rando
   Analyst analyst = match.analyst();
   std::vector<Step> legal = analyst.legal_moves(position, moves_considered);
   std::ranges::shuffle(legal, random);
-  const bool errs =
+  const bool moves_at_random =
       legal.size() == 1 || std::bernoulli_distribution(chance_of_a_mistake(level))(random);
   std::optional<Step> best;
-  if (!errs) attempt([&] { best = best_move(position, legal, analyst, random); });
+  if (!moves_at_random) attempt([&] { best = best_move(position, legal, analyst, random); });
   const Step& step = best ? *best : legal[0];
-  return {match.choice(match.now(), step.term, step.move), !errs && !best};
+  return {match.choice(match.now(), step.term, step.move), !moves_at_random && !best};
 }
 
 }  // namespace lastmove::play

@@ -11,7 +11,7 @@ namespace lastmove::games {
 namespace {
 
 // In order, and without those that come twice.
-Changes settled(Changes changes) {
+Changes without_pairs(Changes changes) {
   std::ranges::sort(changes);
   Changes odd;
   for (const Coin& coin : changes)
@@ -221,7 +221,7 @@ class CoinsTerm final : public Term {
         turned.push_back(coin);
       });
       Changes changes;
-      std::ranges::set_symmetric_difference(changes_, settled(std::move(turned)),
+      std::ranges::set_symmetric_difference(changes_, without_pairs(std::move(turned)),
                                             std::back_inserter(changes));
       return std::make_shared<CoinsTerm>(rules_, std::move(changes), corner_);
     };
@@ -289,7 +289,7 @@ TermPtr CoinRules::with_runs(Changes ends) const {
   std::ranges::sort(runs);
   const auto overlap = [](const auto& run, const auto& next) { return next.first <= run.second; };
   if (std::ranges::adjacent_find(runs, overlap) != runs.end()) return nullptr;
-  return std::make_shared<CoinsTerm>(shared(this), settled(std::move(ends)), corner);
+  return std::make_shared<CoinsTerm>(shared(this), without_pairs(std::move(ends)), corner);
 }
 
 TermPtr CoinRules::term(std::vector<Integer> items) const {

@@ -194,11 +194,11 @@ class HackenbushTerm final : public Term {
   Values analyse(Budget& budget) const {
     budget.require_memory(100.0 * static_cast<double>(file().size() + gone_.size()));
     std::vector<Edge> edges = picture_->grounded_edges();
-    const Vertex nowhere = file().size();
+    const Vertex unused_vertex = file().size();
     for (std::size_t edge = 0; edge < edges.size(); ++edge) {
-      if (gone_[edge]) edges[edge] = {nowhere, nowhere};
+      if (gone_[edge]) edges[edge] = {unused_vertex, unused_vertex};
     }
-    return std::make_shared<theory::Hackenbush>(nowhere + 1, edges, picture_->ground[0],
+    return std::make_shared<theory::Hackenbush>(unused_vertex + 1, edges, picture_->ground[0],
                                                 budget.poll());
   }
 

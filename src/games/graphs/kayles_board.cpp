@@ -67,7 +67,7 @@ std::vector<Word> KaylesBoard::Subgraph::bits(std::span<const Vertex> some) cons
 
 // Their component of the whole graph, whose rules then serve every later position too. If that is
 // large, it is only themselves.
-std::vector<Vertex> KaylesBoard::surroundings(std::span<const Vertex> vertices) const {
+std::vector<Vertex> KaylesBoard::enclosing_component(std::span<const Vertex> vertices) const {
   constexpr std::size_t most_shared = 256;
   std::set<Vertex> reached(vertices.begin(), vertices.end());
   std::vector<Vertex> waiting(vertices.begin(), vertices.end());
@@ -97,7 +97,7 @@ const KaylesBoard::Subgraph& KaylesBoard::subgraph(Pick pick, std::span<const Ve
     if (std::ranges::all_of(vertices, holds)) return *entry->second;
   }
 
-  const auto subgraph = std::make_shared<Subgraph>(Subgraph{surroundings(vertices)});
+  const auto subgraph = std::make_shared<Subgraph>(Subgraph{enclosing_component(vertices)});
   std::vector<Edge> edges;
   for (Vertex i = 0; i < subgraph->vertices.size(); ++i) {
     graph_.for_each_neighbour(subgraph->vertices[i], [&](Vertex other) {

@@ -42,7 +42,7 @@ class KaylesBoard {
                                           Budget& budget);
 
  private:
-  std::vector<Vertex> surroundings(std::span<const Vertex> vertices) const;
+  std::vector<Vertex> enclosing_component(std::span<const Vertex> vertices) const;
 
   GraphFile file_;
   matching::AdjacencyGraph graph_;

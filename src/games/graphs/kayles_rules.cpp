@@ -106,7 +106,7 @@ class Splitter {
         const Set piece = found_[i];
         const auto size = static_cast<std::uint32_t>(piece.size());
         const bool is_pair = size == 2 && play_ == Play::normal;
-        draft.value ^= (loners_[i] + (is_pair ? 1 : 0)) % 2;
+        draft.value ^= (isolated_[i] + (is_pair ? 1 : 0)) % 2;
         draft.cost += size * size;
         rests_.push(rests_[i] - piece, rests_.option(i));
         if (size == 0 || is_pair) continue;
@@ -159,13 +159,13 @@ class Splitter {
                         .or_where((from[i] & vertex).is_empty(), pieces[i]);
       });
     };
-    const bool keeps_loners = graph_.pick == Pick::vertex && play_ == Play::misere;
+    const bool keeps_isolated = graph_.pick == Pick::vertex && play_ == Play::misere;
     for (std::size_t k = 0; k < size_; ++k) spread(order_[k], rests);
     each_of_group([&](auto i) LASTMOVE_INLINED {
       const bool counts = graph_.pick == Pick::vertex && play_ == Play::normal;
-      loners_.store(counts ? (rests[i] - pieces[i]).size() : hn::Zero(word_lanes),
-                    first + i * lanes);
-      if (!keeps_loners) rests[i] = pieces[i];
+      isolated_.store(counts ? (rests[i] - pieces[i]).size() : hn::Zero(word_lanes),
+                      first + i * lanes);
+      if (!keeps_isolated) rests[i] = pieces[i];
       pieces[i] = rests[i].first_bit();
     });
 
@@ -186,7 +186,7 @@ class Splitter {
 
   // Picks one of a piece's images, by a number that depends on the image alone and that sliding
   // does not change: (Σ r^w)² Σ r^-2w, over its vertices w. Any choice would be right.
-  HWY_INLINE const Permutation& favourite_automorphism(const Set& piece, std::size_t size) {
+  HWY_INLINE const Permutation& chosen_automorphism(const Set& piece, std::size_t size) {
     const std::size_t count = graph_.automorphisms.size();
     if (count == 1) return graph_.automorphisms[0];
     const bool is_large = 2 * size > size_;  // so its sums are those of the whole, less the rest
@@ -220,7 +220,7 @@ class Splitter {
 
   HWY_INLINE void list_piece(std::uint32_t option, const Set& piece) {
     const std::size_t size = piece.size();
-    const std::uint16_t* const images = favourite_automorphism(piece, size).data();
+    const std::uint16_t* const images = chosen_automorphism(piece, size).data();
     Set image;
     Set blocked;
     for (std::size_t word = 0; word < Words; ++word) {
@@ -250,7 +250,7 @@ class Splitter {
   std::pmr::vector<DraftPiece> pieces_{&scratch_};
   Queue rests_;
   Queue found_;
-  LaneNumbers loners_;
+  LaneNumbers isolated_;
 };
 
 // A leaf has one neighbour. Of the leaves on a vertex, an edge can take only one.

@@ -45,7 +45,7 @@ class NautyRun {
     options.usernodeproc = [](graph*, int*, int*, int, int, int, int, int, int) {
       current->step([] { current->spend_on_a_node(); });
     };
-    if (setjmp(way_out_) == 0) call_nauty(options);
+    if (setjmp(jump_buffer_) == 0) call_nauty(options);
     if (failure_) std::rethrow_exception(failure_);
     return std::move(found_);
   }
@@ -66,7 +66,7 @@ class NautyRun {
     } catch (...) {
       failure_ = std::current_exception();
     }
-    if (failure_ || work_ > most_work) std::longjmp(way_out_, 1);
+    if (failure_ || work_ > most_work) std::longjmp(jump_buffer_, 1);
   }
 
   // The callbacks take no argument of ours.
@@ -77,7 +77,7 @@ class NautyRun {
   std::uint64_t work_ = 0;
   std::vector<Permutation> found_;
   std::exception_ptr failure_;
-  std::jmp_buf way_out_{};
+  std::jmp_buf jump_buffer_{};
 };
 
 }  // namespace

@@ -101,19 +101,19 @@ Move HeapTerm::make_move(std::size_t index, const HeapMove& move) const {
 }
 
 bool HeapTerm::each_move(const HeapMoves& moves, Budget& budget, Sink<Move> sink) const {
-  std::set<std::size_t> barren_kinds;
+  std::set<std::size_t> kinds_without_moves;
   for (std::size_t index = 0; index < heaps_.size(); ++index) {
     const Integer& heap = heaps_[index];
     budget.spend(word_count(heap));
-    if (moves.kind && barren_kinds.contains(moves.kind(heap))) continue;
-    bool barren = true;
-    const bool going = moves.each(heap, [&](const HeapMove& move) {
-      barren = false;
+    if (moves.kind && kinds_without_moves.contains(moves.kind(heap))) continue;
+    bool has_no_move = true;
+    const bool goes_on = moves.each(heap, [&](const HeapMove& move) {
+      has_no_move = false;
       budget.spend(word_count(heap));
       return sink(make_move(index, move));
     });
-    if (!going) return false;
-    if (barren && moves.kind) barren_kinds.insert(moves.kind(heap));
+    if (!goes_on) return false;
+    if (has_no_move && moves.kind) kinds_without_moves.insert(moves.kind(heap));
   }
   return true;
 }

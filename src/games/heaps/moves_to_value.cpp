@@ -21,9 +21,9 @@ Integer common_bits(const Integer& a, const Integer& b) { return (a + b - (a ^ b
 
 // The largest number up to `limit` that has none of the bits of `taken`.
 Integer largest_avoiding(const Integer& taken, const Integer& limit) {
-  const Integer clash = common_bits(limit, taken);
-  if (clash == 0) return limit;
-  const Integer lowered = limit - limit % Integer::power(2, bit_length(clash) - 1) - 1;
+  const Integer overlap = common_bits(limit, taken);
+  if (overlap == 0) return limit;
+  const Integer lowered = limit - limit % Integer::power(2, bit_length(overlap) - 1) - 1;
   return lowered - common_bits(lowered, taken);
 }
 
@@ -86,7 +86,7 @@ class RisingParts {
         if (first > 0 && !splits[(first + second) % splits.size()]) continue;
         if (first >= cycle_.preperiod) {
           if (const auto stones = most_in_pair(first, second, limit)) consider(*stones);
-        } else if (const auto heap = heap_worth(target_ ^ table_.value(first), second)) {
+        } else if (const auto heap = heap_with_value(target_ ^ table_.value(first), second)) {
           consider(*heap + first);
         }
       }
@@ -97,7 +97,7 @@ class RisingParts {
  private:
   std::size_t cycle_end() const { return clamped_size(cycle_.preperiod + cycle_.period); }
 
-  std::optional<Integer> heap_worth(const Integer& value, std::size_t place) const {
+  std::optional<Integer> heap_with_value(const Integer& value, std::size_t place) const {
     const Integer short_by = value - table_.value(place);
     if (short_by < 0 || short_by % cycle_.saltus != 0) return std::nullopt;
     return short_by / cycle_.saltus * cycle_.period + place;
@@ -219,9 +219,9 @@ bool MovesToValue::each_pair(const Integer& stones, const Integer& target, std::
   if (target > UINT32_MAX) return true;
 
   // No list gets anywhere near 2^61 parts, so a larger number of stones can stand in for any.
-  constexpr std::uint64_t vast = std::uint64_t{1} << 62;
+  constexpr std::uint64_t large = std::uint64_t{1} << 62;
   const std::uint64_t total =
-      stones < vast ? stones.word() : vast + ((stones - vast) % cycle_->period).word();
+      stones < large ? stones.word() : large + ((stones - large) % cycle_->period).word();
   const auto value = [&](std::uint64_t heap) {
     if (heap >= values.size())
       heap = cycle_->preperiod + (heap - cycle_->preperiod) % cycle_->period;

@@ -51,10 +51,11 @@ class PeriodicMoves {
       budget_.spend(word_count(stones));
       move.leaves.push_back(part);
       indexes.push_back(shape_.index(part));
-      const bool going = each_split(stones - part, parts - 1, next_least, move, indexes, next_sink);
+      const bool goes_on =
+          each_split(stones - part, parts - 1, next_least, move, indexes, next_sink);
       move.leaves.pop_back();
       indexes.pop_back();
-      return going;
+      return goes_on;
     };
     if (parts == 1) return stones < least || with_part(stones, least, sink);
     SmallParts trials(shape_, least);

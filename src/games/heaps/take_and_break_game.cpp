@@ -39,14 +39,14 @@ Message subtraction_in_words(const TakeAndBreak& rules) {
   return msg("Take {} stones from one heap.", either(amounts));
 }
 
-Message leavings_in_words(Digit digit) {
+Message leaves_in_words(Digit digit) {
   constexpr std::array<Phrase, 4> counts{
       {phrase("leaving|nothing"), phrase("one heap"), phrase("two heaps"), phrase("three heaps")}};
-  Message::List leavings;
+  Message::List leaves;
   for (std::size_t heaps = 0; heaps < counts.size(); ++heaps) {
-    if (digit.leaves(heaps)) leavings.emplace_back(counts.at(heaps));
+    if (digit.leaves(heaps)) leaves.emplace_back(counts.at(heaps));
   }
-  return either(leavings);
+  return either(leaves);
 }
 
 Message code_in_words(const TakeAndBreak& rules) {
@@ -54,11 +54,11 @@ Message code_in_words(const TakeAndBreak& rules) {
   std::size_t clauses = 0;
   const std::uint64_t most = rules.tail_start() + rules.tail().size();
   const bool is_whole = rules.takes(most, [&](const Take& take) {
-    const Message leavings = leavings_in_words(take.digit);
-    text = text ? msg("{}; or {}, leaving {}", *text, take.amount, leavings)
+    const Message leaves = leaves_in_words(take.digit);
+    text = text ? msg("{}; or {}, leaving {}", *text, take.amount, leaves)
                 : Message(take.amount == 1 ? phrase("Take {} stone from a heap, leaving {}")
                                            : phrase("Take {} stones from a heap, leaving {}"),
-                          take.amount, leavings);
+                          take.amount, leaves);
     return ++clauses < most_clauses;
   });
   if (!text) return msg("There is no move.");

@@ -19,7 +19,7 @@ class CheckedMoves final : public Moves {
   CheckedMoves(const UserGame& game, Budget& budget, const Take& take)
       : game_(game), budget_(budget), take_(take) {}
 
-  bool is_going() const { return going_; }
+  bool wants_more() const { return wants_more_; }
 
  private:
   void add(Option parts, std::string_view label) override { add_copies(parts, {}, label); }
@@ -30,8 +30,8 @@ class CheckedMoves final : public Moves {
     for (const State part : parts) {
       if (!game_.accepts(part.size())) refuse(part.size());
     }
-    if (going_) {
-      going_ = take_(parts, times, label);
+    if (wants_more_) {
+      wants_more_ = take_(parts, times, label);
     } else {
       budget_.spend();
     }
@@ -48,11 +48,11 @@ class CheckedMoves final : public Moves {
   const UserGame& game_;
   Budget& budget_;
   const Take& take_;
-  bool going_ = true;
+  bool wants_more_ = true;
 };
 
 // The finaliser of SplitMix64. Sums of these tell multisets apart.
-std::uint64_t scrambled(std::uint64_t bits) {
+std::uint64_t mix_bits(std::uint64_t bits) {
   bits += 0x9E3779B97F4A7C15;
   bits = (bits ^ bits >> 30) * 0xBF58476D1CE4E5B9;
   bits = (bits ^ bits >> 27) * 0x94D049BB133111EB;
@@ -102,7 +102,7 @@ bool UserGame::each_move(Numbers position, bool has_labels, Budget& budget,
   } catch (const InputError& error) {
     throw fault_at(position, error);
   }
-  return checked.is_going();
+  return checked.wants_more();
 }
 
 bool UserGame::moves(Numbers position, Budget& budget, MoveSink sink) const {
@@ -114,23 +114,23 @@ bool UserGame::moves(Numbers position, Budget& budget, MoveSink sink) const {
 std::optional<std::vector<std::uint64_t>> UserGame::fingerprints(Numbers position,
                                                                  Budget& budget) const {
   constexpr std::size_t most_moves = 50'000;
-  std::vector<std::uint64_t> prints;
+  std::vector<std::uint64_t> hashes;
   const bool is_whole =
       each_move(position, false, budget, [&](Option option, Times times, std::string_view) {
-        std::uint64_t& print = prints.emplace_back();
+        std::uint64_t& hash = hashes.emplace_back();
         for (std::size_t i = 0; const State part : option) {
           std::uint64_t sum = 0;
           for (const std::int64_t number : part)
-            sum += scrambled(static_cast<std::uint64_t>(number));
-          print += scrambled(sum) * (times.empty() ? 1 : times[i++]);
+            sum += mix_bits(static_cast<std::uint64_t>(number));
+          hash += mix_bits(sum) * (times.empty() ? 1 : times[i++]);
         }
-        return prints.size() <= most_moves;
+        return hashes.size() <= most_moves;
       });
-  budget.spend(prints.size());
+  budget.spend(hashes.size());
   if (!is_whole) return std::nullopt;
-  std::ranges::sort(prints);
-  prints.erase(std::unique(prints.begin(), prints.end()), prints.end());
-  return prints;
+  std::ranges::sort(hashes);
+  hashes.erase(std::unique(hashes.begin(), hashes.end()), hashes.end());
+  return hashes;
 }
 
 // A spot check of `symmetric`: the first states, and then ever fewer, are also tried in two other

@@ -24,7 +24,7 @@ struct Leaves {
 
   Pieces pieces;
   /// Parts with more copies than that. `pieces` has one or two of each, which have the same value.
-  std::vector<std::pair<Piece, std::uint64_t>> crowds;
+  std::vector<std::pair<Piece, std::uint64_t>> repeated;
   std::string label;
 
   // NOLINTNEXTLINE(modernize-use-nullptr): it sees the 0 that the compiler compares with
@@ -32,9 +32,9 @@ struct Leaves {
 };
 
 // A position that can be shown, and no more.
-class CrowdedTerm final : public Term {
+class TextOnlyTerm final : public Term {
  public:
-  explicit CrowdedTerm(std::string text) : text_(std::move(text)) {}
+  explicit TextOnlyTerm(std::string text) : text_(std::move(text)) {}
 
   std::string text() const override { return text_; }
   bool moves(Budget& budget, Sink<Move> /*sink*/) const override { refuse(budget); }
@@ -134,10 +134,10 @@ class UserTerm final : public Term {
   MoveList moves_by_parts(const PartTest& is_wanted, Budget& budget) const override {
     return {[this, is_wanted, &budget](Sink<Move> sink) {
       const RulesPtr rules = game_;
-      std::set<Piece> barren;
+      std::set<Piece> without_moves;
       for (std::size_t index = 0; index < pieces_.size(); ++index) {
         const Piece& piece = pieces_[index];
-        if (!barren.insert(piece).second) continue;
+        if (!without_moves.insert(piece).second) continue;
         const Piece moved = game_->state_of(piece);
         const auto has_wanted = [&](Pieces leaves) {
           for (Piece& leaf : leaves) leaf = game_->state_of(leaf);
@@ -145,7 +145,7 @@ class UserTerm final : public Term {
                            std::vector<State>(leaves.begin(), leaves.end()));
         };
         const auto offer = [&](const Move& move) {
-          barren.erase(piece);
+          without_moves.erase(piece);
           return sink(move);
         };
         if (!moves_of(index, has_wanted, budget, offer)) return false;
@@ -169,7 +169,7 @@ class UserTerm final : public Term {
         const Piece piece(option[i].begin(), option[i].end());
         std::uint64_t copies = times.empty() ? 1 : times[i];
         if (copies > Leaves::most_copies)
-          copies = 2 - move.crowds.emplace_back(piece, copies).second % 2;
+          copies = 2 - move.repeated.emplace_back(piece, copies).second % 2;
         move.pieces.insert(move.pieces.end(), clamped_size(copies), piece);
         bytes += clamped_size(copies) * (2 * sizeof(Piece) + option[i].size_bytes());
         budget.spend(copies * piece.size() / 16);
@@ -183,15 +183,15 @@ class UserTerm final : public Term {
     game_->moves(pieces_[index], budget, collect);
     return std::ranges::all_of(in_order, [&](const Leaves* move) {
       return !is_wanted(move->pieces) ||
-             sink(move->crowds.empty() ? make_move(index, move->pieces, move->label)
-                                       : make_crowded_move(index, *move));
+             sink(move->repeated.empty() ? make_move(index, move->pieces, move->label)
+                                         : make_move_with_repeats(index, *move));
     });
   }
 
-  Move make_crowded_move(std::size_t index, Leaves leaves) const {
+  Move make_move_with_repeats(std::size_t index, Leaves leaves) const {
     Message::List list;
     std::string text;
-    for (const auto& [piece, copies] : leaves.crowds) {
+    for (const auto& [piece, copies] : leaves.repeated) {
       for (auto kept = 2 - copies % 2; kept > 0; --kept)
         leaves.pieces.erase(std::ranges::find(leaves.pieces, piece));
       list.push_back(msg("{} copies of {}", copies, game_->spelled(piece)));
@@ -204,7 +204,7 @@ class UserTerm final : public Term {
       move.text = msg("split {} into {}", game_->spelled(pieces_[index]), list);
     const bool has_others = pieces_.size() > 1 || !leaves.pieces.empty();
     move.after = [others = move.after, text, has_others] {
-      return std::make_shared<CrowdedTerm>(has_others ? others()->text() + text : text.substr(3));
+      return std::make_shared<TextOnlyTerm>(has_others ? others()->text() + text : text.substr(3));
     };
     return move;
   }

@@ -93,13 +93,13 @@ void EdgeCheck::add(const EdgeRow& row) {
 
   if (starts_like_comment(row.text) && (!commented_ || row.number < commented_->number))
     commented_ = row;
-  has_such_an_end_ = has_such_an_end_ || (is_edge && starts_like_comment(row.names[1]));
+  has_commented_end_ = has_commented_end_ || (is_edge && starts_like_comment(row.names[1]));
   if (is_edge) least_indent_ = std::min(least_indent_, row.empty_columns);
   const bool is_just_indented = is_edge && row.text.starts_with('\t');
   if (!is_just_indented && row.empty_columns > (most_indented_ ? most_indented_->empty_columns : 0))
     most_indented_ = row;
   add_words(row.number, {row.names.front(), row.names.back()});
-  for (std::size_t end = 0; end < row.names.size(); ++end) add_variant(row, end);
+  for (std::size_t end = 0; end < row.names.size(); ++end) add_spelling(row, end);
 }
 
 // A single letter, such as s or t, is usual among numbers.
@@ -116,7 +116,7 @@ void EdgeCheck::add_words(std::size_t line, std::initializer_list<std::string_vi
   }
 }
 
-void EdgeCheck::add_variant(const EdgeRow& row, std::size_t end) {
+void EdgeCheck::add_spelling(const EdgeRow& row, std::size_t end) {
   const std::string& name = row.names[end];
   // A lone b-c may be an edge.
   std::string_view bare = row.names.size() == 1
@@ -126,26 +126,26 @@ void EdgeCheck::add_variant(const EdgeRow& row, std::size_t end) {
     bare = name;
   std::string plain = plain_form(bare);
   if (plain == name || list_.names.stand_in(plain) == list_.names.stand_in(name)) return;
-  budget_.require_memory(static_cast<double>(list_.bytes() + 200 * variants_.size()));
-  const Variant variant{row.number, std::move(plain), bare != name};
-  variants_.try_emplace(name, variant).first->second.is_at[end] = true;
+  budget_.require_memory(static_cast<double>(list_.bytes() + 200 * spellings_.size()));
+  const Spelling spelling{row.number, std::move(plain), bare != name};
+  spellings_.try_emplace(name, spelling).first->second.is_at[end] = true;
 }
 
 // They matter only if they keep two names apart. A label stands on one side of its edge.
-void EdgeCheck::refuse_variants() const {
-  const bool are_labels_names = std::ranges::any_of(variants_, [](const auto& entry) {
+void EdgeCheck::refuse_spellings() const {
+  const bool are_labels_names = std::ranges::any_of(spellings_, [](const auto& entry) {
     return entry.second.is_labelled && entry.second.is_at[0] && entry.second.is_at[1];
   });
   std::map<std::string_view, std::string_view> by_plain;
-  for (const auto& [name, variant] : variants_) {
+  for (const auto& [name, spelling] : spellings_) {
     budget_.spend();
-    if (variant.is_labelled && are_labels_names) continue;
-    const auto [same, is_new] = by_plain.emplace(variant.plain, name);
-    if (is_new && !list_.names.contains(variant.plain)) continue;
+    if (spelling.is_labelled && are_labels_names) continue;
+    const auto [same, is_new] = by_plain.emplace(spelling.plain, name);
+    if (is_new && !list_.names.contains(spelling.plain)) continue;
     refuse_unless_edges(
         msg("'{}' and '{}' could be one vertex: write them alike, with no weight or label",
-            printable(name), printable(is_new ? variant.plain : same->second)),
-        variant.line);
+            printable(name), printable(is_new ? spelling.plain : same->second)),
+        spelling.line);
   }
 }
 
@@ -184,7 +184,7 @@ void EdgeCheck::refuse_mirror_images() const {
 
 bool EdgeCheck::finish() const {
   if (!keys_.format.empty()) return false;
-  if (commented_ && !has_such_an_end_)
+  if (commented_ && !has_commented_end_)
     refuse_unless_edges(
         msg("{} could be a comment: if so, begin it with # and a space", commented_->quoted()),
         commented_->number);
@@ -192,7 +192,7 @@ bool EdgeCheck::finish() const {
     refuse_unless_edges(msg("{} has an empty cell, as merged cells and totals do: fill it in",
                             most_indented_->quoted()),
                         most_indented_->number);
-  refuse_variants();
+  refuse_spellings();
   refuse_closing_zeros();
   if (keys_.use == EdgeUse::counts) refuse_mirror_images();
   // A spreadsheet puts NaN or #REF! in place of a number, and a judge ends its input with END or

@@ -31,7 +31,7 @@ class EdgeCheck {
 
  private:
   // A name that has a label, or is not in its plain form.
-  struct Variant {
+  struct Spelling {
     std::size_t line;
     std::string plain;
     bool is_labelled;
@@ -39,8 +39,8 @@ class EdgeCheck {
   };
 
   void add_words(std::size_t line, std::initializer_list<std::string_view> names);
-  void add_variant(const EdgeRow& row, std::size_t end);
-  void refuse_variants() const;
+  void add_spelling(const EdgeRow& row, std::size_t end);
+  void refuse_spellings() const;
   bool is_mostly_numbers() const;
   void refuse_closing_zeros() const;
   void refuse_mirror_images() const;
@@ -48,12 +48,12 @@ class EdgeCheck {
   const EdgeList& list_;
   const FormatKeys& keys_;
   Budget& budget_;
-  std::map<std::string, Variant> variants_;
+  std::map<std::string, Spelling> spellings_;
   // The first name that is no number, and its line.
   std::optional<std::pair<std::size_t, std::string>> word_;
   bool has_word_of_term_ = false;
   std::optional<EdgeRow> commented_;  // the first row that begins like a comment
-  bool has_such_an_end_ = false;      // a second name that begins so, which makes them names
+  bool has_commented_end_ = false;    // a second name that begins so, which makes them names
   std::optional<EdgeRow> most_indented_;
   std::size_t least_indent_ = SIZE_MAX;  // of an edge
   std::size_t width_ = 0;                // of the last row of a table

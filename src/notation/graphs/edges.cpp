@@ -35,7 +35,7 @@ class EdgeListReader {
     if (!keys_.header && top_.size() > 1 && ends_in_header()) refuse_title(top_[0]);
     add_top();
     refuse_doubtful_titles();
-    if (list_.names.size() == 0 && titles_.size() > 1) refuse_crowded(titles_[0]);
+    if (list_.names.size() == 0 && titles_.size() > 1) refuse_too_many_names(titles_[0]);
     if (list_.names.size() == 0)
       throw BadInput(msg("there is no vertex: write one edge a line, such as 'a b'"), 1);
     if (check_.finish()) list_.settled_by += " format=edges";
@@ -84,7 +84,7 @@ class EdgeListReader {
   void drop_header() {
     if (top_.empty()) return;
     const EdgeRow& header = ends_in_header() ? top_.back() : top_[0];
-    if (header.names.size() > 2 && header.has_arrow) refuse_crowded(header);
+    if (header.names.size() > 2 && header.has_arrow) refuse_too_many_names(header);
     const bool fits = could_be_header(header, body());
     if (!fits && (!titles_.empty() || has_skipped_label_)) return;  // the title was meant
     if (!fits && last_comment_ + 1 == header.number && last_comment_ > 0)
@@ -277,7 +277,7 @@ class EdgeListReader {
     return true;
   }
 
-  [[noreturn]] static void refuse_crowded(const EdgeRow& row) {
+  [[noreturn]] static void refuse_too_many_names(const EdgeRow& row) {
     throw BadInput(
         row.has_arrow
             ? msg("{} holds {} names, but a line is one edge: give each edge a line of its own, "
@@ -312,7 +312,7 @@ class EdgeListReader {
 
   void add(const EdgeRow& row) {
     for (const std::string& name : row.names) host::require_utf8(name, row.number);
-    if (row.names.size() > 2) refuse_crowded(row);
+    if (row.names.size() > 2) refuse_too_many_names(row);
     check_spaces(row);
     if (row.names.size() == 1 && list_.edges.empty()) last_lone_row_ = row;
     if (row.names.size() == 1 && !list_.edges.empty() && !edges_in_a_run_)

@@ -33,25 +33,26 @@ void make_board(const NamedBoard& board, Vertex rows, Vertex columns, EdgeList& 
   require_board_size(rows, columns);
   const auto height = static_cast<int>(rows);
   const auto width = static_cast<int>(columns);
-  // Each edge of a board is the same leap from some cell, which gives their number at once.
-  std::vector<BoardStep> leaps;
+  // Each edge of a board is the same offset from some cell, which gives their number at once.
+  std::vector<BoardStep> offsets;
   std::uint64_t edges = 0;
-  const auto add_leap = [&](int down, int right) {
+  const auto add_offset = [&](int down, int right) {
     if (down >= height || std::abs(right) >= width) return false;
     edges += static_cast<std::uint64_t>((height - down) * (width - std::abs(right)));
     require_graph_size(0, edges);
-    leaps.push_back({down, right});
+    offsets.push_back({down, right});
     return true;
   };
   for (const auto [down, right] : board.steps) {
-    for (int far = 1; add_leap(far * down, far * right) && board.slides;) ++far;
+    for (int far = 1; add_offset(far * down, far * right) && board.slides;) ++far;
   }
-  if (board.wraps && width > 2) add_leap(0, width - 1);
-  if (board.wraps && height > 2) add_leap(height - 1, 0);
-  std::ranges::sort(leaps, {}, [](BoardStep leap) { return std::pair(leap.down, leap.right); });
+  if (board.wraps && width > 2) add_offset(0, width - 1);
+  if (board.wraps && height > 2) add_offset(height - 1, 0);
+  std::ranges::sort(offsets, {},
+                    [](BoardStep offset) { return std::pair(offset.down, offset.right); });
   list.prepare(1, rows * columns, edges, budget);
   for (int cell = 0; cell < height * width; ++cell) {
-    for (const auto [down, right] : leaps) {
+    for (const auto [down, right] : offsets) {
       if (const int column = cell % width + right;
           cell / width + down < height && column >= 0 && column < width)
         list.add({static_cast<Vertex>(cell), static_cast<Vertex>(cell + down * width + right)},
