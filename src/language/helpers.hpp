@@ -27,6 +27,8 @@ struct Helper {
 std::span<const Helper> helpers();
 /// Null if there is none.
 const Helper* helper_named(std::string_view name);
+/// Whether that helper takes any number of arguments.
+inline bool is_variadic(std::string_view name) { return helper_named(name)->arguments == 0; }
 
 Integer magnitude(const Integer& n);
 /// These throw InputError past limits::step_bits.

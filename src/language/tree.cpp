@@ -29,6 +29,11 @@ std::span<const Operator> operators() {
   return all;
 }
 
+void Node::each(FunctionRef<void(const Node&)> visit) const {
+  visit(*this);
+  for (const Tree& part : parts) part->each(visit);
+}
+
 Tree make(Node node) {
   node.height = 1;
   for (const Tree& part : node.parts) node.height = std::max(node.height, part->height + 1);

@@ -7,7 +7,6 @@
 #pragma once
 
 #include <cstdint>
-#include <initializer_list>
 #include <memory>
 #include <optional>
 #include <span>
@@ -118,6 +117,12 @@ struct Node {
   Phrase words;
   int height = 1;        // set by make()
   std::size_t line = 0;  // of a statement that was read
+
+  /// The two halves of a `define` or an `assign`.
+  std::span<const Tree> targets() const { return std::span(parts).first(parts.size() / 2); }
+  std::span<const Tree> values() const { return std::span(parts).last(parts.size() / 2); }
+  /// Calls the function with this and then with all that is within it.
+  void each(FunctionRef<void(const Node&)> visit) const;
 };
 
 /// A sign between two operands. One with a higher precedence binds more tightly in Lua.
@@ -131,6 +136,10 @@ std::span<const Operator> operators();
 constexpr bool is_binary(Op op) { return op >= Op::add && op <= Op::either; }
 constexpr bool is_bitwise(Op op) { return op >= Op::bit_and && op <= Op::shift_right; }
 constexpr bool is_comparison(Op op) { return op >= Op::equal && op <= Op::at_most; }
+
+inline bool is_number_constant(const Tree& tree) {
+  return tree->op == Op::constant && tree->type == Type::number;
+}
 
 // Building trees.
 
@@ -174,6 +183,8 @@ inline Tree assign(Tree target, Tree value) {
 inline Tree when(Tree condition, std::vector<Tree> statements) {
   return statement(Op::branch, {std::move(condition), sequence(std::move(statements))});
 }
+inline Tree fault_if(Tree condition) { return when(std::move(condition), {statement(Op::fault)}); }
+inline Tree leave_if(Tree condition) { return when(std::move(condition), {statement(Op::leave)}); }
 inline Tree for_loop(Tree counter, Tree first, Tree last, std::vector<Tree> body,
                      std::int64_t step = 1) {
   return statement(

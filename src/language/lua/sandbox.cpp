@@ -60,6 +60,12 @@ Message without_place(std::string_view message, std::size_t& line) {
   return in_words(printable(message, 300));
 }
 
+// 2.0 keeps its point, as in Lua. What fmt's "{:#}" gives depends on its version.
+std::string float_text(lua_Number number) {
+  const std::string text = fmt::to_string(number);
+  return text.find_first_not_of("-0123456789") == std::string::npos ? text + ".0" : text;
+}
+
 }  // namespace
 
 Sandbox::Sandbox(Budget& budget, Notes notes) : notes_(std::move(notes)), state_(new_state()) {
@@ -193,16 +199,6 @@ void push_list(lua_State* lua, std::span<const std::int64_t> numbers) {
     lua_rawseti(lua, -2, ++index);
   }
 }
-
-namespace {
-
-// 2.0 keeps its point, as in Lua. What fmt's "{:#}" gives depends on its version.
-std::string float_text(lua_Number number) {
-  const std::string text = fmt::to_string(number);
-  return text.find_first_not_of("-0123456789") == std::string::npos ? text + ".0" : text;
-}
-
-}  // namespace
 
 Message describe(lua_State* lua, int index) {
   switch (lua_type(lua, index)) {

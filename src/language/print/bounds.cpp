@@ -10,6 +10,7 @@ namespace lastmove::language {
 namespace {
 
 constexpr Bounds any_word{-BoundsOf::largest_word, BoundsOf::largest_word};
+constexpr double largest_variable = 1e18;
 constexpr double largest_checked = 0x1p124;
 constexpr Bounds not_followed{-largest_checked, largest_checked, false};
 
@@ -90,13 +91,11 @@ bool takes_words(const Node& step) {
           is_among(step.name, {"nim_product", "is_prime", "divisors", "prime_factors"}));
 }
 
-BoundsOf::BoundsOf(const Tree& whole, std::vector<std::int64_t> least, double most)
-    : least_(std::move(least)), most_(most) {
-  find(whole, [&](const Node& node) {
-    for (std::size_t i = 0; i < node.parts.size() / 2 && node.op == Op::assign; ++i)
-      changed_.insert(
-          (node.parts[i]->op == Op::index ? node.parts[i]->parts[0] : node.parts[i]).get());
-    return false;
+BoundsOf::BoundsOf(const Tree& whole, std::vector<std::int64_t> least) : least_(std::move(least)) {
+  whole->each([&](const Node& node) {
+    if (node.op != Op::assign) return;
+    for (const Tree& target : node.targets())
+      changed_.insert((target->op == Op::index ? target->parts[0] : target).get());
   });
   visit(whole);
 }
@@ -162,7 +161,8 @@ Bounds BoundsOf::of_step(const Node& node, std::span<const Bounds> parts) {
   switch (node.op) {
     case Op::constant: return {number, number};
     case Op::variable:
-      return {least_[static_cast<std::size_t>(node.number)] < 0 ? -most_ : 0, most_};
+      return {least_[static_cast<std::size_t>(node.number)] < 0 ? -largest_variable : 0,
+              largest_variable};
     case Op::list: return hull(parts);
     case Op::index: return parts[0];
     case Op::length: return {0, limits::heaps};
@@ -170,9 +170,8 @@ Bounds BoundsOf::of_step(const Node& node, std::span<const Bounds> parts) {
     case Op::map: return parts[2];
     case Op::block: {
       std::vector<Bounds> results;
-      find(node.parts[0], [&](const Node& step) {
+      node.parts[0]->each([&](const Node& step) {
         if (step.op == Op::result) results.push_back((*this)(step.parts[0]));
-        return false;
       });
       return hull(results);
     }

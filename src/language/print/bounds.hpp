@@ -22,8 +22,8 @@ class BoundsOf {
   static constexpr double largest_word = 0x1p63;
   static constexpr std::size_t checked_bits = 124;
 
-  /// For variables from their `least` up to `most`. The tree can be printed.
-  BoundsOf(const Tree& whole, std::vector<std::int64_t> least, double most = 1e18);
+  /// For variables from their `least` up to 10^18. The tree can be printed.
+  BoundsOf(const Tree& whole, std::vector<std::int64_t> least);
 
   /// Of a part of the whole; for a list, of its entries.
   Bounds operator()(const Tree& part) const { return known_.at(part.get()); }
@@ -43,7 +43,6 @@ class BoundsOf {
   Bounds of_step(const Node& node, std::span<const Bounds> parts);
 
   std::vector<std::int64_t> least_;
-  double most_;
   std::set<const Node*> changed_;  // the locals that are assigned to
   std::map<const Node*, Bounds> known_;
   std::set<const Node*> checked_;

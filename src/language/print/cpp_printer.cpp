@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "language/helpers.hpp"
 #include "language/print/printer.hpp"
-#include "language/read/tokens.hpp"
 
 namespace lastmove::language {
 namespace {
@@ -35,16 +35,13 @@ std::string braced(const std::string& lines) { return "{\n" + indented(lines) + 
 class CppPrinter final : public Printer {
  public:
   CppPrinter(const Tree& whole, const BoundsOf& bounds) : Printer(whole, {}), bounds_(bounds) {
-    find(whole, [&](const Node& node) {  // they all become members, so no two may share a name
+    whole->each([&](const Node& node) {  // they all become members, so no two may share a name
       if (node.op == Op::function) name_of(*node.parts[0]);
-      return false;
     });
   }
 
   std::string members(const Tree& tree, std::string_view name) {
-    const std::string main =
-        fmt::format("{} {}() const {}", cpp_type(tree->type), name, body(tree));
-    members_.push_back(main);
+    members_.push_back(fmt::format("{} {}() const {}", cpp_type(tree->type), name, body(tree)));
     return indented(fmt::to_string(fmt::join(members_, "\n")));
   }
 
@@ -82,8 +79,7 @@ class CppPrinter final : public Printer {
   std::string for_loop(const Node& node) {
     const Scope scope(*this);
     const std::string counter = print(node.parts[0]);
-    const bool may_change =
-        find(node.parts[2], [](const Node& part) { return part.op == Op::local; }) != nullptr;
+    const bool may_change = has(node.parts[2], Op::local);
     const Tree last = may_change ? local("last") : node.parts[2];
     const std::string kept =
         may_change ? fmt::format(", {} = {}", print(last), print(node.parts[2])) : "";
@@ -112,7 +108,7 @@ class CppPrinter final : public Printer {
           lines.push_back(fmt::format("{} = {};", start, print(parts[half + i])));
         }
         return fmt::to_string(fmt::join(lines, "\n"));
-      case Op::assign: return assignment(parts.first(half), parts.last(half));
+      case Op::assign: return assignment(node.targets(), node.values());
       case Op::branch:
         return fmt::format("if ({}) {}{}", print(parts[0]), nested(parts[1]),
                            parts.size() == 3 ? "\nelse " + nested(parts[2]) : "");
@@ -151,7 +147,7 @@ class CppPrinter final : public Printer {
   }
 
   Text helper_call(const Node& node) {
-    if (is_among(node.name, {"xor", "sum", "min", "max", "gcd"})) return fold(node);
+    if (is_variadic(node.name)) return fold(node);
     if (takes_words(node)) return call_on_words(node.name, node.parts);
     if (node.name == "floor_phi" && bounds_.needs_check(node))
       return {fmt::format("floor_phi(word(4 * {}) / 4)", print(node.parts[0], atomic))};

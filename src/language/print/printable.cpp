@@ -13,15 +13,12 @@ bool are_all(std::span<const Tree> trees, Type type) {
   return std::ranges::all_of(trees, [&](const Tree& tree) { return tree->type == type; });
 }
 
-std::span<const Tree> first_half(const Node& node) {
-  return std::span(node.parts).first(node.parts.size() / 2);
-}
-
 // The locals and lists that the statement itself changes.
 std::vector<const Node*> changed_by(const Node& node) {
   if (node.op == Op::sort) return {node.parts[0].get()};
+  if (node.op != Op::assign) return {};
   std::vector<const Node*> changed;
-  for (const Tree& target : node.op == Op::assign ? first_half(node) : std::span<const Tree>())
+  for (const Tree& target : node.targets())
     changed.push_back((target->op == Op::index ? target->parts[0] : target).get());
   return changed;
 }
@@ -29,29 +26,25 @@ std::vector<const Node*> changed_by(const Node& node) {
 // Those that are defined within it.
 std::set<const Node*> locals_of(const Node& whole) {
   std::set<const Node*> own;
-  const auto note = [&](const Node& node) {
+  whole.each([&](const Node& node) {
     const std::span<const Tree> parts = node.parts;
-    for (const Tree& each : node.op == Op::define     ? first_half(node)
+    for (const Tree& each : node.op == Op::define     ? node.targets()
                             : node.op == Op::function ? parts.first(parts.size() - 1)
                             : node.op == Op::for_loop ? parts.first(1)
                             : node.op == Op::map      ? parts.subspan(1, 1)
                                                       : parts.first(0))
       own.insert(each.get());
-    return false;
-  };
-  note(whole);
-  for (const Tree& part : whole.parts) find(part, note);
+  });
   return own;
 }
 
 class PrintCheck {
  public:
   explicit PrintCheck(const Tree& whole) {
-    find(whole, [&](const Node& node) {
+    whole->each([&](const Node& node) {
       if (node.op == Op::map) parameters_.emplace(node.parts[2].get(), node.parts[1].get());
       changes_lists_ = changes_lists_ || node.op == Op::sort ||
                        (node.op == Op::assign && has(node.parts[0], Op::index));
-      return false;
     });
   }
 
@@ -78,8 +71,7 @@ class PrintCheck {
       case Op::sort: return parts[0]->type == Type::list && parts[0]->op == Op::local;
       case Op::helper:
         return std::ranges::all_of(parts, [&](const Tree& part) {
-          return part->type == Type::number ||
-                 (part->type == Type::list && helper_named(node.name)->arguments == 0);
+          return part->type == Type::number || (part->type == Type::list && is_variadic(node.name));
         });
       case Op::call: return are_all(parts.subspan(1), Type::number);
       case Op::choice:
@@ -110,7 +102,7 @@ class PrintCheck {
       const Node& target = *node.parts[i];
       const Node& value = *unnamed(node.parts[count + i]);
       const bool is_new = value.op == Op::list || value.op == Op::map || value.op == Op::helper;
-      if (target.type != value.type || std::ranges::count(first_half(node), node.parts[i]) > 1 ||
+      if (target.type != value.type || std::ranges::count(node.targets(), node.parts[i]) > 1 ||
           (value.type == Type::list && changes_lists_ && !is_new) ||
           (target.op == Op::index && (count > 1 || target.parts[0]->op != Op::local)))
         return false;
@@ -133,8 +125,8 @@ class PrintCheck {
     });
   }
 
-  std::set<std::pair<const Node*, const Node*>>
-      parameters_;  // each function of a `map`, with its own
+  // Each function of a `map`, with its parameter.
+  std::set<std::pair<const Node*, const Node*>> parameters_;
   bool changes_lists_ = false;
 };
 

@@ -26,9 +26,9 @@ class LuaPrinter final : public Printer {
       }
       case Op::define:
       case Op::assign: {
-        const std::string values = with_commas(parts.last(parts.size() / 2));
+        const std::string values = with_commas(node.values());
         return fmt::format("{}{} = {}", node.op == Op::define ? "local " : "",
-                           with_commas(parts.first(parts.size() / 2)), values);
+                           with_commas(node.targets()), values);
       }
       case Op::branch:
         return fmt::format("if {} then {}{} end", print(parts[0]), statement(*parts[1]),
@@ -99,9 +99,8 @@ class LuaPrinter final : public Printer {
 
 Printer::Printer(const Tree& whole, std::vector<std::string> taken) : taken_(std::move(taken)) {
   for (const Helper& helper : helpers()) taken_.emplace_back(helper.name);
-  find(whole, [&](const Node& node) {
+  whole->each([&](const Node& node) {
     if (node.op == Op::variable) taken_.push_back(node.name);
-    return false;
   });
 }
 

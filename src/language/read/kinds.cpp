@@ -13,6 +13,8 @@ Kinds kinds_of_type(Type type) {
   return all.at(static_cast<std::size_t>(type));
 }
 
+bool fits_a_list(Kinds kinds) { return (kinds & ~(kind::number | kind::missing)) == 0; }
+
 bool breaks_out(const Syntax& syntax) {
   const bool is_loop = syntax.form >= Form::while_loop && syntax.form <= Form::each_loop;
   return syntax.form == Form::leave || syntax.form == Form::jump ||
@@ -125,7 +127,7 @@ Kinds KindsOf::operator()(const Syntax& expression) const {
                  : kind::anything;
     case Form::table: {
       const auto is_number = [&](const Syntax& field) {
-        return field.form != Form::keyed && ((*this)(field) & ~(kind::number | kind::missing)) == 0;
+        return field.form != Form::keyed && fits_a_list((*this)(field));
       };
       return std::ranges::all_of(parts, is_number) ? kind::list : kind::table;
     }
@@ -168,7 +170,7 @@ Kinds KindsOf::of_call(const Syntax& call) const {
   const Syntax* function = function_in(call.parts[2]);
   const Helper* helper = helper_named(builtin_in(call.parts[2]));
   const bool gives_numbers = function != nullptr
-                                 ? (result_of(*function) & ~(kind::number | kind::missing)) == 0
+                                 ? fits_a_list(result_of(*function))
                                  : helper != nullptr && helper->function.index() == 0;
   return gives_numbers ? kind::list : kind::table;
 }
@@ -190,8 +192,7 @@ void KindsOf::widen(Kinds& kinds, Kinds more) {
 void KindsOf::give(const Syntax& target, Kinds kinds) {
   if (target.form == Form::name) return widen(names_[target.id], kinds);
   const Syntax& table = target.parts[0];
-  if (table.form == Form::name && (kinds & ~(kind::number | kind::missing)) != 0)
-    widen(names_[table.id], kind::table);
+  if (table.form == Form::name && !fits_a_list(kinds)) widen(names_[table.id], kind::table);
 }
 
 void KindsOf::give_to_parameters(const Syntax& function, FunctionRef<Kinds(std::size_t)> kinds_at) {
@@ -265,7 +266,7 @@ void KindsOf::visit_call(const Syntax& call, std::size_t function) {
                                           : kind::nil;
     });
   if (builtin == "table.insert" && !arguments.empty() && arguments[0].form == Form::name &&
-      ((*this)(arguments.back()) & ~(kind::number | kind::missing)) != 0)
+      !fits_a_list((*this)(arguments.back())))
     widen(names_[arguments[0].id], kind::table);
   for (const Syntax& part : call.parts) {
     if (&part != &called || known == nullptr) {

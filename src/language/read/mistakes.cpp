@@ -1,11 +1,11 @@
 #include "language/read/mistakes.hpp"
 
 #include <algorithm>
-#include <array>
 #include <set>
 
 #include "base/error.hpp"
 #include "base/text.hpp"
+#include "language/helpers.hpp"
 #include "language/read/habits.hpp"
 #include "language/read/tokens.hpp"
 
@@ -140,7 +140,7 @@ class MistakeFinder {
     const bool is_number = kinds_(other) == kind::number ||
                            (other.form == Form::index && starts_at_one(other.parts[0]));
     const bool is_function = kinds == kind::function || kinds_.function_in(operand) != nullptr ||
-                             helper(kinds_.builtin_in(operand), {}) != nullptr;
+                             helper_named(kinds_.builtin_in(operand)) != nullptr;
     if (is_function && is_number)
       refuse(operand, msg("'{}' is no variable; a function needs arguments, as in xor(a, b)",
                           shown(operand)));

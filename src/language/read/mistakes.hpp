@@ -1,7 +1,6 @@
 // What is good Lua but seldom meant.
 #pragma once
 
-#include "base/message.hpp"
 #include "language/read/kinds.hpp"
 
 namespace lastmove::language {

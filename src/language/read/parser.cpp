@@ -88,10 +88,14 @@ class Parser {
         form, {tokens_[start].begin(), tokens_[at_ - 1].end()}, lines_[start], std::move(parts)};
   }
 
-  Syntax one_word(Form form) {
-    require(is_name(peek()));
+  Syntax one_token(Form form) {
     ++at_;
     return made(form, at_ - 1);
+  }
+
+  Syntax one_word(Form form) {
+    require(is_name(peek()));
+    return one_token(form);
   }
 
   void declare(Syntax& name) {
@@ -150,15 +154,12 @@ class Parser {
     const std::string_view token = peek();
     if (token == "{") return table();
     if (accept("function")) return function(at_ - 1);
-    const std::optional form = token == "nil"                       ? std::optional(Form::nil)
-                               : is_among(token, {"true", "false"}) ? Form::truth
-                               : token == "..."                     ? Form::dots
-                               : is_numeral(token)                  ? Form::number
-                               : is_string(token)                   ? std::optional(Form::string)
-                                                                    : std::nullopt;
-    if (!form) return suffixed();
-    ++at_;
-    return made(*form, at_ - 1);
+    if (token == "nil") return one_token(Form::nil);
+    if (is_among(token, {"true", "false"})) return one_token(Form::truth);
+    if (token == "...") return one_token(Form::dots);
+    if (is_numeral(token)) return one_token(Form::number);
+    if (is_string(token)) return one_token(Form::string);
+    return suffixed();
   }
 
   Syntax suffixed() {

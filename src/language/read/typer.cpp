@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "base/error.hpp"
 #include "base/limits.hpp"
 #include "language/read/habits.hpp"
 #include "language/read/mistakes.hpp"

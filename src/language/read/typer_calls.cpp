@@ -109,9 +109,8 @@ Tree Typer::builtin_call(std::string_view builtin, const Syntax& call) {
       !kinds_.gives_many(given[0])) {
     const Tree tested = value(given[0]);
     const Tree kept = local("kept", tested->type);
-    return block_of({define(kept, tested), when(operation(Op::negation, Type::condition, {kept}),
-                                                {statement(Op::fault)})},
-                    kept);
+    return block_of(
+        {define(kept, tested), fault_if(operation(Op::negation, Type::condition, {kept}))}, kept);
   }
   if (role_ == Usage::moves) {
     if (builtin == "move" || builtin == "split") return move(call, builtin == "split");
@@ -169,7 +168,7 @@ Tree Typer::table_call(std::string_view builtin, const Syntax& call) {
   if (builtin == "select") {
     const Tree first = local("first");
     return block_of({define(first, value(given[0])), define(kept, many(given[1])),
-                     when(binary(Op::less, first, constant(1)), {statement(Op::fault)})},
+                     fault_if(binary(Op::less, first, constant(1)))},
                     statement(Op::slice, {kept, first, length_of(kept)}));
   }
   if (builtin == "table.unpack" && given.size() <= 3) {
@@ -226,8 +225,7 @@ Tree Typer::sorted_by(const Tree& list, const Syntax& less) {
   const Tree before = entry_at(table, plus(place, -1));
   const Tree comes_first = applied(less, {moved, before});
   return sequence(
-      {define(table, list),
-       when(binary(Op::greater, length_of(table), constant(longest)), {statement(Op::fault)}),
+      {define(table, list), fault_if(binary(Op::greater, length_of(table), constant(longest))),
        for_loop(next, constant(2), length_of(table),
                 {define(moved, entry_at(table, next)), define(place, next),
                  statement(Op::while_loop,

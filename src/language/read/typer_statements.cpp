@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "language/helpers.hpp"
 #include "language/read/tokens.hpp"
 #include "language/read/typer.hpp"
 
@@ -27,7 +28,7 @@ Tree Typer::block(const Syntax& syntax, Trees statements, const Syntax* until) {
     add_statement(part, statements);
     for (Tree& added : std::span(statements).subspan(first)) added = quoting(added, part);
   }
-  if (until != nullptr) statements.push_back(when(value(*until), {statement(Op::leave)}));
+  if (until != nullptr) statements.push_back(leave_if(value(*until)));
   frame_.labels.resize(outer_labels);
   inner_functions_.resize(outer_functions);
   return low(sequence(std::move(statements)), syntax);
@@ -137,7 +138,7 @@ Tree Typer::count_loop(const Syntax& syntax) {
   const Values given = syntax.parts[1].parts;
   const Tree first = value(given[0]);
   const Tree step = given.size() == 3 ? value(given[2]) : constant(1);
-  const bool is_fixed = step->op == Op::constant && step->type == Type::number && step->number != 0;
+  const bool is_fixed = is_number_constant(step) && step->number != 0;
   const Tree last = !is_fixed || step->number < 0                           ? value(given[1])
                     : role_ == Usage::moves && given[1].text == "math.huge" ? constant(INT64_MAX)
                                                                             : floored(given[1]);
@@ -179,8 +180,8 @@ Tree Typer::each_loop(const Syntax& syntax) {
   const Tree found = local("found", Type::other);
   if (builtin == "ipairs") {
     const Tree counter = counter_for(names[0], body);
-    body.insert(body.end(), {define(found, entry_at(table, counter)),
-                             when(is_nil(found), {statement(Op::leave)}), define(entry, found)});
+    body.insert(body.end(), {define(found, entry_at(table, counter)), leave_if(is_nil(found)),
+                             define(entry, found)});
     const Tree last = operation(Op::extent, Type::number, {table});
     return sequence(
         {define(table, given),
@@ -214,7 +215,7 @@ bool Typer::keeps_length_of(const Syntax& list, const Syntax& body) const {
   bool keeps = true;
   body.each([&](const Syntax& part) {
     if (part.form == Form::call)
-      keeps = keeps && (helper(kinds_.builtin_called(part), {}) ||
+      keeps = keeps && (helper_named(kinds_.builtin_called(part)) != nullptr ||
                         kinds_.builtin_called(part).starts_with("math."));
     for (const Syntax& each : part.form == Form::assign ? Values(part.parts[0].parts) : Values())
       keeps = keeps && (each.form == Form::name || is_another(each.parts[0]));

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 
+#include "language/helpers.hpp"
+
 namespace lastmove::language {
 namespace {
 
@@ -10,8 +12,7 @@ bool is_dynamic(Type type) { return type == Type::list || type == Type::other; }
 
 bool is_written_out(const Node& list) {
   return list.op == Op::list && std::ranges::all_of(list.parts, [](const Tree& part) {
-           return part->op == Op::constant && part->type == Type::number &&
-                  word::is_number(part->number);
+           return is_number_constant(part) && word::is_number(part->number);
          });
 }
 
@@ -53,12 +54,11 @@ std::shared_ptr<const Code> compile(const TypedProgram& program) {
 Compiler::Compiler(const TypedProgram& program) {
   code_.constants = program.constants;
   Register most_arguments = 0;
-  find(program.tree, [&](const Node& node) {
+  program.tree->each([&](const Node& node) {
     if (node.op == Op::variable)
       code_.variables = std::max(code_.variables, static_cast<Register>(node.number) + 1);
     if (node.op == Op::function)
       most_arguments = std::max(most_arguments, static_cast<Register>(node.parts.size()));
-    return false;
   });
   code_.has_calls = most_arguments > 0;
   arguments_ = slot::first_variable + code_.variables;
@@ -123,17 +123,20 @@ Register Compiler::value(const Node& node, Type wanted, Hint hint) {
 }
 
 void Compiler::value_into(Register target, const Node& node, Type wanted) {
-  const Scope scope(*this);
+  const auto scope = register_scope();
   const Register found = value(node, wanted, target);
   if (found != target) emit(Opcode::copy, target, found);
 }
 
-Register Compiler::value_before(std::span<const Tree> later, const Node& node, Type wanted) {
-  if (node.op == Op::constant || std::ranges::none_of(later, may_assign))
-    return value(node, wanted);
+Register Compiler::value_in_fresh(const Node& node, Type wanted) {
   const Register own = fresh();
   value_into(own, node, wanted);
   return own;
+}
+
+Register Compiler::value_before(std::span<const Tree> later, const Node& node, Type wanted) {
+  const bool is_safe = node.op == Op::constant || std::ranges::none_of(later, may_assign);
+  return is_safe ? value(node, wanted) : value_in_fresh(node, wanted);
 }
 
 std::vector<Register> Compiler::values(std::span<const Tree> parts,
@@ -178,16 +181,14 @@ Register Compiler::compute(const Node& node, Hint hint) {
     case Op::block: return block(node);
     case Op::map: {
       const Tree list = local("list", Type::other);
-      const Register own = locals_[&kept(list)] = fresh();
-      value_into(own, *parts[0], Type::other);
+      locals_[&kept(list)] = value_in_fresh(*parts[0], Type::other);
       return filled(constant(1), length_of(list), [&](const Tree& place) {
         return std::vector{language::define(parts[1], entry_at(list, place)), parts[2]};
       });
     }
     case Op::slice: {
       const Tree list = local("list", Type::other);
-      const Register own = locals_[&kept(list)] = fresh();
-      value_into(own, *parts[0], Type::other);
+      locals_[&kept(list)] = value_in_fresh(*parts[0], Type::other);
       return filled(parts[1], parts[2],
                     [&](const Tree& place) { return std::vector{entry_at(list, place)}; });
     }
@@ -204,20 +205,20 @@ Register Compiler::compute(const Node& node, Hint hint) {
     case Op::as_parts: return instruction(Opcode::as_parts, node, Type::other, hint, node.number);
     case Op::present: {
       const Register found = value(*parts[0], Type::other);
-      run(kept(when(binary(Op::equal, parts[0], any_constant(word::nil)), {statement(Op::fault)})));
+      run(kept(fault_if(binary(Op::equal, parts[0], any_constant(word::nil)))));
       return found;
     }
     case Op::exact_divide: {
       const Tree a = local("a");
       const Tree b = local("b");
-      return instead(block_of({statement(Op::define, {a, b, parts[0], parts[1]}),
-                               when(binary(Op::unequal, binary(Op::modulo, a, b), constant(0)),
-                                    {statement(Op::fault)})},
-                              binary(Op::divide, a, b)));
+      return instead(
+          block_of({statement(Op::define, {a, b, parts[0], parts[1]}),
+                    fault_if(binary(Op::unequal, binary(Op::modulo, a, b), constant(0)))},
+                   binary(Op::divide, a, b)));
     }
     case Op::text:
       for (const Tree& part : parts) {
-        const Scope scope(*this);
+        const auto scope = register_scope();
         const bool is_spread = part->op == Op::spread;
         const Type type = part->type == Type::number ? Type::number : Type::other;
         const Register piece = value(is_spread ? *part->parts[0] : *part, type);
@@ -265,7 +266,7 @@ Register Compiler::table(const Node& list) {
   const Register made = fresh();
   emit(Opcode::new_table, made);
   for (const Tree& part : list.parts) {
-    const Scope scope(*this);
+    const auto scope = register_scope();
     const bool is_spread = part->op == Op::spread;
     emit(is_spread ? Opcode::append_all : Opcode::append, 0, made,
          value(is_spread ? *part->parts[0] : *part, Type::other), 1);
@@ -307,7 +308,7 @@ Register Compiler::call(const Node& node) {
   const auto callee = callees_.find(node.parts[0].get());
   if (callee == callees_.end()) return fail();
   const Register result = fresh();
-  const Scope scope(*this);
+  const auto scope = register_scope();
   const auto type_at = [&](std::size_t i) { return callee->second.definition->parts[i + 1]->type; };
   for (Register next = arguments_;
        const Register each : values(std::span(node.parts).subspan(1), type_at))
@@ -320,16 +321,14 @@ Register Compiler::call(const Node& node) {
 Register Compiler::helper_call(const Node& node, Hint hint) {
   if (node.name == "abs") {
     const Register size = fresh();
-    const Scope scope(*this);
+    const auto scope = register_scope();
     const Register given = value(*node.parts[0], Type::number);
     emit(Opcode::subtract, size, number(0), given);
     emit(Opcode::max, size, size, given);
     return size;
   }
   const Opcode op = opcode_of_helper(node.name);
-  const bool folds = op == Opcode::bit_xor || op == Opcode::add || op == Opcode::min ||
-                     op == Opcode::max || op == Opcode::gcd;
-  return folds ? fold(node, op, hint) : instruction(op, node, Type::number, hint);
+  return is_variadic(node.name) ? fold(node, op, hint) : instruction(op, node, Type::number, hint);
 }
 
 Register Compiler::fold(const Node& node, Opcode op, Hint hint) {
@@ -337,7 +336,7 @@ Register Compiler::fold(const Node& node, Opcode op, Hint hint) {
   if (node.parts.size() == 2 && std::ranges::all_of(node.parts, is_number))
     return instruction(op, node, Type::number, hint);
   const Register result = fresh();
-  const Scope scope(*this);
+  const auto scope = register_scope();
   const auto type_at = [&](std::size_t i) {
     return is_number(node.parts[i]) ? Type::number : Type::other;
   };
@@ -358,7 +357,7 @@ Register Compiler::fold(const Node& node, Opcode op, Hint hint) {
 }
 
 void Compiler::jump_if(const Node& condition, bool holds, Label target) {
-  const Scope scope(*this);
+  const auto scope = register_scope();
   const std::span<const Tree> parts = condition.parts;
   if (condition.op == Op::named) return jump_if(*parts[0], holds, target);
   if (condition.op == Op::negation) return jump_if(*parts[0], !holds, target);

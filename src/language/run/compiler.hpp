@@ -5,6 +5,7 @@
 #include <map>
 #include <optional>
 
+#include "base/restored.hpp"
 #include "language/run/code.hpp"
 
 namespace lastmove::language {
@@ -32,18 +33,8 @@ class Compiler {
     const Node* definition;
   };
 
-  /// While it lives, new registers stay in use.
-  class Scope {
-   public:
-    explicit Scope(Compiler& compiler) : compiler_(compiler), top_(compiler.top_) {}
-    Scope(const Scope&) = delete;
-    Scope& operator=(const Scope&) = delete;
-    ~Scope() { compiler_.top_ = top_; }
-
-   private:
-    Compiler& compiler_;
-    Register top_;
-  };
+  /// While the result lives, new registers stay in use.
+  Restored<Register> register_scope() { return {top_, top_}; }
 
   void emit(Opcode op, Register a = 0, Register b = 0, Register c = 0, std::int64_t detail = 0);
   Label new_label();
@@ -56,6 +47,7 @@ class Compiler {
 
   Register value(const Node& node, Type wanted, Hint hint = {});
   void value_into(Register target, const Node& node, Type wanted);
+  Register value_in_fresh(const Node& node, Type wanted);
   /// As `value`, but safe from whatever the later trees change.
   Register value_before(std::span<const Tree> later, const Node& node, Type wanted);
   std::vector<Register> values(std::span<const Tree> parts, FunctionRef<Type(std::size_t)> wanted);

@@ -19,7 +19,7 @@ bool is_short_and_straight(const Tree& body) {
 void Compiler::run(const Node& node) {
   if (node.line != 0) line_ = node.line;
   if (node.op == Op::define) return define(node);
-  const Scope scope(*this);
+  const auto scope = register_scope();
   const std::span<const Tree> parts = node.parts;
   const auto any = [](std::size_t) { return Type::other; };
   switch (node.op) {
@@ -87,8 +87,8 @@ void Compiler::define(const Node& node) {
 // As in Lua, the last target is set first.
 void Compiler::assign(const Node& node) {
   const std::size_t count = node.parts.size() / 2;
-  const std::span<const Tree> targets = std::span(node.parts).first(count);
-  const std::span<const Tree> given = std::span(node.parts).last(count);
+  const std::span<const Tree> targets = node.targets();
+  const std::span<const Tree> given = node.values();
   const auto register_of = [&](const Node& target) {
     const Register own = compute(target, {});
     return own < 0 ? fresh() : own;
@@ -96,10 +96,7 @@ void Compiler::assign(const Node& node) {
   if (count == 1 && targets[0]->op != Op::index)
     return value_into(register_of(*targets[0]), *given[0], targets[0]->type);
   const auto saved = [&](const Node& part, Type type) {
-    if (count == 1) return value_before(node.parts, part, type);
-    const Register own = fresh();
-    value_into(own, part, type);
-    return own;
+    return count == 1 ? value_before(node.parts, part, type) : value_in_fresh(part, type);
   };
   std::vector<Instruction> settings;
   for (const Tree& target : targets) {
@@ -155,12 +152,11 @@ void Compiler::loop(const Node& node) {
   if (counts) {
     value_into(counter, *parts[1], Type::number);
     const bool is_fixed = parts[2]->op == Op::constant || parts[2]->op == Op::extent;
-    is_fixed ? void(last = value(*parts[2], Type::number))
-             : value_into(last = fresh(), *parts[2], Type::number);
+    last = is_fixed ? value(*parts[2], Type::number) : value_in_fresh(*parts[2], Type::number);
     locals_[parts[0].get()] = counter;
     emit(rises ? Opcode::if_greater : Opcode::if_less, end, counter, last);
     // If the last step does not overflow, none does.
-    const Scope scope(*this);
+    const auto scope = register_scope();
     if (!is_endless) emit(Opcode::add, fresh(), last, number(node.number));
   }
   // A long condition is not written twice, lest loops within it double the code again and again.
@@ -198,7 +194,7 @@ void Compiler::function(const Node& node) {
   place(callee->second.label);
   const Register first = top_;
   const Register outer_highest = std::exchange(highest_, top_);
-  const bool was_in_function = std::exchange(is_in_function_, true);
+  const Restored<bool> in_function(is_in_function_, true);
   const std::size_t entry = code_.instructions.size();
   emit(Opcode::enter, first);
   for (Register next = arguments_;
@@ -210,7 +206,6 @@ void Compiler::function(const Node& node) {
   code_.instructions[entry].b = highest_;
   emit(Opcode::go_back, first, highest_);
   highest_ = std::max(highest_, outer_highest);
-  is_in_function_ = was_in_function;
   place(after);
 }
 

@@ -6,14 +6,13 @@
 #include <map>
 #include <set>
 
+#include "base/restored.hpp"
+#include "language/helpers.hpp"
+
 namespace lastmove::language {
 namespace {
 
 using Trees = std::vector<Tree>;
-
-bool is_known_number(const Tree& tree) {
-  return tree->op == Op::constant && tree->type == Type::number;
-}
 
 Tree constant_of(Word value) {
   if (value == word::no || value == word::yes) return truth(value == word::yes);
@@ -34,11 +33,10 @@ std::optional<bool> truth_of(const Tree& tree) {
 class Specialiser {
  public:
   explicit Specialiser(const TypedProgram& program) : program_(program) {
-    find(program.tree, [&](const Node& node) {
-      for (std::size_t i = 0; node.op == Op::assign && i < node.parts.size() / 2; ++i)
-        assigned_.insert(node.parts[i].get());
+    program.tree->each([&](const Node& node) {
       if (node.op == Op::function) functions_[node.parts[0].get()] = &node;
-      return false;
+      if (node.op != Op::assign) return;
+      for (const Tree& target : node.targets()) assigned_.insert(target.get());
     });
   }
 
@@ -71,23 +69,19 @@ class Specialiser {
     const Node* source;
     Trees places;
     std::size_t length;
-    std::size_t
-        depth;  // and the exits so far, where it was made: it may grow only if it is sure to
+    // The depth and the exits so far, where it was made: it may grow only if it is sure to.
+    std::size_t depth;
     std::size_t exits;
     bool may_grow = true;
   };
 
-  // While it lives, the code may or may not run, or run many times.
-  class MaybeRun {
-   public:
-    explicit MaybeRun(Specialiser& owner) : depth_(++owner.depth_) {}
-    MaybeRun(const MaybeRun&) = delete;
-    MaybeRun& operator=(const MaybeRun&) = delete;
-    ~MaybeRun() { --depth_; }
+  // While the result lives, the code may or may not run, or run many times.
+  Restored<std::size_t> conditional_scope() { return {depth_, depth_ + 1}; }
 
-   private:
-    std::size_t& depth_;
-  };
+  // Whether it has the same value wherever it is read.
+  bool is_invariant(const Tree& tree) const {
+    return tree->op == Op::constant || tree->op == Op::variable || fixed_.contains(tree);
+  }
 
   Scalars* scalars_of(const Tree& tree) const {
     const auto found = lists_.find(tree.get());
@@ -177,7 +171,7 @@ class Specialiser {
       case Op::either: return alternative(tree);
       case Op::map: {
         const Tree list = value(parts[0]);
-        const MaybeRun unsure(*this);
+        const auto scope = conditional_scope();
         const Tree each = renamed(parts[1], parts[1]->type);
         return with_parts(tree, {list, each, value(parts[2])});
       }
@@ -192,11 +186,12 @@ class Specialiser {
   static Tree worked_out(const Tree& tree) {
     const Trees& parts = tree->parts;
     if (tree->op == Op::negation && truth_of(parts[0])) return truth(!*truth_of(parts[0]));
-    if (tree->op == Op::negate && is_known_number(parts[0]) && parts[0]->number != INT64_MIN)
+    if (tree->op == Op::negate && is_number_constant(parts[0]) && parts[0]->number != INT64_MIN)
       return constant(-parts[0]->number);
-    if (tree->op == Op::complement && is_known_number(parts[0])) return constant(~parts[0]->number);
+    if (tree->op == Op::complement && is_number_constant(parts[0]))
+      return constant(~parts[0]->number);
     if (tree->op < Op::add || tree->op > Op::at_most) return tree;
-    if (is_known_number(parts[0]) && is_known_number(parts[1])) {
+    if (is_number_constant(parts[0]) && is_number_constant(parts[1])) {
       const Word a = parts[0]->number;
       const Word b = parts[1]->number;
       const auto result = tree->number == 1 ? apply(tree->op, a, b) : apply_exactly(tree->op, a, b);
@@ -214,7 +209,7 @@ class Specialiser {
       return differs ? truth(tree->op == Op::unequal) : tree;
     }
     const auto is = [&](std::size_t i, std::int64_t number) {
-      return is_known_number(parts[i]) && parts[i]->number == number &&
+      return is_number_constant(parts[i]) && parts[i]->number == number &&
              parts[1 - i]->type == Type::number;
     };
     if (((tree->op == Op::add || tree->op == Op::subtract) && is(1, 0)) ||
@@ -230,7 +225,7 @@ class Specialiser {
   Tree entry(const Tree& tree) {
     if (const Scalars* list = scalars_of(tree->parts[0])) {
       const Tree key = value(tree->parts[1]);
-      if (!is_known_number(key)) keep_whole(*list);
+      if (!is_number_constant(key)) keep_whole(*list);
       const bool is_there = key->number >= 1 && key->number <= static_cast<Word>(list->length);
       return is_there ? list->places[static_cast<std::size_t>(key->number - 1)]
                       : any_constant(word::nil);
@@ -256,12 +251,10 @@ class Specialiser {
   }
 
   Tree helper_call(const Tree& tree) {
-    const bool folds = tree->name == "min" || tree->name == "max" || tree->name == "xor" ||
-                       tree->name == "sum" || tree->name == "gcd";
-    Trees given = spread_out(tree->parts, folds);
+    Trees given = spread_out(tree->parts, is_variadic(tree->name));
     if (given.empty()) keep_whole(*scalars_of(tree->parts[0]));
     if ((tree->name == "min" || tree->name == "max") &&
-        std::ranges::all_of(given, is_known_number)) {
+        std::ranges::all_of(given, is_number_constant)) {
       const auto [least, most] = std::ranges::minmax(given, {}, &Node::number);
       return tree->name == "min" ? least : most;
     }
@@ -285,7 +278,7 @@ class Specialiser {
       if (tree->op == Op::choice) return value(tree->parts[*holds ? 1 : 2]);
       return *holds == (tree->op == Op::either) ? first : value(tree->parts[1]);
     }
-    const MaybeRun unsure(*this);
+    const auto scope = conditional_scope();
     Trees parts{first};
     for (const Tree& each : std::span(tree->parts).subspan(1)) parts.push_back(value(each));
     return with_parts(tree, std::move(parts));
@@ -342,14 +335,13 @@ class Specialiser {
   void add(const Tree& tree, Trees& statements) {
     const std::span<const Tree> parts = tree->parts;
     switch (tree->op) {
-      case Op::define:
-        return define_all(parts.first(parts.size() / 2), parts.last(parts.size() / 2), statements);
+      case Op::define: return define_all(tree->targets(), tree->values(), statements);
       case Op::assign: return statements.push_back(assignment(tree));
       case Op::branch: return branch(tree, statements);
       case Op::for_loop: return count(tree, statements);
       case Op::function: return function(tree, statements);
       case Op::while_loop: {
-        const MaybeRun unsure(*this);
+        const auto scope = conditional_scope();
         const Tree condition = value(parts[0]);
         return statements.push_back(with_parts(tree, {condition, loop_body(parts[1], nullptr)}));
       }
@@ -387,9 +379,7 @@ class Specialiser {
       const Tree given = value(values[i]);
       if (is_fixed && (lists[i] = as_scalars(locals[i], given, statements))) continue;
       const Type type = is_fixed && locals[i]->type == Type::other ? given->type : locals[i]->type;
-      const bool is_same =
-          given->op == Op::constant || given->op == Op::variable || fixed_.contains(given);
-      if (is_fixed && is_same && given->type == type) {
+      if (is_fixed && is_invariant(given) && given->type == type) {
         meanings[i] = given;
         continue;
       }
@@ -411,9 +401,7 @@ class Specialiser {
     auto list = std::make_shared<Scalars>(Scalars{name.get(), {}, entries.size(), depth_, exits_});
     for (std::size_t i = 0; i < std::max(entries.size(), capacities_[name.get()]); ++i) {
       const Tree first = i < entries.size() ? entries[i] : constant(0);
-      const bool is_same =
-          first->op == Op::constant || first->op == Op::variable || fixed_.contains(first);
-      if (is_same && !changed_lists_.contains(name.get())) {
+      if (is_invariant(first) && !changed_lists_.contains(name.get())) {
         list->places.push_back(first);
         continue;
       }
@@ -427,7 +415,7 @@ class Specialiser {
     const std::size_t count = tree->parts.size() / 2;
     Trees parts;
     std::vector<std::pair<Scalars*, std::size_t>> grown;  // with their lengths before
-    for (const Tree& target : std::span(tree->parts).first(count)) {
+    for (const Tree& target : tree->targets()) {
       Scalars* const list = target->op == Op::index ? scalars_of(target->parts[0]) : nullptr;
       if (list != nullptr) {
         parts.push_back(place_to_set(*list, value(target->parts[1]), count == 1, grown));
@@ -452,7 +440,7 @@ class Specialiser {
 
   Tree place_to_set(Scalars& list, const Tree& key, bool is_alone,
                     std::vector<std::pair<Scalars*, std::size_t>>& grown) {
-    if (!is_known_number(key) || key->number < 1 ||
+    if (!is_number_constant(key) || key->number < 1 ||
         key->number > static_cast<Word>(list.length) + 1)
       keep_whole(list);
     const auto place = static_cast<std::size_t>(key->number - 1);
@@ -476,7 +464,7 @@ class Specialiser {
         statements.push_back(statements_of(tree->parts[*holds ? 1 : 2]));
       return;
     }
-    const MaybeRun unsure(*this);
+    const auto scope = conditional_scope();
     for (const Tree& each : std::span(tree->parts).subspan(1)) parts.push_back(statements_of(each));
     statements.push_back(with_parts(tree, std::move(parts)));
   }
@@ -492,13 +480,13 @@ class Specialiser {
   void count(const Tree& loop, Trees& statements) {
     const Tree first = value(loop->parts[1]);
     const Tree last = value(loop->parts[2]);
-    const bool is_known = is_known_number(first) && is_known_number(last);
+    const bool is_known = is_number_constant(first) && is_number_constant(last);
     const Integer span =
         is_known ? (Integer(last->number) - first->number) * (loop->number > 0 ? 1 : -1) : 0;
     if (!is_known ||
         span >= Integer(loop->number) * (loop->number > 0 ? most_turns : -most_turns) ||
         size_ > largest_program) {
-      const MaybeRun unsure(*this);
+      const auto scope = conditional_scope();
       const Tree counter = renamed(loop->parts[0], Type::number);
       return statements.push_back(
           with_parts(loop, {counter, first, last, loop_body(loop->parts[3], nullptr)}));
@@ -518,7 +506,7 @@ class Specialiser {
 
   void function(const Tree& tree, Trees& statements) {
     if (is_inlined(tree->parts[0])) return;
-    const MaybeRun unsure(*this);
+    const auto scope = conditional_scope();
     Trees parts{meanings_.at(tree->parts[0].get())};
     for (const Tree& parameter : std::span(tree->parts).subspan(1, tree->parts.size() - 2))
       parts.push_back(renamed(parameter, parameter->type));
