@@ -1,12 +1,10 @@
 #include <fmt/ranges.h>
 
-#include <algorithm>
-
 #include "app/api/family_call.hpp"
 #include "base/limits.hpp"
 #include "base/text.hpp"
+#include "explore/check/check.hpp"
 #include "explore/contest/solution.hpp"
-
 #include "language/helpers.hpp"
 #include "language/members.hpp"
 
@@ -131,18 +129,12 @@ class Exporter {
   std::vector<std::string> about_;
 };
 
-const std::string* expression_of(const Claim& claim) {
-  if (const auto* loses = std::get_if<LosesIf>(&claim)) return std::get_if<0>(&loses->condition);
-  const auto* value = std::get_if<ValueIs>(&claim);
-  return value != nullptr ? std::get_if<0>(&value->value) : nullptr;
-}
-
 }  // namespace
 
 ExportedSolution export_solution(const ContestProblem& problem, const std::optional<Claim>& claim,
                                  const Options& options) try {
   const notation::OutputTemplate output = api::output_of(problem);
-  const std::string* const code = claim ? expression_of(*claim) : nullptr;
+  const std::string* const code = claim ? explore::expression_of(*claim) : nullptr;
   if ((claim && code == nullptr) || (problem.family.where && problem.family.where->index() != 0))
     throw BadInput(msg("a function cannot be written into a program: give a Lua expression"));
   const bool claims_losses = claim && std::holds_alternative<LosesIf>(*claim);

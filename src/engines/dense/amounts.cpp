@@ -37,7 +37,7 @@ Tree Amounts::listed_in(const language::TypedProgram& program, std::int64_t most
     const Tree& counter = loop->parts[0];
     const Tree& first = loop->parts[1];
     const Tree& test = loop->parts[3]->parts[0];
-    if (first->op != Op::constant || first->type != Type::number || first->number < 0 ||
+    if (!is_number_constant(first) || first->number < 0 ||
         std::max(most, loop->number) >= INT32_MAX || test->op != Op::branch ||
         test->parts.size() != 2 || !depends_only_on(counter, test->parts[0]))
       return nullptr;
@@ -64,8 +64,7 @@ Tree Amounts::listed_in(const language::TypedProgram& program, std::int64_t most
                   {constant(address_of(lists_.emplace_back(std::move(list)).data())), place}, 4);
     const Tree by_list = for_loop(
         place, constant(0), constant(INT64_MAX),
-        {define(counter, entry), when(binary(Op::greater, counter, last), {statement(Op::leave)}),
-         test->parts[1]});
+        {define(counter, entry), leave_if(binary(Op::greater, counter, last)), test->parts[1]});
     return language::sequence(
         {define(last, loop->parts[2]),
          statement(Op::branch,

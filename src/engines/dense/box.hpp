@@ -1,6 +1,7 @@
 // The positions of a table, and the order in which they are solved.
 #pragma once
 
+#include <algorithm>
 #include <optional>
 #include <vector>
 
@@ -34,6 +35,7 @@ class Box {
   /// Whether options seem to come first in another order: by the sum of the first two offsets.
   bool has_diagonal_order() const { return has_diagonal_order_; }
   std::int64_t size() const { return axes_[0].side() * axes_[0].stride; }
+  std::int64_t longest_side() const { return std::ranges::max(axes_, {}, &Axis::side).side(); }
 
   std::optional<std::int64_t> index_of(State position) const {
     std::int64_t index = 0;

@@ -12,19 +12,15 @@ using language::Op;
 using language::Tree;
 using language::Type;
 
-bool is_literal(const Tree& tree) { return tree->op == Op::constant && tree->type == Type::number; }
-
 // It runs the body once, on linear numbers.
 class RayFinder {
  public:
   RayFinder(const Node& loop, const Tree& first, std::size_t length) : length_(length) {
     values_[loop.parts[0].get()] = {first, loop.number};
     changing_.insert(loop.parts[0].get());
-    find(loop.parts[3], [&](const Node& node) {
-      for (std::size_t i = 0;
-           (node.op == Op::define || node.op == Op::assign) && i < node.parts.size() / 2; ++i)
-        changing_.insert(node.parts[i].get());
-      return false;
+    loop.parts[3]->each([&](const Node& node) {
+      if (node.op != Op::define && node.op != Op::assign) return;
+      for (const Tree& target : node.targets()) changing_.insert(target.get());
     });
   }
 
@@ -90,7 +86,7 @@ class RayFinder {
       slope = apply_exactly(tree->op, left->slope, right->slope);
     } else if (const auto [factor, other] =
                    left->slope == 0 ? std::pair(*left, *right) : std::pair(*right, *left);
-               factor.slope == 0 && is_literal(factor.start)) {
+               factor.slope == 0 && is_number_constant(factor.start)) {
       slope = apply_exactly(Op::multiply, factor.start->number, other.slope);
     }
     if (!slope || *slope > steepest || *slope < -steepest ||
@@ -144,7 +140,7 @@ class RayFinder {
     Ray& ray = found.rays.emplace_back(open);
     for (const Tree& part : move.parts) {
       if (part->op != Op::part || part->parts.size() != length_ + 1 ||
-          !is_literal(part->parts[0]) || part->parts[0]->number != 1)
+          !is_number_constant(part->parts[0]) || part->parts[0]->number != 1)
         return false;
       ray.parts.emplace_back();
       for (const Tree& item : std::span(part->parts).subspan(1)) {
@@ -166,7 +162,7 @@ class RayFinder {
 }  // namespace
 
 Tree Linear::at(const Tree& turn) const {
-  if (slope == 0 || (is_literal(turn) && turn->number == 0)) return start;
+  if (slope == 0 || (is_number_constant(turn) && turn->number == 0)) return start;
   const Tree change =
       std::abs(slope) == 1 ? turn : binary(Op::multiply, turn, language::constant(std::abs(slope)));
   return binary(slope > 0 ? Op::add : Op::subtract, start, change);

@@ -25,8 +25,7 @@ std::optional<std::int64_t> DenseTable::Runner::run(std::int64_t begin, std::int
 // all the factors 2 out of 0, say. One that takes far too long counts as a fault.
 std::optional<std::int64_t> DenseTable::Runner::go_on(Budget& budget) {
   constexpr int most_endless = 64;
-  const std::int64_t longest_side = std::ranges::max(box_.axes(), {}, &Axis::side).side();
-  const auto patience = static_cast<std::uint64_t>(4096 + least_work(longest_side));
+  const auto patience = static_cast<std::uint64_t>(4096 + least_work(box_.longest_side()));
   for (std::int64_t before = -1; std::exchange(before, here()) != here();) {
     bool has_ended = false;
     if (budget.within(patience, [&] { has_ended = machine_.run(budget); }))
@@ -113,10 +112,10 @@ void DenseTable::sweep(std::int64_t end, std::size_t threads, Budget& budget) {
                              static_cast<std::uint64_t>(box_.size()), phrase("{} positions/s")));
   });
   if (!amounts_) {
-    const std::int64_t most = std::ranges::max(box_.axes(), {}, &Axis::side).side();
     Amounts amounts;
-    moves_.tree = amounts.listed_in(
-        moves_, most, static_cast<std::uint64_t>(1024 + 8 * least_work(box_.size())), budget);
+    moves_.tree =
+        amounts.listed_in(moves_, box_.longest_side(),
+                          static_cast<std::uint64_t>(1024 + 8 * least_work(box_.size())), budget);
     amounts_ = std::move(amounts);
   }
   struct Meter {

@@ -75,6 +75,12 @@ DenseTables::Entry* DenseTables::entry_for(std::size_t length, Goal goal) {
               .first->second;
 }
 
+std::optional<Box> DenseTables::plan_for(Entry& entry, std::span<const State> positions,
+                                         Budget& budget) const {
+  if (!entry.moves.tree) entry.moves = on_so_many_numbers(moves_, positions[0].size());
+  return box_round(entry.moves, positions, entry.box(), budget);
+}
+
 // Returns false if it does not fit.
 bool DenseTables::build(Entry& entry, const Box& box, const Context& context) {
   constexpr double with_the_rest = 1.1;
@@ -132,27 +138,26 @@ DenseTables::Winner DenseTables::race(State position, Goal goal, FunctionRef<voi
     search_is_in = !stop;
     return has_ended;
   };
-  const auto index_in = [&](const Box* box) {
-    return box != nullptr ? box->index_of(position) : std::nullopt;
+  const auto index_in_table = [&] {
+    return entry->table ? entry->box()->index_of(position) : std::nullopt;
   };
-  const auto box_of_table = [&] { return entry->table ? &entry->table->box() : nullptr; };
+  const auto index_in_plan = [&] {
+    return entry->plan ? entry->plan->index_of(position) : std::nullopt;
+  };
 
-  if (!index_in(box_of_table()) && !index_in(entry->plan ? &*entry->plan : nullptr)) {
+  if (!index_in_table() && !index_in_plan()) {
     if (search_wins_by(entry->next_plan)) return Winner::search;
     const std::uint64_t before = budget.spent();
-    if (!entry->moves.tree) entry->moves = on_so_many_numbers(moves_, position.size());
-    entry->plan = box_round(entry->moves, {&position, 1}, box_of_table(), budget);
+    entry->plan = plan_for(*entry, {&position, 1}, budget);
     entry->next_plan =
         entry->searched + 8 * (work_to_begin + static_cast<double>(budget.spent() - before));
     if (!entry->plan) return Winner::too_costly;
   }
   for (double turn = work_to_begin; !known(position, goal);) {
-    const auto index = index_in(box_of_table());
+    const auto index = index_in_table();
     const bool needs_plan = !index || entry->table->cell(*index) == cell::stuck;
-    if (needs_plan && !index_in(entry->plan ? &*entry->plan : nullptr) &&
-        !(entry->plan = wider_box(*entry)))
-      return Winner::none;
-    const double work = needs_plan ? DenseTable::least_work(*index_in(&*entry->plan) + 1)
+    if (needs_plan && !index_in_plan() && !(entry->plan = wider_box(*entry))) return Winner::none;
+    const double work = needs_plan ? DenseTable::least_work(*index_in_plan() + 1)
                                    : entry->table->work_to_reach(*index + 1);
     const double memory = needs_plan ? DenseTable::bytes_for(*entry->plan, entry->table.get()) : 0;
     if (work > most_work || memory > static_cast<double>(budget.memory_left()))
@@ -182,12 +187,11 @@ bool DenseTables::prepare(std::span<const State> corners, double positions, Goal
   constexpr double sparsest = 64;
   Entry* const entry = entry_for(corners[0].size(), goal);
   if (entry == nullptr) return false;
-  const Box* older = entry->table ? &entry->table->box() : nullptr;
+  const Box* older = entry->box();
   if (older != nullptr &&
       std::ranges::all_of(corners, [&](State each) { return older->index_of(each).has_value(); }))
     return true;
-  if (!entry->moves.tree) entry->moves = on_so_many_numbers(moves_, corners[0].size());
-  const auto box = box_round(entry->moves, corners, older, context.budget);
+  const auto box = plan_for(*entry, corners, context.budget);
   entry->plan.reset();
   return box && static_cast<double>(box->size()) <= sparsest * positions &&
          build(*entry, *box, context);

@@ -54,9 +54,12 @@ class DenseTables {
     double swept = 0;         // and that of tables
     double next_plan = 0;     // how much of that pays for a new plan
     int widenings = 0;
+
+    const Box* box() const { return table ? &table->box() : nullptr; }
   };
 
   Entry* entry_for(std::size_t length, Goal goal);
+  std::optional<Box> plan_for(Entry& entry, std::span<const State> positions, Budget& budget) const;
   bool build(Entry& entry, const Box& box, const Context& context);
   /// It drops a table that cannot go on.
   void sweep(Entry& entry, std::int64_t end, std::size_t threads, const Context& context);

@@ -95,8 +95,7 @@ Solution Engine::solve_without_a_table(const Position& position) {
       return solve_alone(position, std::move(*alone));
     }
   }
-  const auto is_cyclic = [&](const TermPtr& term) { return has_cycles(*term); };
-  if (std::ranges::any_of(position.terms, is_cyclic)) return solve_cyclic(position);
+  if (has_cycles(position)) return solve_cyclic(position);
   return position.play == Play::normal ? solve_by_values(position, *this)
                                        : solve_misere(position, *this);
 }
@@ -223,6 +222,11 @@ MoveList Engine::moves_to_value(const Term& term, const Nimber& value) {
   if (MoveList list = term.moves_by_parts(is_wanted, budget()); list.each) return list;
   return moves_where(term,
                      [this, value](const TermPtr& after) { return has_value(*after, value); });
+}
+
+bool Engine::has_cycles(const Position& position) {
+  return std::ranges::any_of(position.terms,
+                             [&](const TermPtr& term) { return has_cycles(*term); });
 }
 
 // Only search can tell whether a user's rules have cycles, and it finds the value on the way.

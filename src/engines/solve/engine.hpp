@@ -123,6 +123,9 @@ class Engine {
   /// Frees the memory of that search.
   void forget_search();
 
+  /// Whether any of its terms has cycles.
+  bool has_cycles(const Position& position);
+
   // Questions about one term. Those that return nothing have found no shortcut.
   bool has_cycles(const Term& term);
   std::optional<Verdict> verdict(const Term& term, Play play);

@@ -78,8 +78,7 @@ void list_replies(const Position& lost, const std::vector<Step>& before, const N
     std::vector<Step> line = before;
     line.push_back(tried);
     const Message move = name(line);
-    const Position after = tried.from(lost);
-    const solve::Solution solution = engine.solve(after);
+    const Solution solution = engine.solve(tried.from(lost));
     const std::optional<Step> reply = first_win(solution);
     if (reply) line.push_back(*reply);
     return msg("  {}: {}", move, reply ? name(line) : msg("it is the last move"));

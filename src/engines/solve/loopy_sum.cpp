@@ -13,8 +13,8 @@ namespace {
 struct Loopy {
   Nimber finite;  // of the terms whose values are finite
   std::size_t infinite_terms = 0;
-  std::set<std::uint32_t>
-      options;  // if just one is infinite: the finite values that it can move to
+  // If just one is infinite: the finite values that it can move to.
+  std::set<std::uint32_t> options;
   std::int64_t rank = 0;
 
   Outcome outcome() const {

@@ -127,9 +127,9 @@ std::optional<std::vector<HeapRow>> heap_rows(const Position& position) {
 }
 
 Solution solve_misere(const Position& position, Engine& engine) {
-  auto rows = engine.takes_shortcuts() ? heap_rows(position) : std::nullopt;
   if (!engine.takes_shortcuts() || has_no_move(position, engine.budget()))
     return engine.solve_whole(position);
+  auto rows = heap_rows(position);
   auto solution = rows ? solve_as_misere_nim(*rows, engine.budget()) : std::nullopt;
   if (!solution) solution = solve_beside_large_heaps(position, engine);
   if (solution) return std::move(*solution);

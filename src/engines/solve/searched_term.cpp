@@ -22,27 +22,27 @@ void explain_value(const Term& term, Engine& engine, Working& working) {
   });
 }
 
+Message value_reason(const Nimber& value, bool is_by_table) {
+  if (is_by_table) {
+    return value.is_zero()
+               ? msg("A table of the positions up to this one gives the Grundy value 0.")
+               : msg("A table of the positions up to this one gives the Grundy value {}, not 0.",
+                     value.integer());
+  }
+  return value.is_zero() ? msg("Search finds the Grundy value 0.")
+                         : msg("Search finds the Grundy value {}, not 0.", value.integer());
+}
+
 }  // namespace
 
 Verdict verdict_from_value(const Term& term, const Nimber& value, Engine& engine) {
   const bool is_by_table = engine.method() == Method::table;
-  return {
-      .outcome = lose_if(value.is_zero()),
-      .method = is_by_table ? Method::table : Method::search,
-      .reason =
-          is_by_table
-              ? Message(
-                    value.is_zero()
-                        ? phrase(
-                              "A table of the positions up to this one gives the Grundy value 0.")
-                        : phrase("A table of the positions up to this one gives the Grundy value "
-                                 "{}, not 0."),
-                    value.integer())
-          : value.is_zero() ? msg("Search finds the Grundy value 0.")
-                            : msg("Search finds the Grundy value {}, not 0.", value.integer()),
-      .winning = engine.moves_to_value(term, Nimber()),
-      .explain = [&term, &engine](Working& working) { explain_value(term, engine, working); },
-      .value = value};
+  return {.outcome = lose_if(value.is_zero()),
+          .method = is_by_table ? Method::table : Method::search,
+          .reason = value_reason(value, is_by_table),
+          .winning = engine.moves_to_value(term, Nimber()),
+          .explain = [&term, &engine](Working& working) { explain_value(term, engine, working); },
+          .value = value};
 }
 
 }  // namespace lastmove::solve

@@ -12,15 +12,11 @@ namespace {
 class Checker {
  public:
   Checker(const Claim& claim, Explorer& explorer, std::optional<Counterexample>& found)
-      : explorer_(explorer), referee_(referee_of(claim, explorer)), found_(found) {
-    if (const auto* loses_if = std::get_if<LosesIf>(&claim);
-        loses_if != nullptr && loses_if->condition.index() == 0)
-      formula_ = explorer.expression(std::get<0>(loses_if->condition));
-    if (const auto* value_is = std::get_if<ValueIs>(&claim);
-        value_is != nullptr && value_is->value.index() == 0) {
-      formula_ = explorer.expression(std::get<0>(value_is->value));
-      is_of_values_ = true;
-    }
+      : explorer_(explorer),
+        referee_(referee_of(claim, explorer)),
+        is_of_values_(std::holds_alternative<ValueIs>(claim)),
+        found_(found) {
+    if (const std::string* code = expression_of(claim)) formula_ = explorer.expression(*code);
   }
 
   // Most false claims fail on a small member. Past those, the rows of a table are much faster.
@@ -131,7 +127,7 @@ class Checker {
   Explorer& explorer_;
   Referee referee_;
   std::optional<language::Expression> formula_;  // if that is the claim
-  bool is_of_values_ = false;
+  bool is_of_values_;
   bool uses_tables_ = false;
   std::optional<Counterexample>& found_;
   Shard shard_{explorer_.options().shard, explorer_.options().shards};
@@ -139,6 +135,12 @@ class Checker {
 };
 
 }  // namespace
+
+const std::string* expression_of(const Claim& claim) {
+  if (const auto* loses = std::get_if<LosesIf>(&claim)) return std::get_if<0>(&loses->condition);
+  const auto* value = std::get_if<ValueIs>(&claim);
+  return value != nullptr ? std::get_if<0>(&value->value) : nullptr;
+}
 
 void check(const Claim& claim, const std::optional<Sampling>& sampling, Explorer& explorer,
            std::optional<Counterexample>& found) {

@@ -12,6 +12,9 @@ namespace lastmove::explore {
 void check(const Claim& claim, const std::optional<Sampling>& sampling, Explorer& explorer,
            std::optional<Counterexample>& found);
 
+/// Null unless the claim is a Lua expression.
+const std::string* expression_of(const Claim& claim);
+
 // Compares a claim with the truth, one member at a time.
 
 /// Returns nothing if the claim holds. It fills in only what was claimed and what is so.

@@ -2,19 +2,19 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <utility>
 
 #include "base/text.hpp"
 #include "engines/solve/engine.hpp"
 #include "host/files.hpp"
 #include "host/process.hpp"
+#include "language/read/tokens.hpp"
 #include "notation/case_template.hpp"
 
 namespace lastmove::explore {
 namespace {
 
-constexpr std::string_view blanks = " \t\r\n";
+using language::is_among;
 
 // Of what a program printed: on one line, and with nothing that a terminal would obey.
 std::string excerpt(std::string_view output) {
@@ -85,18 +85,16 @@ class ProgramReferee {
     for (const std::string_view ending : {".", "!", " wins", " win", " player"}) {
       if (word.ends_with(ending)) word.remove_suffix(ending.size());
     }
-    const auto is_among = [&](std::initializer_list<std::string_view> words) {
-      return std::ranges::count(words, word) > 0;
-    };
     if (!program_.win.empty()) {
       if (said == lower_case(trimmed(program_.win))) return Outcome::win;
       if (said == lower_case(trimmed(program_.lose))) return Outcome::lose;
-    } else if (is_among({"first", "yes", "1", "alice", "win", "true", "先手", "先手必胜"})) {
+    } else if (is_among(word, {"first", "yes", "1", "alice", "win", "true", "先手", "先手必胜"})) {
       return Outcome::win;
-    } else if (is_among({"second", "no", "0", "2", "bob", "lose", "false", "后手", "先手必败"})) {
+    } else if (is_among(word,
+                        {"second", "no", "0", "2", "bob", "lose", "false", "后手", "先手必败"})) {
       return Outcome::lose;
     }
-    return is_among({"draw", "tie"}) ||
+    return is_among(word, {"draw", "tie"}) ||
                    (!program_.draw.empty() && said == lower_case(trimmed(program_.draw)))
                ? Outcome::draw
                : Outcome::unknown;

@@ -1,6 +1,6 @@
 #include "explore/contest/solution.hpp"
 
-#include <fmt/ranges.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -114,9 +114,9 @@ std::string reading(const CaseShape& shape) {
 
 // The formula was tested only on numbers in rising order.
 std::string sorting(const explore::Space& space) {
+  if (!space.is_unordered()) return "";
   std::string code;
-  for (const explore::Group& group :
-       space.is_unordered() ? space.groups() : std::vector<explore::Group>()) {
+  for (const explore::Group& group : space.groups()) {
     std::vector<std::string> names;
     for (const std::size_t i : group.variables) names.push_back(cpp_name(space.names()[i]));
     if (space.ranges()[group.variables[0]].is_list)

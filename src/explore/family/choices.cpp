@@ -2,9 +2,12 @@
 #include <algorithm>
 
 #include "explore/family/space.hpp"
+#include "language/helpers.hpp"
 
 namespace lastmove::explore {
 namespace {
+
+using language::magnitude;
 
 void spend_on_product(std::uint64_t bits, Budget& budget) {
   constexpr double seconds_a_bit = 1e-8;
@@ -18,10 +21,9 @@ Integer count_lists(const Integer& ways, Interval lengths, const Integer& modulu
   const auto [shortest, longest] = lengths;
   if (ways == 1) return longest - shortest + 1;
   if (shortest == 1 && longest == 1) return ways;
-  const Integer divisor = shortest == longest ? 1 : ways > 1 ? ways - 1 : 1 - ways;
+  const Integer divisor = shortest == longest ? 1 : magnitude(ways - 1);
   spend_on_product(
-      modulus != 0 ? 512
-                   : static_cast<std::uint64_t>(longest) * bit_length(ways < 0 ? 0 - ways : ways),
+      modulus != 0 ? 512 : static_cast<std::uint64_t>(longest) * bit_length(magnitude(ways)),
       budget);
   const auto power = [&](std::int64_t exponent) {
     return modulus != 0 ? Integer::power(ways, exponent, modulus * divisor)
@@ -87,7 +89,7 @@ Integer Space::choices(const Group& group, const Integer& ways, const Integer& m
   for (std::int64_t m = 0;; ++m) {
     if (m >= group.lengths.first) total += now * orders;
     if (m == group.lengths.last || (distinct_ && m == size)) return reduced(total);
-    budget.spend(1 + (word_count(now < 0 ? 0 - now : now) + word_count(orders)) / 64);
+    budget.spend(1 + (word_count(magnitude(now)) + word_count(orders)) / 64);
     before = std::exchange(
         now, (ways * now + (distinct_ ? m - 1 - size : m - 1 + size) * before) / (m + 1));
     if (!unordered_) orders = reduced(orders * (m + 1));

@@ -1,7 +1,6 @@
 #include "explore/family/count.hpp"
 
 #include <algorithm>
-#include <unordered_map>
 #include <vector>
 
 #include "explore/family/rows.hpp"

@@ -151,8 +151,7 @@ std::optional<Position> Explorer::read(const Variables& member) {
 }
 
 Outcome Explorer::quick_outcome(const Variables& member) {
-  const auto term =
-      options_.search ? std::nullopt : template_.single_term(member, reader_, budget());
+  const auto term = single_term(member);
   if (!term) return Outcome::unknown;
   const Outcome outcome = term->variant->quick_outcome(term->items, play_of(*term));
   return outcome != Outcome::unknown ? outcome : result_by_table(member, false).outcome;

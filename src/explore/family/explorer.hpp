@@ -111,6 +111,10 @@ class Explorer {
  private:
   using SingleTerm = notation::PositionTemplate::SingleTerm;
 
+  /// Nothing where only search may answer.
+  std::optional<SingleTerm> single_term(const Variables& member) {
+    return options_.search ? std::nullopt : template_.single_term(member, reader_, budget());
+  }
   void find_example();
   void start_engine();
 

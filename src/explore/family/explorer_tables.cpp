@@ -34,8 +34,7 @@ double Explorer::share_that_passes() {
 // Null if the member is no single term of a game that has such a table.
 dense::DenseTables* Explorer::prepared_tables(const Variables& member, bool wants_value) {
   constexpr int fewest_members = 256;
-  const auto term =
-      options_.search ? std::nullopt : template_.single_term(member, reader_, budget());
+  const auto term = single_term(member);
   dense::DenseTables* const tables = term ? lookup_.tables_of(term->variant, context_) : nullptr;
   if (tables == nullptr) return nullptr;
   const bool is_on_heaps = term->variant->heap_rules() != nullptr;
@@ -67,7 +66,7 @@ dense::DenseTables* Explorer::prepared_tables(const Variables& member, bool want
         if (is_largest) members *= std::pow(numbers, corner[i].numbers.size());
       }
       try {
-        const auto other = template_.single_term(corner, reader_, budget());
+        const auto other = single_term(corner);
         if (other && other->items.size() == count)
           corners[is_largest ? 0 : 1].assign(other->items.begin(), other->items.end());
       } catch (const InputError&) {
@@ -80,7 +79,7 @@ dense::DenseTables* Explorer::prepared_tables(const Variables& member, bool want
                 {&*std::ranges::min_element(corners[1]), 1}};
     members *= *share_that_passes_;
     known->second = members >= fewest_members && tables->prepare(states, members, goal, context_);
-    template_.single_term(member, reader_, budget());
+    single_term(member);
   }
   return (is_prepared = known->second) ? tables : nullptr;
 }
@@ -89,7 +88,7 @@ std::pair<const dense::DenseTable*, std::int64_t> Explorer::in_table(const Varia
                                                                      bool wants_value) {
   dense::DenseTables* const tables = prepared_tables(member, wants_value);
   if (tables == nullptr) return {};
-  const SingleTerm term = *template_.single_term(member, reader_, budget());
+  const SingleTerm term = *single_term(member);
   if (term.variant->heap_rules() != nullptr && term.items.size() > 1) return {};
   const dense::DenseTable* table =
       tables->table_for(term.items.size(), std::get<dense::Goal>(last_prepared_));
@@ -100,7 +99,7 @@ std::pair<const dense::DenseTable*, std::int64_t> Explorer::in_table(const Varia
 Result Explorer::result_by_table(const Variables& member, bool wants_value, std::string* text) {
   dense::DenseTables* const tables = prepared_tables(member, wants_value);
   if (tables == nullptr) return {};
-  const SingleTerm term = *template_.single_term(member, reader_, budget());
+  const SingleTerm term = *single_term(member);
   const std::size_t length = term.variant->heap_rules() != nullptr ? 1 : term.items.size();
   if (text != nullptr && length < term.items.size())
     return {};  // since equal heaps are written as copies

@@ -1,5 +1,6 @@
 // How many heaps of a range have each value.
 #include <algorithm>
+#include <unordered_map>
 
 #include "engines/sequence/value_table.hpp"
 #include "explore/family/count.hpp"

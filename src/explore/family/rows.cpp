@@ -63,8 +63,7 @@ class RowScanner {
   // Returns how many members it has dealt with.
   std::int64_t follow_table(const Variables& member, std::int64_t last,
                             FunctionRef<void(const RowTotals&)> count) {
-    const bool wants_values = question_.claim && question_.claim->type == Type::number;
-    const auto [table, index] = explorer_.in_table(member, wants_values);
+    const auto [table, index] = explorer_.in_table(member, question_.needs_values());
     if (table == nullptr) return 0;
     const dense::Axis& axis = *std::ranges::find(table->box().axes(), item_, &dense::Axis::place);
     const std::int64_t first = member[inner_].numbers[0];
@@ -118,21 +117,18 @@ class RowScanner {
     const auto raise = [](const Tree& total, const Tree& by) {
       return assign(total, dense::sum(total, by));
     };
-    const auto stop_if = [](const Tree& condition) {
-      return when(condition, {statement(Op::leave)});
-    };
     const Tree value = language::local("value");
     const Tree won = language::local("won");
     const Tree cell =
         operation(Op::load, Type::number, {own(Own::cells), own(Own::index)}, cell_bytes);
     std::vector<Tree> body{define(value, dense::sum(cell, -std::int64_t{dense::cell::lost})),
-                           stop_if(binary(Op::less, value, constant(0))),
+                           leave_if(binary(Op::less, value, constant(0))),
                            define(won, language::helper("min", {value, constant(1)}))};
     if (const Tree& claim = question_.claim)
       body.push_back(
-          stop_if(claim->type == Type::number
-                      ? binary(Op::unequal, claim, value)
-                      : binary(Op::equal, choice(claim, constant(1), constant(0)), won)));
+          leave_if(claim->type == Type::number
+                       ? binary(Op::unequal, claim, value)
+                       : binary(Op::equal, choice(claim, constant(1), constant(0)), won)));
     if (question_.summand) {
       const Tree term = language::local("term");
       body.insert(
@@ -170,12 +166,12 @@ bool scan_rows(Explorer& explorer, const RowQuestion& question,
   const Space& space = explorer.space();
   const std::vector<Range>& ranges = space.ranges();
   const Tree filter = explorer.where_as_tree();
-  const bool wants_values = question.claim && question.claim->type == Type::number;
   if (!filter || filter->type != Type::condition ||
       (question.summand && question.summand->type != Type::number) ||
       (question.claim && question.claim->type > Type::condition) || space.is_distinct() ||
       std::ranges::any_of(ranges, &Range::is_list) || explorer.computes_items() ||
-      !explorer.example() || explorer.in_table(*explorer.example(), wants_values).first == nullptr)
+      !explorer.example() ||
+      explorer.in_table(*explorer.example(), question.needs_values()).first == nullptr)
     return false;
   // The last variable is the likeliest to run along the array. No other has its least number from
   // it.

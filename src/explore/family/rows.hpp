@@ -12,6 +12,8 @@ struct RowQuestion {
   language::Tree claim;  // a condition for a loss, or a value
   /// A row is left out unless this holds of its next member. May be empty.
   std::function<bool(const Variables&)> wants;
+
+  bool needs_values() const { return claim && claim->type == language::Type::number; }
 };
 
 struct RowTotals {

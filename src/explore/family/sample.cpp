@@ -107,7 +107,8 @@ Variables Space::largest() const {
 
 void Space::part_equals(Variables& member,
                         FunctionRef<std::int64_t(const Range&, std::size_t)> other) const {
-  for (const Group& group : distinct_ ? groups_ : std::vector<Group>()) {
+  if (!distinct_) return;
+  for (const Group& group : groups_) {
     std::set<std::int64_t> seen;
     for (const std::size_t i : group.variables) {
       for (std::int64_t& number : member[i].numbers) {
