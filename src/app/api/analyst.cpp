@@ -45,8 +45,7 @@ std::optional<Step> Analyst::sure_win(const Position& position) {
   std::optional<Step> found;
   attempt([&] {
     const Term& term = *position.terms[0];
-    const auto has_cycles = [&](const TermPtr& each) { return engine_.has_cycles(*each); };
-    if (std::ranges::any_of(position.terms, has_cycles)) return;
+    if (engine_.has_cycles(position)) return;
     if (position.terms.size() > 1) {
       if (position.play == Play::normal) found = copying_move(position, most_moves);
       return;

@@ -178,7 +178,7 @@ class AnswerWriter {
 
   // With cycles, a winning move may get no nearer the end: following the first must.
   void list_fastest_wins() {
-    std::multimap<std::int64_t, std::pair<std::size_t, Move>> fastest;
+    std::multimap<std::int64_t, Step> fastest;
     std::size_t count = 0;
     for (std::size_t term = 0; term < position_.terms.size(); ++term) {
       solution_.winning(term).each([&](const Move& move) {
@@ -186,12 +186,12 @@ class AnswerWriter {
         fastest.emplace(solution_.delay
                             ? solution_.delay(step)
                             : static_cast<std::int64_t>(*solution_.after(step).distance),
-                        std::pair(term, move));
+                        step);
         if (++count > most_moves_) fastest.erase(std::prev(fastest.end()));
         return true;
       });
     }
-    for (const auto& [distance, win] : fastest) list(win.first, win.second);
+    for (const auto& [distance, win] : fastest) list(win.term, win.move);
     answer_.more_moves = count > most_moves_;
     answer_.move_count = std::to_string(count);
   }
@@ -247,15 +247,14 @@ class AnswerWriter {
       engine_.explain_genus(solution_, working);
     });
     if (working.empty()) working.push_back(solution_.reason);
-
-    for (const Message& line : working) answer_.explanation.push_back(line.in(options_.language));
+    for (const Message& line : working) answer_.explanation.push_back(call_.say(line));
   }
 
   // They matter most where the time has run out.
   void add_remarks_on_rules() {
     Working remarks;
     attempt([&] { engine_.explain_rules(position_, remarks); });
-    for (const Message& line : remarks) answer_.explanation.push_back(line.in(options_.language));
+    for (const Message& line : remarks) answer_.explanation.push_back(call_.say(line));
   }
 
   const Position& position_;
@@ -296,7 +295,7 @@ Answer answer(FunctionRef<Position(Budget&)> read, MovesListed listing, Call& ca
   const auto stopped = attempt([&] {
     const Position position = read(analyst.budget());
     const Budget::Reservation held(analyst.budget(), position.bytes);
-    if (!checkpoint.empty()) analyst.engine().resume(checkpoint, position, call.reader().notes());
+    if (!checkpoint.empty()) analyst.engine().resume(checkpoint, position, call.notes());
     AnswerWriter(position, listing, call, analyst, answer).write();
   });
   if (stopped && answer.outcome == Outcome::unknown) return no_answer(*stopped, call);

@@ -47,9 +47,7 @@ class CaseSolver {
   const BatchResult& solve(const notation::Case& next) {
     if (choice_.variant && !next.numbers.empty()) {
       quick_.line = next.line;
-      quick_.answer.outcome = choice_.variant->quick_outcome(next.numbers, choice_.play);
-      if (quick_.answer.outcome == Outcome::unknown)
-        quick_.answer.outcome = known_.of(choice_.variant, next.numbers, choice_.play);
+      quick_.answer.outcome = known_.of(choice_.variant, next.numbers, choice_.play);
       if (quick_.answer.outcome != Outcome::unknown) return quick_;
     }
     const bool has_columns = !layout_.graph6;  // whose case is put together
@@ -131,8 +129,9 @@ void print_batch(Solver& solver, std::istream& input, Layout layout,
 }  // namespace
 
 Outcome api::KnownOutcomes::of(const VariantPtr& variant, State items, Play play) {
+  Outcome outcome = variant->quick_outcome(items, play);
+  if (outcome != Outcome::unknown) return outcome;
   std::optional<Message> assumed;  // as a full answer may
-  Outcome outcome = Outcome::unknown;
   attempt([&] {
     outcome = lookup_.known(variant, items, play, false, {budget_, cache_, &assumed}).outcome;
   });
@@ -142,6 +141,8 @@ Outcome api::KnownOutcomes::of(const VariantPtr& variant, State items, Play play
 BatchResult api::answer_case(const notation::Case& next, FunctionRef<Position(Budget&)> read,
                              bool has_columns, const Layout& layout, Call& call, Cache& cache) {
   BatchResult result{next.line};
+  const MovesListed listing =
+      layout.outcomes_only ? MovesListed::nothing : MovesListed::winning_moves;
   const auto refuse = [&](const Message& why, std::size_t line, std::size_t column) {
     result.error = BadInput(why, line, column, call.options().language);
   };
@@ -149,11 +150,8 @@ BatchResult api::answer_case(const notation::Case& next, FunctionRef<Position(Bu
     if (next.error) {
       refuse(next.error->why(), next.error->line(), next.error->column());
     } else {
-      result.answer = next.stopped ? no_answer(*next.stopped, call)
-                                   : answer(read,
-                                            layout.outcomes_only ? MovesListed::nothing
-                                                                 : MovesListed::winning_moves,
-                                            call, cache);
+      result.answer =
+          next.stopped ? no_answer(*next.stopped, call) : answer(read, listing, call, cache);
     }
   } catch (const notation::FileError& error) {
     refuse(error.placed(), next.line, 0);

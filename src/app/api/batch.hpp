@@ -7,7 +7,7 @@
 
 namespace lastmove::api {
 
-/// What the dense tables of earlier cases have found.
+/// What a formula gives, or the dense tables of earlier cases have found.
 class KnownOutcomes {
  public:
   KnownOutcomes(const Call& call, Cache& cache)

@@ -74,8 +74,7 @@ class TemplateBatch {
         const auto term = form_.single_term(member, call_.reader(), *budget_);
         if (!term) return;
         const Play play = term->is_misere || call_.options().misere ? Play::misere : Play::normal;
-        outcome = term->variant->quick_outcome(term->items, play);
-        if (outcome == Outcome::unknown) outcome = known_.of(term->variant, term->items, play);
+        outcome = known_.of(term->variant, term->items, play);
       });
     } catch (const InputError&) {
       // The full answer will say what is wrong.

@@ -55,6 +55,11 @@ class Call {
   void record_stop(Result& result, const std::optional<Message>& why) const {
     lastmove::record_stop(result, why, options_.language);
   }
+  /// Runs the work. If a limit stops it, the result says why.
+  template <class Result>
+  void run(Result& result, FunctionRef<void()> work) const {
+    record_stop(result, attempt(work));
+  }
 
  private:
   Options options_;

@@ -11,29 +11,25 @@ CanonicalForm canonical_form(std::string_view position, const std::optional<std:
   Budget& budget = analyst.budget();
   const auto read = [&](std::string_view text) {
     Position parsed = call.position(notation::Scanner(text), budget);
-    for (const TermPtr& term : parsed.terms) {
-      if (analyst.engine().has_cycles(*term))
-        throw BadInput(msg("a position with cycles has no canonical form"));
-    }
+    if (analyst.engine().has_cycles(parsed))
+      throw BadInput(msg("a position with cycles has no canonical form"));
     return parsed;
   };
   CanonicalForm result{.compares = versus.has_value()};
-  call.record_stop(result, attempt([&] {
-                     const Position first = read(position);
-                     const auto second = versus ? std::optional(read(*versus)) : std::nullopt;
-                     misere::Forms forms(budget);
-                     const Budget::Activity activity(
-                         budget, [&] { return msg("{} forms made", forms.size()); });
-                     const auto form = forms.of(first);
-                     result.birthday = forms.birthday(form);
-                     result.misere_value = forms.misere_value(form);
-                     result.form = form_text(form, forms);
-                     if (!second) return;
-                     const auto other = forms.of(*second);
-                     result.equal = form == other;
-                     if (form != other)
-                       result.distinguisher = as_position(distinguisher(form, other, forms), forms);
-                   }));
+  call.run(result, [&] {
+    const Position first = read(position);
+    const auto second = versus ? std::optional(read(*versus)) : std::nullopt;
+    misere::Forms forms(budget);
+    const Budget::Activity activity(budget, [&] { return msg("{} forms made", forms.size()); });
+    const auto form = forms.of(first);
+    result.birthday = forms.birthday(form);
+    result.misere_value = forms.misere_value(form);
+    result.form = form_text(form, forms);
+    if (!second) return;
+    const auto other = forms.of(*second);
+    result.equal = form == other;
+    if (form != other) result.distinguisher = as_position(distinguisher(form, other, forms), forms);
+  });
   return result;
 } catch (...) {
   rethrow_in(options.language);

@@ -1,11 +1,8 @@
 #include "app/api/family_call.hpp"
 #include "base/shard.hpp"
-#include "engines/solve/engine.hpp"
 #include "explore/check/check.hpp"
 #include "explore/family/count.hpp"
 #include "explore/guess/declaration.hpp"
-
-#include <array>
 
 namespace lastmove {
 namespace {
@@ -33,9 +30,9 @@ void write_counts(const Counting& counting, explore::Explorer& explorer, Counts&
   // To spell out millions of digits takes longer than to find them.
   constexpr double seconds_a_bit = 5e-8;
   std::size_t bits = 0;
-  for (const Integer* number :
-       std::array<const Integer*, 4>{&tally.win, &tally.lose, &tally.skipped, &unknown})
-    bits += modulus == 0 ? bit_length(*number) : 0;
+  if (modulus == 0)
+    bits = bit_length(tally.win) + bit_length(tally.lose) + bit_length(tally.skipped) +
+           bit_length(unknown);
   explorer.budget().require_time(seconds_a_bit * static_cast<double>(bits));
   const auto spelt = [&](const Integer& n) {
     return (modulus == 0 ? n : (n % modulus + modulus) % modulus).to_string();
@@ -55,14 +52,13 @@ Coverage api::explore_family(const PositionFamily& family, Call& call, Cache& ca
   Coverage coverage;
   Budget budget = call.budget();
   std::optional<Message> assumed;
-  call.record_stop(
-      coverage, attempt([&] {
-        explore::Explorer explorer(
-            family, call.options(), call.reader(),
-            {budget, cache, needs.may_assume && !call.options().search ? &assumed : nullptr},
-            coverage, needs.may_have_long_lists);
-        work(explorer);
-      }));
+  call.run(coverage, [&] {
+    explore::Explorer explorer(
+        family, call.options(), call.reader(),
+        {budget, cache, needs.may_assume && !call.options().search ? &assumed : nullptr}, coverage,
+        needs.may_have_long_lists);
+    work(explorer);
+  });
   if (assumed) coverage.assumed = call.say(*assumed);
   return coverage;
 }
@@ -132,7 +128,7 @@ Counts Solver::count(const PositionFamily& family, const Counting& counting,
   api::Call call(options);
   Counts counts{.win = "0", .lose = "0", .draw = "0", .skipped = "0"};
   const Coverage coverage = explore_family(
-      family, call, *cache_, {true, counting.modulus != 0},
+      family, call, *cache_, {.may_assume = true, .may_have_long_lists = counting.modulus != 0},
       [&](explore::Explorer& explorer) { write_counts(counting, explorer, counts); });
   counts.stopped = coverage.stopped;
   counts.cause = coverage.cause;

@@ -4,7 +4,6 @@
 
 #include "app/api/family_call.hpp"
 #include "base/limits.hpp"
-#include "explore/contest/solution.hpp"
 #include "explore/contest/test_cases.hpp"
 
 namespace lastmove {

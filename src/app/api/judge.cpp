@@ -61,7 +61,7 @@ Judgement judge(std::istream& input, const Options& options) try {
   host::wait_for(input);
   Judgement judgement;
   api::Call call(options);
-  const auto stopped = attempt([&] {
+  call.run(judgement, [&] {
     Budget budget = call.budget();
     const auto problem = read_problem(input, call, budget);
     const Deck& deck = problem.first;
@@ -72,7 +72,6 @@ Judgement judge(std::istream& input, const Options& options) try {
     });
     judgement.outcome = lose_if(!judgement.card);
   });
-  call.record_stop(judgement, stopped);
   return judgement;
 } catch (...) {
   rethrow_in(options.language);

@@ -47,8 +47,9 @@ Period find_period(std::string_view rules, std::uint64_t to, const SequenceOptio
   if (result.proved) {
     result.stopped.reset();
     result.cause.reset();
+  } else if (!result.stopped) {
+    call.record_stop(result, stopped);
   }
-  if (!result.stopped && !result.proved) call.record_stop(result, stopped);
   result.computed = std::max<std::uint64_t>(table.known(), 1) - 1;
   if (!result.proved && !result.observed) result.computed = std::min(result.computed, to);
   result.values = api::buffer_of(reduces ? std::move(outcomes).value_or(sequence::Values())

@@ -59,7 +59,7 @@ Quotient compute_quotient(std::string_view rules, std::uint64_t to,
             "stopped",
             printable(result.rules)));
   }
-  call.record_stop(result, attempt([&] { found.extend(std::array{Integer(to)}, budget); }));
+  call.run(result, [&] { found.extend(std::array{Integer(to)}, budget); });
   result.to = found.period(0) && to <= most_heaps_listed_by_period ? to : found.reach(0);
   describe(found, result);
   return result;

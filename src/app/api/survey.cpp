@@ -55,16 +55,16 @@ class Survey {
         if (report) report(result, line);
       };
     };
-    call_.record_stop(totals_, attempt([&] {
-                        games = patterns_.matches(shard_, budget_);
-                        totals_.codes = games.size();
-                        open_log();
-                        totals_.skipped = std::erase_if(games, [&](std::uint32_t match) {
-                          budget_.spend();
-                          return log_ && log_->settles(*patterns_.game(match));
-                        });
-                        run(games.size(), job);
-                      }));
+    call_.run(totals_, [&] {
+      games = patterns_.matches(shard_, budget_);
+      totals_.codes = games.size();
+      open_log();
+      totals_.skipped = std::erase_if(games, [&](std::uint32_t match) {
+        budget_.spend();
+        return log_ && log_->settles(*patterns_.game(match));
+      });
+      run(games.size(), job);
+    });
     if (log_) log_->sync();
     return totals_;
   }
@@ -86,16 +86,16 @@ class Survey {
       }
       return [&, first, leg = std::move(leg)] { take_leg(race, first, leg); };
     };
-    call_.record_stop(totals_, attempt([&] {
-                        open_log();
-                        if (log_) race.so_far = {log_->progress(), log_->leaders()};
-                        start = std::min(race.so_far.progress.matches, patterns_.size());
-                        totals_.skipped = clamped_size(race.so_far.progress.games);
-                        totals_.codes = clamped_size(
-                            patterns_.size() / shard_.count());  // near enough for the progress
-                        run(clamped_size((patterns_.size() - start + stride - 1) / stride), job);
-                        totals_.codes = totals_.skipped + totals_.done;
-                      }));
+    call_.run(totals_, [&] {
+      open_log();
+      if (log_) race.so_far = {log_->progress(), log_->leaders()};
+      start = std::min(race.so_far.progress.matches, patterns_.size());
+      totals_.skipped = clamped_size(race.so_far.progress.games);
+      // Near enough for the progress.
+      totals_.codes = clamped_size(patterns_.size() / shard_.count());
+      run(clamped_size((patterns_.size() - start + stride - 1) / stride), job);
+      totals_.codes = totals_.skipped + totals_.done;
+    });
     const auto& [progress, leaders, cut_short] = race.so_far;
     save(race.settled());
     if (cut_short && !totals_.stopped) {

@@ -54,9 +54,8 @@ ValueBuffer buffer_of(sequence::Values values, std::uint64_t first,
 template <class Result>
 RulesPtr rules_for(Result& result, Call& call, bool is_misere) {
   RulesPtr rules;
-  call.record_stop(result, attempt([&] {
-                     rules = call.heap_rules(result.rules, is_misere ? Play::misere : Play::normal);
-                   }));
+  call.run(result,
+           [&] { rules = call.heap_rules(result.rules, is_misere ? Play::misere : Play::normal); });
   if (rules) result.rules = (is_misere ? "misere " : "") + rules->id();
   return rules;
 }

@@ -1,6 +1,5 @@
 #include "app/report/text.hpp"
 
-#include <fmt/format.h>
 #include <fmt/ranges.h>
 
 #include <algorithm>
@@ -92,8 +91,7 @@ Phrase short_name(Outcome result) {
 
 std::string to_text(const Answer& answer, TextStyle style) {
   TextReport page(style);
-  if (!answer.position.empty())
-    page.field(phrase("Position"), printable(answer.position, longest_position_shown));
+  if (!answer.position.empty()) page.field(phrase("Position"), shown(answer.position));
   page.field(phrase("Outcome"), page.bold(outcome_phrase(answer.outcome)));
   if (const auto value = answer.value ? answer.value : answer.loopy_value)
     page.field(phrase("Value"), *value);
