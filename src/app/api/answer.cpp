@@ -12,7 +12,7 @@
 namespace lastmove::api {
 namespace {
 
-constexpr std::uint64_t glance = 1 << 19;  // of work: under half a second
+constexpr std::uint64_t brief_work = 1 << 19;  // of work: under half a second
 
 // Fills in an answer step by step. A step that runs out of budget spoils none of the others.
 class AnswerWriter {
@@ -66,7 +66,7 @@ class AnswerWriter {
     solution_.reason =
         msg("This is shard {} of {}. The position is won if any shard has a winning move.",
             shard_.number(), shard_.count());
-    engine_.budget().within(glance, work);
+    engine_.budget().within(brief_work, work);
   }
 
   // Lists the shard's legal moves, and hands each on.
@@ -147,17 +147,17 @@ class AnswerWriter {
     }
     // A term whose moves are out of reach is passed over: those of later terms still win. So is one
     // whose moves cost far more than the outcome did, unless something costly was asked for.
-    const bool is_hurried =
+    const bool limits_work =
         ((solution_.has_costly_moves && !options_.value) || engine_.has_assumed()) &&
         !options_.count && options_.moves < Options::all;
-    std::uint64_t work = glance;
+    std::uint64_t work = brief_work;
     bool whole = true;
     for (std::size_t term = 0; term < position_.terms.size() && !answer_.more_moves; ++term) {
       const auto list_all = [&] {
         solution_.winning(term).each([&](const Move& move) { return list(term, move); });
       };
       bool is_listed = false;
-      if (is_hurried) {
+      if (limits_work) {
         attempt([&] { is_listed = engine_.budget().within(work, list_all); });
       } else {
         is_listed = step(list_all);
@@ -167,7 +167,7 @@ class AnswerWriter {
       work /= 8;
       if (!step([&] { engine_.budget().check(); })) break;
     }
-    if (is_hurried && !whole && !answer_.stopped)
+    if (limits_work && !whole && !answer_.stopped)
       answer_.reason =
           call_.say(msg("{} To find every winning move would take far longer: ask for all moves.",
                         solution_.reason));

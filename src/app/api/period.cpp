@@ -21,8 +21,8 @@ Period find_period(std::string_view rules, std::uint64_t to, const SequenceOptio
   call.record_stop(result, run.extend());
 
   // The last look is short, and worth having even when the budget is spent.
-  Budget overtime({.seconds = 0.3, .megabytes = call.options().limits.megabytes});
-  Budget& budget = result.stopped ? overtime : run.budget();
+  Budget extra_time({.seconds = 0.3, .megabytes = call.options().limits.megabytes});
+  Budget& budget = result.stopped ? extra_time : run.budget();
   const bool reduces = options.outcomes && !run.holds_outcomes();
   std::optional<sequence::Values> outcomes;
   const auto stopped = attempt([&] {

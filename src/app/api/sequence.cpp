@@ -59,8 +59,8 @@ class SequenceRun {
  private:
   // The list may be far behind the values of a checkpoint.
   void catch_up() {
-    Budget overtime({.seconds = 0.3});
-    while (listing_.advance(table())) overtime.check();
+    Budget extra_time({.seconds = 0.3});
+    while (listing_.advance(table())) extra_time.check();
   }
 
   const api::Call& call_;

@@ -45,8 +45,8 @@ class Survey {
   template <class Study, class Report>
   SurveyTotals report_each(const Study& study, const Report& report) {
     std::vector<std::uint32_t> games;
-    const auto job = [&](std::size_t index, Budget& meter) -> host::Delivery {
-      auto result = study(*patterns_.game(games[index]), limits_of_one(meter));
+    const auto job = [&](std::size_t index, Budget& thread_budget) -> host::Delivery {
+      auto result = study(*patterns_.game(games[index]), limits_of_one(thread_budget));
       std::string line = line_of(result, question_);
       return [&, result = std::move(result), line = std::move(line)] {
         if (log_) log_->add(line);
@@ -75,16 +75,16 @@ class Survey {
     const std::uint64_t stride = std::clamp<std::uint64_t>(patterns_.size() >> 12, 1, 1024);
     survey::Race race;
     std::uint64_t start = 0;
-    const auto job = [&](std::size_t index, Budget& meter) -> host::Delivery {
+    const auto job = [&](std::size_t index, Budget& thread_budget) -> host::Delivery {
       const std::uint64_t first = start + index * stride;
-      const Limits limits = limits_of_one(meter);
-      survey::Leaders leg{{std::min(first + stride, patterns_.size())}};
-      for (std::uint64_t match = first; match < leg.progress.matches; ++match) {
+      const Limits limits = limits_of_one(thread_budget);
+      survey::Leaders chunk{{std::min(first + stride, patterns_.size())}};
+      for (std::uint64_t match = first; match < chunk.progress.matches; ++match) {
         const auto game = shard_.gets(match) ? patterns_.game(match) : std::nullopt;
-        if (game) leg.add(study(*game, limits));
-        if (leg.cut_short) meter.check();
+        if (game) chunk.add(study(*game, limits));
+        if (chunk.cut_short) thread_budget.check();
       }
-      return [&, first, leg = std::move(leg)] { take_leg(race, first, leg); };
+      return [&, first, chunk = std::move(chunk)] { add_chunk(race, first, chunk); };
     };
     call_.run(totals_, [&] {
       open_log();
@@ -122,10 +122,10 @@ class Survey {
     return host::thread_count(call_.options().threads, limits::threads);
   }
 
-  Limits limits_of_one(Budget& meter) const {
+  Limits limits_of_one(Budget& thread_budget) const {
     return {options_.seconds_each,
             std::max<std::size_t>((budget_.memory_left() >> 20) / threads(), 1),
-            [&meter] { return attempt([&] { meter.check(); }).has_value(); }};
+            [&thread_budget] { return attempt([&] { thread_budget.check(); }).has_value(); }};
   }
 
   void run(std::size_t jobs, const host::Job& job) {
@@ -139,9 +139,9 @@ class Survey {
     host::run_jobs(jobs, threads(), job, budget_);
   }
 
-  void take_leg(survey::Race& race, std::uint64_t first, const survey::Leaders& leg) {
+  void add_chunk(survey::Race& race, std::uint64_t first, const survey::Leaders& chunk) {
     const survey::Progress before = race.so_far.progress;
-    race.add(first, leg);
+    race.add(first, chunk);
     budget_.require_memory(1000.0 * static_cast<double>(race.so_far.periods.size()));
     totals_.done += clamped_size(race.so_far.progress.games - before.games);
     totals_.proved += clamped_size(race.so_far.progress.proved - before.proved);

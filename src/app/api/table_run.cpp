@@ -6,7 +6,7 @@
 namespace lastmove::api {
 
 // Past a few threads, the part of a block that only one can do takes all the time.
-constexpr std::size_t most_threads_that_pay = 4;
+constexpr std::size_t most_useful_threads = 4;
 
 TableRun::TableRun(RulesPtr rules, std::uint64_t to, const SequenceOptions& options, Call& call,
                    sequence::Listing* listing)
@@ -16,7 +16,7 @@ TableRun::TableRun(RulesPtr rules, std::uint64_t to, const SequenceOptions& opti
       options_(options),
       listing_(listing),
       budget_(limits_that_save_and_list(), options.language),
-      table_(rules_, host::thread_count(call.options().threads, most_threads_that_pay), {},
+      table_(rules_, host::thread_count(call.options().threads, most_useful_threads), {},
              holds_outcomes()) {
   if (to > largest_listed_heap)
     throw BadInput(msg("the last heap may be at most 10^18").due_to(Cause::limit));

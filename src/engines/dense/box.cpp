@@ -42,7 +42,7 @@ class Playouts {
   // A number that moves raise may go much further than a short game shows. So this looks for where
   // they stop raising it, by doubling and then halving.
   void find_ceiling(State start, std::size_t place, Budget& budget) {
-    constexpr std::int64_t hopeless = std::int64_t{1} << 36;
+    constexpr std::int64_t highest_ceiling = std::int64_t{1} << 36;
     Coordinates position(start.begin(), start.end());
     const auto rises_from = [&](std::int64_t number) {
       position[place] = number;
@@ -50,14 +50,14 @@ class Playouts {
                                  [&](State option) { return option[place] > number; });
     };
     std::int64_t rising = high_[place];
-    if (!is_cut_short_ || rising > hopeless || rising < 0 || !rises_from(rising)) return;
-    std::int64_t still = rising;
-    while (rises_from(still = 2 * still + 1)) {
-      if ((rising = still) > hopeless) return;
+    if (!is_cut_short_ || rising > highest_ceiling || rising < 0 || !rises_from(rising)) return;
+    std::int64_t not_rising = rising;
+    while (rises_from(not_rising = 2 * not_rising + 1)) {
+      if ((rising = not_rising) > highest_ceiling) return;
     }
-    while (still - rising > 1) {
-      const std::int64_t middle = std::midpoint(rising, still);
-      (rises_from(middle) ? rising : still) = middle;
+    while (not_rising - rising > 1) {
+      const std::int64_t middle = std::midpoint(rising, not_rising);
+      (rises_from(middle) ? rising : not_rising) = middle;
     }
     position[place] = rising;
     play_from(position, budget);

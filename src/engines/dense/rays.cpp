@@ -40,7 +40,7 @@ class RayFinder {
         if (statement.op == Op::define) own_.insert(parts[0].get());
         if (!own_.contains(parts[0].get())) found.assigned.emplace_back(parts[0], *value);
         values_[parts[0].get()] = *value;
-        return !is_left_ || found.assigned.empty();
+        return !has_break_ || found.assigned.empty();
       }
       case Op::branch: return branch(statement, open, is_sure);
       case Op::move: return add_ray(statement, open);
@@ -56,24 +56,24 @@ class RayFinder {
 
  private:
   // Null unless it is the same in all turns, and has no effect.
-  Tree steady(const Tree& tree) const {
-    bool is_steady = true;
+  Tree invariant(const Tree& tree) const {
+    bool is_invariant = true;
     Tree result = rewrite(tree, [&](const Tree& part) -> Tree {
       const bool is_pure =
           (part->op < Op::sequence || part->op == Op::present || part->op == Op::exact_divide) &&
           part->op != Op::call && part->op != Op::block && part->op != Op::map;
-      is_steady = is_steady && is_pure;
+      is_invariant = is_invariant && is_pure;
       if (!changing_.contains(part.get())) return nullptr;
       const auto known = values_.find(part.get());
-      is_steady = is_steady && known != values_.end() && known->second.slope == 0;
-      return is_steady ? known->second.start : part;
+      is_invariant = is_invariant && known != values_.end() && known->second.slope == 0;
+      return is_invariant ? known->second.start : part;
     });
-    return is_steady && result->height < 50 ? result : nullptr;
+    return is_invariant && result->height < 50 ? result : nullptr;
   }
 
   std::optional<Linear> linear(const Tree& tree) const {
     constexpr std::int64_t steepest = 1 << 20;
-    if (const Tree same = steady(tree)) return Linear{same, 0};
+    if (const Tree same = invariant(tree)) return Linear{same, 0};
     if (const auto known = values_.find(tree.get()); known != values_.end()) return known->second;
     if (tree->op == Op::negate)
       return linear(binary(Op::subtract, language::constant(0), tree->parts[0]));
@@ -96,7 +96,7 @@ class RayFinder {
   }
 
   bool narrow(Ray& open, const Tree& condition) const {
-    if (const Tree same = steady(condition)) {
+    if (const Tree same = invariant(condition)) {
       open.conditions.push_back(same);
       return true;
     }
@@ -116,7 +116,7 @@ class RayFinder {
     // Once such a `break` is due it stays due, so it is a limit on all that follows.
     if (parts.size() == 2 && parts[1]->parts.size() == 1 && parts[1]->parts[0]->op == Op::leave) {
       const std::size_t limits = open.limits.size();
-      is_left_ = true;
+      has_break_ = true;
       return is_sure && found.rays.empty() && found.assigned.empty() &&
              language::is_comparison(parts[0]->op) && narrow(open, negation(parts[0])) &&
              (open.limits.size() == limits || open.limits.back().slope <= 0);
@@ -156,7 +156,7 @@ class RayFinder {
   std::set<const Node*> changing_;  // the locals that the loop gives values to
   std::set<const Node*> own_;
   std::map<const Node*, Linear> values_;  // of those that have had one in this turn
-  bool is_left_ = false;
+  bool has_break_ = false;
 };
 
 }  // namespace

@@ -25,10 +25,10 @@ std::optional<std::int64_t> DenseTable::Runner::run(std::int64_t begin, std::int
 // all the factors 2 out of 0, say. One that takes far too long counts as a fault.
 std::optional<std::int64_t> DenseTable::Runner::go_on(Budget& budget) {
   constexpr int most_endless = 64;
-  const auto patience = static_cast<std::uint64_t>(4096 + least_work(box_.longest_side()));
+  const auto work_limit = static_cast<std::uint64_t>(4096 + least_work(box_.longest_side()));
   for (std::int64_t before = -1; std::exchange(before, here()) != here();) {
     bool has_ended = false;
-    if (budget.within(patience, [&] { has_ended = machine_.run(budget); }))
+    if (budget.within(work_limit, [&] { has_ended = machine_.run(budget); }))
       return has_ended ? std::optional(machine_.result()) : std::nullopt;
   }
   if (++endless_positions_ > most_endless)
@@ -151,7 +151,7 @@ void DenseTable::sweep_alone(std::int64_t end, Budget& budget) {
     }
     swept_ = sweeper_->here();
     note_escapes(*sweeper_);
-    if (!deal_with(reason, swept_, budget)) return;
+    if (!handle_stop(reason, swept_, budget)) return;
   }
 }
 
@@ -175,13 +175,14 @@ void DenseTable::solve_by_diagonals(std::int64_t end, Budget& budget) {
       const auto reason = runner->run(next, past, budget);
       next = runner->here();
       note_escapes(*runner);
-      if (!deal_with(reason, next, budget))
+      if (!handle_stop(reason, next, budget))
         runner = std::make_unique<Runner>(*this, kernel(Pass::diagonal, budget));
     }
   }
 }
 
-bool DenseTable::deal_with(std::optional<std::int64_t> reason, std::int64_t index, Budget& budget) {
+bool DenseTable::handle_stop(std::optional<std::int64_t> reason, std::int64_t index,
+                             Budget& budget) {
   budget.spend();
   if (!reason) set(index, cell::stuck);
   const bool fits =

@@ -76,7 +76,7 @@ class DenseTable {
   void sweep_alone(std::int64_t end, Budget& budget);
   void solve_by_diagonals(std::int64_t end, Budget& budget);
   /// After a run that has stopped at this index. Returns false if the kernels have changed.
-  bool deal_with(std::optional<std::int64_t> reason, std::int64_t index, Budget& budget);
+  bool handle_stop(std::optional<std::int64_t> reason, std::int64_t index, Budget& budget);
   bool solve_out_of_turn(std::int64_t index, Budget& budget);
   bool is_worth_sharing(std::int64_t end, std::size_t threads) const;
   void sweep_together(std::int64_t end, std::size_t threads, Budget& budget);

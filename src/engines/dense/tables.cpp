@@ -20,7 +20,8 @@ bool is_split(const language::Node& node) {
   return copies->op != Op::constant || copies->number != 1;
 }
 
-language::TypedProgram on_so_many_numbers(const language::TypedProgram& moves, std::size_t length) {
+language::TypedProgram specialised_to_length(const language::TypedProgram& moves,
+                                             std::size_t length) {
   const Tree tree = rewrite(moves.tree, [&](const Tree& part) -> Tree {
     if (part->op != Op::variable || part->type != language::Type::list) return nullptr;
     std::vector<Tree> rest;
@@ -77,16 +78,16 @@ DenseTables::Entry* DenseTables::entry_for(std::size_t length, Goal goal) {
 
 std::optional<Box> DenseTables::plan_for(Entry& entry, std::span<const State> positions,
                                          Budget& budget) const {
-  if (!entry.moves.tree) entry.moves = on_so_many_numbers(moves_, positions[0].size());
+  if (!entry.moves.tree) entry.moves = specialised_to_length(moves_, positions[0].size());
   return box_round(entry.moves, positions, entry.box(), budget);
 }
 
 // Returns false if it does not fit.
 bool DenseTables::build(Entry& entry, const Box& box, const Context& context) {
-  constexpr double with_the_rest = 1.1;
+  constexpr double overhead_factor = 1.1;
   const Budget::Reservation others = context.cache.make_room(this, context.budget);
-  const double needed =
-      with_the_rest * DenseTable::bytes_for(box, entry.table.get()) + static_cast<double>(bytes());
+  const double needed = overhead_factor * DenseTable::bytes_for(box, entry.table.get()) +
+                        static_cast<double>(bytes());
   if (needed > static_cast<double>(context.budget.memory_left())) return false;
   return !attempt([&] {
     entry.table = std::make_unique<DenseTable>(entry.moves, entry.goal, box, entry.table.get());
@@ -123,10 +124,10 @@ DenseTables::Winner DenseTables::race(State position, Goal goal, FunctionRef<voi
   Entry* const entry = entry_for(position.size(), goal);
   if (entry == nullptr) return Winner::none;
   Budget& budget = context.budget;
-  bool search_is_in = true;
+  bool search_is_active = true;
   // Returns true if search ends before it has done so much in all.
   const auto search_wins_by = [&](double work) {
-    if (!search_is_in || entry->searched >= work) return false;
+    if (!search_is_active || entry->searched >= work) return false;
     const std::uint64_t before = budget.spent();
     bool has_ended = false;
     const auto stop = attempt([&] {
@@ -135,7 +136,7 @@ DenseTables::Winner DenseTables::race(State position, Goal goal, FunctionRef<voi
     });
     entry->searched += static_cast<double>(budget.spent() - before);
     if (stop && stop->cause() != Cause::memory) throw OutOfReach(*stop);
-    search_is_in = !stop;
+    search_is_active = !stop;
     return has_ended;
   };
   const auto index_in_table = [&] {

@@ -46,13 +46,13 @@ void explain_quotient(const HeapSum& sum, Working& working) {
     working.push_back(msg("The quotient is {}.", presentation.text()));
     working.push_back(msg("Its losing elements are {{{}}}.", presentation.losing_names()));
   }
-  std::vector<bool> is_told(quotient.heaps().games().size());
+  std::vector<bool> is_explained(quotient.heaps().games().size());
   Working heaps;
   for (std::size_t row = 0; row < sum.rows().size(); ++row) {
     const std::size_t game = sum.game_of(row);
     const std::string id = sum.rows()[row].rules->id();
-    if (!is_told[game]) working.push_back(reach_message(quotient, game, id));
-    is_told[game] = true;
+    if (!is_explained[game]) working.push_back(reach_message(quotient, game, id));
+    is_explained[game] = true;
     for (const Integer& size : sum.rows()[row].sizes) {
       if (heaps.size() == most_heaps) heaps.push_back(verbatim("  …"));
       if (heaps.size() > most_heaps) break;
@@ -100,13 +100,13 @@ Solution solution_by(const std::shared_ptr<const HeapSum>& sum, Budget& budget) 
 }
 
 // One of the two methods, which drops out when it can get no further.
-struct Contender {
-  bool is_in = true;
-  std::optional<Message> why_not;
+struct CompetingMethod {
+  bool is_active = true;
+  std::optional<Message> stopped;
 
   bool succeeds(FunctionRef<bool()> turn) {
     try {
-      return is_in && turn();
+      return is_active && turn();
     } catch (const OutOfReach& stop) {
       *this = {false, stop.why()};
       return false;
@@ -136,28 +136,30 @@ Solution solve_misere(const Position& position, Engine& engine) {
   if (!rows) return engine.solve_whole(position);
   const auto sum = std::make_shared<HeapSum>(std::move(*rows), engine.context());
   const Method before = engine.method();
-  Contender quotient;
-  Contender search{std::ranges::none_of(sum->rows(), is_past_search)};
+  CompetingMethod quotient;
+  CompetingMethod search{std::ranges::none_of(sum->rows(), is_past_search)};
   Solution searched;
-  for (std::uint64_t work = HeapSum::initial_work; quotient.is_in || search.is_in; work *= 2) {
-    if (quotient.succeeds([&] { return sum->cover(search.is_in ? work : UINT64_MAX); })) {
+  for (std::uint64_t work = HeapSum::initial_work; quotient.is_active || search.is_active;
+       work *= 2) {
+    if (quotient.succeeds([&] { return sum->cover(search.is_active ? work : UINT64_MAX); })) {
       engine.set_method(std::max(before, Method::quotient));
       return solution_by(sum, engine.budget());
     }
     const auto search_on = [&] {
       searched = engine.solve_whole(position, [sum](auto heaps) { return sum->outcome(heaps); });
     };
-    if (search.succeeds(
-            [&] { return engine.budget().within(quotient.is_in ? work : UINT64_MAX, search_on); }))
+    if (search.succeeds([&] {
+          return engine.budget().within(quotient.is_active ? work : UINT64_MAX, search_on);
+        }))
       return searched;
-    if (!search.is_in) engine.forget_search();
+    if (!search.is_active) engine.forget_search();
   }
   engine.set_method(std::max(engine.method(), Method::quotient));
-  if (!search.why_not) throw OutOfReach(*quotient.why_not);
-  const Message& hopeful =
-      search.why_not->cause() == Cause::reach ? *quotient.why_not : *search.why_not;
-  throw OutOfReach(
-      msg("{}; and for search, {}", *quotient.why_not, *search.why_not).due_to(*hopeful.cause()));
+  if (!search.stopped) throw OutOfReach(*quotient.stopped);
+  const Message& main_reason =
+      search.stopped->cause() == Cause::reach ? *quotient.stopped : *search.stopped;
+  throw OutOfReach(msg("{}; and for search, {}", *quotient.stopped, *search.stopped)
+                       .due_to(*main_reason.cause()));
 }
 
 }  // namespace lastmove::solve

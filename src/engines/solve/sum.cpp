@@ -20,13 +20,13 @@ class SumOfValues {
   void decide(Solution& solution) {
     if (terms_.size() > 1 && engine_.takes_shortcuts()) {
       for (std::size_t i = 0; i < terms_.size(); ++i) {
-        at_a_glance([&] {
+        try_briefly([&] {
           try_verdict(i);
           if (open_.contains(i) && !known_[i].verdict) try_shortcut(i);
         });
       }
       cancel_equal_terms();
-      solution.has_costly_moves = !twins_.empty();
+      solution.has_costly_moves = !equal_terms_.empty();
       if (decide_by_bounds(solution)) return;
       for (const std::size_t i : std::set(open_)) try_verdict(i);
     }
@@ -44,11 +44,11 @@ class SumOfValues {
 
   /// Says what else the reason rests on.
   Message with_cancelling(const Message& reason) const {
-    if (twins_.empty()) return reason;
+    if (equal_terms_.empty()) return reason;
     const Message cancel =
         msg("Terms {} and {} are equal, so they cancel: each move in one is answered by the same "
             "move in the other.",
-            twins_.begin()->first + 1, twins_.begin()->second + 1);
+            equal_terms_.begin()->first + 1, equal_terms_.begin()->second + 1);
     return terms_.size() == 2 ? cancel : msg("{} {}", cancel, reason);
   }
 
@@ -93,9 +93,9 @@ class SumOfValues {
   };
 
   // For what may take long, and may turn out not to be needed.
-  void at_a_glance(FunctionRef<void()> job) const {
-    constexpr std::uint64_t glance = 1 << 16;
-    if (attempt([&] { engine_.budget().within(glance, job); })) engine_.budget().check();
+  void try_briefly(FunctionRef<void()> job) const {
+    constexpr std::uint64_t brief_work = 1 << 16;
+    if (attempt([&] { engine_.budget().within(brief_work, job); })) engine_.budget().check();
   }
 
   void try_verdict(std::size_t i) {
@@ -110,7 +110,7 @@ class SumOfValues {
   void cancel_equal_terms() {
     if (open_.size() < 2) return;
     for (const auto& [first, second] : pair_up(position_, open_, engine_.budget()).pairs) {
-      twins_.insert({{first, second}, {second, first}});
+      equal_terms_.insert({{first, second}, {second, first}});
       open_.erase(first);
       open_.erase(second);
     }
@@ -120,7 +120,7 @@ class SumOfValues {
   bool has_value_below(const Term& term, const Integer& limit) const {
     if (const auto longest = term.longest_game(); longest && *longest < limit) return true;
     bool is_below = false;
-    at_a_glance([&] {
+    try_briefly([&] {
       Integer moves;
       is_below = term.moves(engine_.budget(), [&](const Move&) {
         engine_.budget().spend();
@@ -184,8 +184,8 @@ class SumOfValues {
   }
 
   const Nimber& value(std::size_t i) {
-    if (twins_.contains(i) && !known_[i].value)
-      known_[i].value = known_[twins_[i]].value = engine_.value(*terms_[i]);
+    if (equal_terms_.contains(i) && !known_[i].value)
+      known_[i].value = known_[equal_terms_[i]].value = engine_.value(*terms_[i]);
     if (open_.contains(i)) try_shortcut(i);
     if (open_.contains(i)) settle(i, engine_.search_value(*terms_[i]));
     return *known_[i].value;
@@ -195,16 +195,16 @@ class SumOfValues {
     for (const std::size_t other : std::set(open_)) {
       if (other != i) value(other);
     }
-    return total_ ^ (twins_.contains(i) ? value(i) : known_[i].value.value_or(Nimber()));
+    return total_ ^ (equal_terms_.contains(i) ? value(i) : known_[i].value.value_or(Nimber()));
   }
 
   const Position& position_;
   const std::vector<TermPtr>& terms_ = position_.terms;
   Engine& engine_;
   std::vector<Known> known_;
-  std::set<std::size_t> open_;                // the terms with no value yet
-  std::map<std::size_t, std::size_t> twins_;  // equal terms that cancel, each by the other
-  Nimber total_;                              // of the rest
+  std::set<std::size_t> open_;                      // the terms with no value yet
+  std::map<std::size_t, std::size_t> equal_terms_;  // equal terms that cancel, each by the other
+  Nimber total_;                                    // of the rest
 };
 
 }  // namespace

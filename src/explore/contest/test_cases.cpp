@@ -78,20 +78,20 @@ class Chooser {
     const Recipe recipe = is_small ? Recipe{SampleKind::small}
                                    : recipes.at(turns_.at(wants_loss ? 1 : 0)++ % recipes.size());
     // Where losses cannot be had, it soon stops looking for them.
-    const int patience = wants_loss && misses_ > 20 + losses_ ? 0 : particular_tries;
+    const int targeted_tries = wants_loss && misses_ > 20 + losses_ ? 0 : particular_tries;
     for (int tried = 0; tried < tries; ++tried) {
       const SampleKind draw = tried < particular_tries / 2 ? recipe.draw
                               : tried % 2 == 0             ? SampleKind::mixed
                                                            : SampleKind::small;
       Variables member = source_.any(draw);
-      if (tried < patience && (wants_loss || recipe.is_near_miss))
+      if (tried < targeted_tries && (wants_loss || recipe.is_near_miss))
         member = source_.lost_like(member, true).value_or(member);
-      if (tried < patience && !wants_loss && recipe.is_near_miss)
+      if (tried < targeted_tries && !wants_loss && recipe.is_near_miss)
         member = source_.near_miss(member, recipe.keeps_low_bits);
-      if (!accept(member, tried < patience ? std::optional(wants_loss) : std::nullopt,
+      if (!accept(member, tried < targeted_tries ? std::optional(wants_loss) : std::nullopt,
                   tried < particular_tries - 2))
         continue;
-      if (tried >= patience) ++misses_;
+      if (tried >= targeted_tries) ++misses_;
       return member;
     }
     explorer_.budget().give_up(

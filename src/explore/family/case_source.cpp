@@ -146,14 +146,14 @@ std::optional<CaseSource::Growth> CaseSource::seed_for(const Variables& goal) {
 }
 
 void CaseSource::grow(Growth& growth, const Variables& goal) {
-  constexpr int patience = 300;
+  constexpr int most_failures = 300;
   constexpr std::size_t most_steps = 400;
   Integer largest = 16;
   for (const std::size_t i : growth.growing) {
     for (const std::int64_t number : goal[i].numbers)
       largest = std::max(largest, Integer(number) * 2);
   }
-  for (int failures = 0; failures < patience && growth.steps.size() < most_steps; ++failures) {
+  for (int failures = 0; failures < most_failures && growth.steps.size() < most_steps; ++failures) {
     Variables next = growth.steps.back();
     const Variables& other =
         growth.steps[growth.steps.size() - 1 - below(std::min(growth.steps.size(), 1 + below(8)))];

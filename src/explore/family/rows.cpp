@@ -54,10 +54,10 @@ class RowScanner {
 
  private:
   // The loop's variables, after the family's.
-  enum class Own : std::uint8_t { left, cells, index, step, counted, wins, sum, sum_of_wins };
+  enum class Slot : std::uint8_t { left, cells, index, step, counted, wins, sum, sum_of_wins };
 
-  std::size_t place_of(Own own) const {
-    return explorer_.space().ranges().size() + static_cast<std::size_t>(own);
+  std::size_t place_of(Slot slot) const {
+    return explorer_.space().ranges().size() + static_cast<std::size_t>(slot);
   }
 
   // Returns how many members it has dealt with.
@@ -83,44 +83,44 @@ class RowScanner {
     }
     language::Machine& loop = loop_for(table->cell_bytes());
     for (std::size_t i = 0; i < member.size(); ++i) loop.variable(i) = member[i].numbers[0];
-    const auto own = [&](Own which) -> language::Word& { return loop.variable(place_of(which)); };
+    const auto slot = [&](Slot which) -> language::Word& { return loop.variable(place_of(which)); };
     // It takes only what is left of a block.
     const std::int64_t most = takes_blocks ? std::min<std::int64_t>(length, 64) : length;
-    own(Own::left) = most;
-    own(Own::cells) = dense::address_of(table->cells());
-    own(Own::index) = index;
-    own(Own::step) = axis.falls ? -axis.stride : axis.stride;
-    own(Own::counted) = own(Own::wins) = own(Own::sum) = own(Own::sum_of_wins) = 0;
+    slot(Slot::left) = most;
+    slot(Slot::cells) = dense::address_of(table->cells());
+    slot(Slot::index) = index;
+    slot(Slot::step) = axis.falls ? -axis.stride : axis.stride;
+    slot(Slot::counted) = slot(Slot::wins) = slot(Slot::sum) = slot(Slot::sum_of_wins) = 0;
     loop.run(explorer_.budget());
-    const std::int64_t done = most - own(Own::left);
-    explorer_.coverage().solved += static_cast<std::uint64_t>(own(Own::counted));
-    count({own(Own::wins), own(Own::counted) - own(Own::wins), done - own(Own::counted),
-           own(Own::sum_of_wins), Integer(own(Own::sum)) - own(Own::sum_of_wins)});
+    const std::int64_t done = most - slot(Slot::left);
+    explorer_.coverage().solved += static_cast<std::uint64_t>(slot(Slot::counted));
+    count({slot(Slot::wins), slot(Slot::counted) - slot(Slot::wins), done - slot(Slot::counted),
+           slot(Slot::sum_of_wins), Integer(slot(Slot::sum)) - slot(Slot::sum_of_wins)});
     return done;
   }
 
   language::Machine& loop_for(std::int64_t cell_bytes) {
     auto& loop = loops_[cell_bytes];
     if (!loop)
-      loop = std::make_unique<language::Machine>(language::compile({written(cell_bytes)}),
+      loop = std::make_unique<language::Machine>(language::compile({loop_tree(cell_bytes)}),
                                                  language::Machine::Tier::native);
     return *loop;
   }
 
-  // It stops at a member that is not solved, or belies the claim. Until all that may fault is done
-  // for a member, it changes no total.
-  Tree written(std::int64_t cell_bytes) const {
+  // It stops at a member that is not solved, or contradicts the claim. Until all that may fault is
+  // done for a member, it changes no total.
+  Tree loop_tree(std::int64_t cell_bytes) const {
     const auto variable = [](std::size_t place) {
       return operation(Op::variable, Type::number, {}, static_cast<std::int64_t>(place));
     };
-    const auto own = [&](Own which) { return variable(place_of(which)); };
-    const auto raise = [](const Tree& total, const Tree& by) {
+    const auto slot = [&](Slot which) { return variable(place_of(which)); };
+    const auto increase = [](const Tree& total, const Tree& by) {
       return assign(total, dense::sum(total, by));
     };
     const Tree value = language::local("value");
     const Tree won = language::local("won");
     const Tree cell =
-        operation(Op::load, Type::number, {own(Own::cells), own(Own::index)}, cell_bytes);
+        operation(Op::load, Type::number, {slot(Slot::cells), slot(Slot::index)}, cell_bytes);
     std::vector<Tree> body{define(value, dense::sum(cell, -std::int64_t{dense::cell::lost})),
                            leave_if(binary(Op::less, value, constant(0))),
                            define(won, language::helper("min", {value, constant(1)}))};
@@ -131,21 +131,21 @@ class RowScanner {
                        : binary(Op::equal, choice(claim, constant(1), constant(0)), won)));
     if (question_.summand) {
       const Tree term = language::local("term");
-      body.insert(
-          body.end(),
-          {define(term, question_.summand),
-           statement(Op::assign,
-                     {own(Own::sum), own(Own::sum_of_wins), binary(Op::add, own(Own::sum), term),
-                      binary(Op::add, own(Own::sum_of_wins), binary(Op::multiply, term, won))})});
+      body.insert(body.end(), {define(term, question_.summand),
+                               statement(Op::assign, {slot(Slot::sum), slot(Slot::sum_of_wins),
+                                                      binary(Op::add, slot(Slot::sum), term),
+                                                      binary(Op::add, slot(Slot::sum_of_wins),
+                                                             binary(Op::multiply, term, won))})});
     }
-    body.insert(body.end(), {raise(own(Own::wins), won), raise(own(Own::counted), constant(1))});
-    const Tree turn = language::sequence({when(filter_, body), raise(own(Own::left), constant(-1)),
-                                          raise(own(Own::index), own(Own::step)),
-                                          raise(variable(inner_), constant(1))});
+    body.insert(body.end(),
+                {increase(slot(Slot::wins), won), increase(slot(Slot::counted), constant(1))});
+    const Tree turn = language::sequence(
+        {when(filter_, body), increase(slot(Slot::left), constant(-1)),
+         increase(slot(Slot::index), slot(Slot::step)), increase(variable(inner_), constant(1))});
     // The last variable is in the tree, so that each has a place.
     return block_of(
-        {statement(Op::while_loop, {binary(Op::greater, own(Own::left), constant(0)), turn})},
-        own(Own::sum_of_wins));
+        {statement(Op::while_loop, {binary(Op::greater, slot(Slot::left), constant(0)), turn})},
+        slot(Slot::sum_of_wins));
   }
 
   Explorer& explorer_;

@@ -79,14 +79,15 @@ Variables Space::sample(std::mt19937_64& random, SampleKind draw) const {
       previous = number;
     }
   }
-  part_equals(member, [&](const Range& range, std::size_t) { return any_in(random, range, true); });
+  make_distinct(member,
+                [&](const Range& range, std::size_t) { return any_in(random, range, true); });
   arrange(member);
   return member;
 }
 
 Variables Space::smallest() const {
   Variables member = first();
-  part_equals(member, [](const Range& range, std::size_t place) { return range.at(place); });
+  make_distinct(member, [](const Range& range, std::size_t place) { return range.at(place); });
   return member;
 }
 
@@ -98,15 +99,15 @@ Variables Space::largest() const {
         distinct_ ? std::min<Integer>(range.size(), range.longest).index() : range.longest,
         range.most());
   }
-  part_equals(member, [](const Range& range, std::size_t place) {
+  make_distinct(member, [](const Range& range, std::size_t place) {
     return range.at(std::max<Integer>(range.size() - 1 - place, 0));
   });
   arrange(member);
   return member;
 }
 
-void Space::part_equals(Variables& member,
-                        FunctionRef<std::int64_t(const Range&, std::size_t)> other) const {
+void Space::make_distinct(Variables& member,
+                          FunctionRef<std::int64_t(const Range&, std::size_t)> other) const {
   if (!distinct_) return;
   for (const Group& group : groups_) {
     std::set<std::int64_t> seen;

@@ -129,8 +129,8 @@ class Space {
   bool is_arranged(const Variables& member) const;
   void skip_repeats(Variables& member) const;
   /// Moves each number that came before in its group on to one that did not.
-  void part_equals(Variables& member,
-                   FunctionRef<std::int64_t(const Range&, std::size_t place)> other) const;
+  void make_distinct(Variables& member,
+                     FunctionRef<std::int64_t(const Range&, std::size_t place)> other) const;
 
   std::vector<Range> ranges_;
   std::vector<std::string> names_;

@@ -51,7 +51,7 @@ bool is_cut_off(std::string_view line) {
          !nlohmann::json::accept(line);
 }
 
-bool says_nothing(std::string_view line) {
+bool is_blank_or_comment(std::string_view line) {
   const std::size_t first = line.find_first_not_of(" \t");
   return first == std::string_view::npos || line[first] == '#';
 }
@@ -90,7 +90,7 @@ Log::Log(const std::string& path, const Question& question, Notes& notes, Budget
   for (host::LineReader lines(stream, budget); const auto line = lines.next();) {
     budget.require_memory(
         static_cast<double>(160 * settled_.size() + 20 * std::min(line->size(), longest_line)));
-    if (!says_nothing(*line)) read_line(*line, lines.number(), question);
+    if (!is_blank_or_comment(*line)) read_line(*line, lines.number(), question);
   }
   if (kept < file_.size()) {
     notes.say(msg("{} ends in a line that was cut off, which is dropped", file_.name()));

@@ -32,12 +32,12 @@ struct Leaders {
   std::optional<Period> cut_short{};  // the first game that a limit stopped
 };
 
-/// Joins the legs of a survey, which may end in any order.
+/// Joins the chunks of a survey, which may end in any order.
 class Race {
  public:
-  /// The leg's matches begin at `first`.
-  void add(std::uint64_t first, Leaders leg) {
-    early_.emplace(first, std::move(leg));
+  /// The chunk's matches begin at `first`.
+  void add(std::uint64_t first, Leaders chunk) {
+    early_.emplace(first, std::move(chunk));
     Progress& progress = so_far.progress;
     while (auto next = early_.extract(progress.matches)) {
       auto& [more, periods, cut_short] = next.mapped();

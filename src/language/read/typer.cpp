@@ -41,8 +41,11 @@ Tree Typer::read(const Chunk& chunk, std::size_t function, const Bindings& bindi
                  Constants* constants, Usage role) {
   try {
     return Typer(chunk, function, bindings, constants, role).whole();
-  } catch (const Unsupported& lost) {
-    return make({.op = Op::foreign, .type = Type::other, .name = lost.word, .line = lost.line});
+  } catch (const Unsupported& unsupported) {
+    return make({.op = Op::foreign,
+                 .type = Type::other,
+                 .name = unsupported.word,
+                 .line = unsupported.line});
   }
 }
 
@@ -52,12 +55,12 @@ void Typer::give_up(const Syntax& where, std::string_view word) {
   throw Unsupported{std::string(word), where.line};
 }
 
-Tree Typer::low(Tree tree, const Syntax& where) {
+Tree Typer::within_height(Tree tree, const Syntax& where) {
   require(tree->height <= limits::formula_height, where, too_high);
   return tree;
 }
 
-Tree Typer::quoting(const Tree& tree, const Syntax& source) {
+Tree Typer::with_source(const Tree& tree, const Syntax& source) {
   if (!tree->name.empty() || tree->op == Op::named) return tree;
   Node node = *tree;
   node.name = source.text.substr(0, 100);
@@ -113,21 +116,21 @@ Tree Typer::whole() {
 
 Tree Typer::value(const Syntax& syntax) {
   const std::vector<Syntax>& parts = syntax.parts;
-  if (kinds_.gives_many(syntax)) return quoting(entry_at(many(syntax), constant(1)), syntax);
+  if (kinds_.gives_many(syntax)) return with_source(entry_at(many(syntax), constant(1)), syntax);
   switch (syntax.form) {
-    case Form::nil: return quoting(any_constant(word::nil), syntax);
+    case Form::nil: return with_source(any_constant(word::nil), syntax);
     case Form::truth: return truth(syntax.text == "true");
     case Form::number: return numeral(syntax);
-    case Form::string: return quoting(string(syntax), syntax);
+    case Form::string: return with_source(string(syntax), syntax);
     case Form::name: return named_value(syntax);
     case Form::bracket: return value(parts[0]);
-    case Form::table: return quoting(table(syntax), syntax);
-    case Form::unary: return quoting(unary(syntax), syntax);
-    case Form::chain: return quoting(chain(syntax, parts.size()), syntax);
-    case Form::call: return quoting(low(call(syntax), syntax), syntax);
+    case Form::table: return with_source(table(syntax), syntax);
+    case Form::unary: return with_source(unary(syntax), syntax);
+    case Form::chain: return with_source(chain(syntax, parts.size()), syntax);
+    case Form::call: return with_source(within_height(call(syntax), syntax), syntax);
     case Form::index:
       require_plain_order(parts[0], syntax);
-      return quoting(
+      return with_source(
           operation(Op::index, type_for(kinds_(syntax)), {value(parts[0]), value(parts[1])}),
           syntax);
     case Form::method:
@@ -232,7 +235,7 @@ Tree Typer::chain(const Syntax& syntax, std::size_t operands) {
           op == Op::both && (tree->type != Type::condition || right->type != Type::condition);
       tree = gives_a_value ? operation(op, Type::other, {tree, right}) : binary(op, tree, right);
     }
-    tree = low(tree, syntax);
+    tree = within_height(tree, syntax);
   }
   return tree;
 }
@@ -251,7 +254,7 @@ Tree Typer::alternatives(const Syntax& syntax) {
       const bool is_condition = left->type == Type::condition && tree->type == Type::condition;
       tree = operation(Op::either, is_condition ? Type::condition : Type::other, {left, tree});
     }
-    tree = low(tree, syntax);
+    tree = within_height(tree, syntax);
   }
   return tree;
 }
@@ -291,7 +294,7 @@ Typer::Trees Typer::values(Values all, bool are_last) {
     require(!is_last || kinds_.builtin_called(each) != "assert" || each.parts.size() < 3,
             each);  // which gives its message too
     const bool spreads = is_last && kinds_.gives_many(each);
-    trees.push_back(spreads ? quoting(statement(Op::spread, {many(each)}), each) : value(each));
+    trees.push_back(spreads ? with_source(statement(Op::spread, {many(each)}), each) : value(each));
   }
   return trees;
 }

@@ -50,9 +50,9 @@ class Typer {
     if (!holds) give_up(where, word);
   }
   /// Trees are walked by recursion, so one that is too high is left to Lua.
-  static Tree low(Tree tree, const Syntax& where);
+  static Tree within_height(Tree tree, const Syntax& where);
   /// Notes what a message about it should quote.
-  static Tree quoting(const Tree& tree, const Syntax& source);
+  static Tree with_source(const Tree& tree, const Syntax& source);
   Type type_for(Kinds kinds) const;
   Tree whole();
 
@@ -97,7 +97,7 @@ class Typer {
   Tree applied(const Syntax& called, Trees arguments);
   Tree builtin_call(std::string_view builtin, const Syntax& call);
   Tree table_call(std::string_view builtin, const Syntax& call);
-  Tree changeable(const Syntax& table);
+  Tree mutable_table(const Syntax& table);
   Tree mapped(const Syntax& call);
   Tree sorted_by(const Tree& list, const Syntax& less);
   Tree move(const Syntax& call, bool splits);

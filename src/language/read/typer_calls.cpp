@@ -146,7 +146,7 @@ Tree Typer::builtin_call(std::string_view builtin, const Syntax& call) {
 }
 
 // What set-up code has made is shared by all runs.
-Tree Typer::changeable(const Syntax& table) {
+Tree Typer::mutable_table(const Syntax& table) {
   Tree tree = value(table);
   const Node* whole = tree.get();
   while (whole->op == Op::index) whole = whole->parts[0].get();
@@ -189,7 +189,7 @@ Tree Typer::table_call(std::string_view builtin, const Syntax& call) {
   require(inserts ? given.size() == 2 || given.size() == 3
                   : (removes || builtin == "table.sort") && given.size() <= 2,
           called);
-  Trees parts{changeable(given[0])};
+  Trees parts{mutable_table(given[0])};
   if (!inserts && !removes)
     return given.size() == 1 ? statement(Op::sort, parts) : sorted_by(parts[0], given[1]);
   for (const Syntax& each : given.subspan(1)) parts.push_back(value(each));

@@ -26,12 +26,12 @@ Tree Typer::block(const Syntax& syntax, Trees statements, const Syntax* until) {
   for (const Syntax& part : syntax.parts) {
     const std::size_t first = statements.size();
     add_statement(part, statements);
-    for (Tree& added : std::span(statements).subspan(first)) added = quoting(added, part);
+    for (Tree& added : std::span(statements).subspan(first)) added = with_source(added, part);
   }
   if (until != nullptr) statements.push_back(leave_if(value(*until)));
   frame_.labels.resize(outer_labels);
   inner_functions_.resize(outer_functions);
-  return low(sequence(std::move(statements)), syntax);
+  return within_height(sequence(std::move(statements)), syntax);
 }
 
 void Typer::add_statement(const Syntax& syntax, Trees& statements) {
@@ -103,7 +103,7 @@ void Typer::add_assignment(const Syntax& syntax, Trees& statements) {
 Tree Typer::target(const Syntax& syntax) {
   if (syntax.form == Form::index)
     return operation(Op::index, type_for(kinds_(syntax)),
-                     {changeable(syntax.parts[0]), value(syntax.parts[1])});
+                     {mutable_table(syntax.parts[0]), value(syntax.parts[1])});
   if (const auto own = locals_.find(syntax.id); own != locals_.end()) return own->second;
   const Name& name = chunk_.names[syntax.id];
   require(role_ != Usage::expression && !bindings_.contains(syntax.id) && !name.assigners.empty() &&
@@ -120,7 +120,7 @@ Tree Typer::branch(const Syntax& syntax) {
   for (std::size_t i = parts.size() / 2 * 2; i > 0; i -= 2) {
     Trees own{parts[i - 2], parts[i - 1]};
     if (rest) own.push_back(rest->op == Op::branch ? sequence({rest}) : rest);
-    rest = low(statement(Op::branch, std::move(own)), syntax);
+    rest = within_height(statement(Op::branch, std::move(own)), syntax);
   }
   return rest;
 }

@@ -19,14 +19,14 @@ Routine::Routine(TypedProgram program, std::size_t named)
 
 // A program that mostly faults only adds to Lua's time.
 bool Routine::run(Numbers position, Budget& budget) {
-  constexpr std::int64_t patience = 4;
+  constexpr std::int64_t most_faults_ahead = 4;
   constexpr std::int64_t most_credit = 1000;
   if (obstacle_ || position.size() < named_) return false;
   for (std::size_t i = 0; i < named_; ++i) machine_->variable(i) = position[i];
   machine_->give_list(named_, position.subspan(named_));
   const bool has_run = machine_->run(budget);
   faults_ahead_ = has_run ? std::max(faults_ahead_ - 1, -most_credit) : faults_ahead_ + 1;
-  if (faults_ahead_ > patience) obstacle_ = {machine_->line_of_fault()};
+  if (faults_ahead_ > most_faults_ahead) obstacle_ = {machine_->line_of_fault()};
   return has_run;
 }
 

@@ -44,12 +44,12 @@ class Specialiser {
     constexpr int most_walks = 100;
     for (int walk = 0; walk < most_walks; ++walk) {
       try {
-        meanings_.clear();
+        substitutes_.clear();
         lists_.clear();
         loop_ends_.clear();
         size_ = depth_ = 0;
         return value(program_.tree);
-      } catch (const Again&) {
+      } catch (const Restart&) {
         continue;
       }
     }
@@ -62,7 +62,7 @@ class Specialiser {
   static constexpr std::size_t largest_inlined = 400;
   static constexpr std::size_t largest_program = 6000;
 
-  struct Again {};
+  struct Restart {};
 
   // A list that has become locals.
   struct Scalars {
@@ -90,7 +90,7 @@ class Specialiser {
 
   [[noreturn]] void keep_whole(const Scalars& list) {
     whole_lists_.insert(list.source);
-    throw Again{};
+    throw Restart{};
   }
 
   const LuaTable* table_of(const Tree& tree) const {
@@ -115,7 +115,7 @@ class Specialiser {
 
   Tree renamed(const Tree& old, Type type) {
     lists_.erase(old.get());
-    Tree made = meanings_[old.get()] = local(old->name, type);
+    Tree made = substitutes_[old.get()] = local(old->name, type);
     if (!assigned_.contains(old.get())) fixed_.insert(made);
     return made;
   }
@@ -154,7 +154,7 @@ class Specialiser {
     switch (tree->op) {
       case Op::constant:
       case Op::variable: return tree;
-      case Op::local: return meanings_.at(tree.get());
+      case Op::local: return substitutes_.at(tree.get());
       case Op::index: return entry(tree);
       case Op::length:
       case Op::extent: return length(tree);
@@ -180,10 +180,10 @@ class Specialiser {
     }
     Trees own;
     for (const Tree& each : parts) own.push_back(value(each));
-    return worked_out(with_parts(tree, std::move(own)));
+    return constant_folded(with_parts(tree, std::move(own)));
   }
 
-  static Tree worked_out(const Tree& tree) {
+  static Tree constant_folded(const Tree& tree) {
     const Trees& parts = tree->parts;
     if (tree->op == Op::negation && truth_of(parts[0])) return truth(!*truth_of(parts[0]));
     if (tree->op == Op::negate && is_number_constant(parts[0]) && parts[0]->number != INT64_MIN)
@@ -288,7 +288,7 @@ class Specialiser {
     const Tree& name = tree->parts[0];
     const auto given = std::span(tree->parts).subspan(1);
     if (!is_inlined(name)) {
-      Trees parts{meanings_.at(name.get())};
+      Trees parts{substitutes_.at(name.get())};
       for (const Tree& each : given) parts.push_back(value(each));
       return with_parts(tree, std::move(parts));
     }
@@ -366,9 +366,9 @@ class Specialiser {
       statements.push_back(is_plain_block ? made->parts[0] : made);
   }
 
-  // All the values are worked out before any local has its new meaning.
+  // All the values are worked out before any local has its new substitute.
   void define_all(std::span<const Tree> locals, std::span<const Tree> values, Trees& statements) {
-    Trees meanings(locals.size());
+    Trees substitutes(locals.size());
     std::vector<std::shared_ptr<Scalars>> lists(locals.size());
     for (std::size_t i = 0; i < locals.size(); ++i) {
       const bool is_fixed = !assigned_.contains(locals[i].get());
@@ -380,14 +380,14 @@ class Specialiser {
       if (is_fixed && (lists[i] = as_scalars(locals[i], given, statements))) continue;
       const Type type = is_fixed && locals[i]->type == Type::other ? given->type : locals[i]->type;
       if (is_fixed && is_invariant(given) && given->type == type) {
-        meanings[i] = given;
+        substitutes[i] = given;
         continue;
       }
-      statements.push_back(define(meanings[i] = local(locals[i]->name, type), given));
-      if (is_fixed) fixed_.insert(meanings[i]);
+      statements.push_back(define(substitutes[i] = local(locals[i]->name, type), given));
+      if (is_fixed) fixed_.insert(substitutes[i]);
     }
     for (std::size_t i = 0; i < locals.size(); ++i) {
-      meanings_[locals[i].get()] = meanings[i];
+      substitutes_[locals[i].get()] = substitutes[i];
       lists_[locals[i].get()] = lists[i];
     }
   }
@@ -444,14 +444,14 @@ class Specialiser {
         key->number > static_cast<Word>(list.length) + 1)
       keep_whole(list);
     const auto place = static_cast<std::size_t>(key->number - 1);
-    if (changed_lists_.insert(list.source).second) throw Again{};
+    if (changed_lists_.insert(list.source).second) throw Restart{};
     if (place < list.length) return list.places[place];
     if (!is_alone || list.depth != depth_ || list.exits != exits_ || place == longest_list ||
         !list.may_grow)
       keep_whole(list);
     if (place == list.places.size()) {
       capacities_[list.source] = place + 1;
-      throw Again{};
+      throw Restart{};
     }
     grown.emplace_back(&list, list.length);
     return list.places[place];
@@ -495,7 +495,7 @@ class Specialiser {
     Trees turns;
     for (Integer i = first->number; loop->number > 0 ? i <= last->number : i >= last->number;
          i += loop->number) {
-      meanings_[loop->parts[0].get()] = constant(i.small());
+      substitutes_[loop->parts[0].get()] = constant(i.small());
       turns.push_back(loop_body(loop->parts[3], end));
     }
     const bool is_left =
@@ -507,7 +507,7 @@ class Specialiser {
   void function(const Tree& tree, Trees& statements) {
     if (is_inlined(tree->parts[0])) return;
     const auto scope = conditional_scope();
-    Trees parts{meanings_.at(tree->parts[0].get())};
+    Trees parts{substitutes_.at(tree->parts[0].get())};
     for (const Tree& parameter : std::span(tree->parts).subspan(1, tree->parts.size() - 2))
       parts.push_back(renamed(parameter, parameter->type));
     // It may be called after any list within its reach has grown.
@@ -527,7 +527,7 @@ class Specialiser {
   std::set<const Node*> changed_lists_;
   std::map<const Node*, std::size_t> capacities_;
   // For one walk.
-  std::map<const Node*, Tree> meanings_;
+  std::map<const Node*, Tree> substitutes_;
   std::map<const Node*, std::shared_ptr<Scalars>> lists_;
   std::set<Tree> fixed_;  // new locals that never change
   Trees loop_ends_;
