@@ -1,3 +1,5 @@
+set(LASTMOVE_USUAL_SECONDS 60 CACHE STRING "The time limit unless one is given: slow builds need more")
+
 # Cold code spends its time in other code. Less optimised, it compiles in two thirds of the time.
 set(LASTMOVE_COLD_FOLDERS "app/api|app/play|explore/contest|explore/survey|language/print|language/read")
 set(LASTMOVE_FOR_COLD_CODE $<$<CONFIG:Release>:-O1>)
@@ -63,6 +65,13 @@ function(lastmove_set_up_library target root)
     "${root}/src/games/boards/cram_rules.cpp" "${root}/src/games/graphs/kayles_rules.cpp"
     PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_DEFINITIONS HWY_IS_DEBUG_BUILD=0
     COMPILE_OPTIONS $<$<CONFIG:Debug>:-O1>)
+  # With a check of each pointer in all that they inline, GCC would take three minutes on each. ASan
+  # still sees any access that goes astray.
+  if(CMAKE_CXX_FLAGS_DEBUG MATCHES "address,undefined")
+    set_property(SOURCE "${root}/src/games/boards/cram_rules.cpp" "${root}/src/games/graphs/kayles_rules.cpp"
+      APPEND PROPERTY COMPILE_OPTIONS -fno-sanitize-address-use-after-scope
+      -fno-sanitize=null,alignment,pointer-overflow,vptr,object-size,nonnull-attribute)
+  endif()
   # With the fuzzer's checks in all that they inline, Clang would take ten minutes on each.
   if(LASTMOVE_FUZZER)
     set_source_files_properties("${root}/src/games/boards/cram_rules.cpp"
@@ -72,5 +81,5 @@ function(lastmove_set_up_library target root)
     PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
   target_compile_features(${target} PUBLIC cxx_std_20)
   target_compile_definitions(${target} PRIVATE LASTMOVE_VERSION="${PROJECT_VERSION}"
-    _FILE_OFFSET_BITS=64)
+    LASTMOVE_USUAL_SECONDS=${LASTMOVE_USUAL_SECONDS} _FILE_OFFSET_BITS=64)
 endfunction()

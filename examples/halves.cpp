@@ -1,4 +1,4 @@
-// A game as it would be added to src/games/heaps/. See docs/architecture.md.
+// A game as it would be added to src/games/heaps/. See CONTRIBUTING.md.
 #include "games/catalogue.hpp"
 #include "games/heaps/heap_game.hpp"
 

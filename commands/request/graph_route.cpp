@@ -5,7 +5,8 @@
 #include "app/api/call.hpp"
 #include "base/text.hpp"
 #include "commands/request/routes.hpp"
-#include "games/graphs/graph_figure.hpp"
+#include "model/figure.hpp"
+#include "notation/graphs/graph_file.hpp"
 
 namespace lastmove::request {
 namespace {
@@ -48,7 +49,7 @@ std::string graph_route(const Fields& fields) {
   reader.finish();
   GraphFile file{read_graph(input, "", keys, call.reader().reading(budget))};
   if (game == "hackenbush") file.drop_mirror_images(budget);
-  if (!fits_a_figure(file, file.edges.size()))
+  if (!fits_a_figure(file.size(), file.edges.size()))
     throw BadInput(
         msg("this graph is too large to draw: solve it with the program").due_to(Cause::limit));
 

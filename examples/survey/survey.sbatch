@@ -21,4 +21,4 @@ threads=${SLURM_CPUS_PER_TASK:-1}
 memory=$((${SLURM_MEM_PER_NODE:-${SLURM_MEM_PER_CPU:-0} * threads} * 3 / 4))
 
 exec lastmove survey "$pattern" --to "$last_heap" --shard "$shard/$shards" \
-  --threads "$threads" --memory "$memory" --output "shard-$shard-of-$shards.jsonl"
+  --threads "$threads" --memory "$memory" --out "shard-$shard-of-$shards.jsonl"

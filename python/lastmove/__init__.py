@@ -41,7 +41,18 @@ from ._heap_games import (
     survey,
     verify,
 )
-from ._positions import Answer, Canonical, Game, Move, Outcome, canonical, forget, games, moves, solve
+from ._positions import (
+    Answer,
+    Canonical,
+    Game,
+    Move,
+    Outcome,
+    canonical,
+    forget,
+    games,
+    moves,
+    solve,
+)
 from ._rules import Option, Rules, move, split
 
 __version__ = _native.version

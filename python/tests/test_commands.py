@@ -3,9 +3,8 @@ import subprocess
 import sys
 import typing
 
-import pytest
-
 import lastmove
+import pytest
 
 BASH = ("bash:k n", "k=1..4", "n=0..40")
 

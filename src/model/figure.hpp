@@ -44,6 +44,11 @@ struct FigurePiece {
   std::optional<std::array<int, 2>> place;
 };
 
+/// Whether a graph is small enough to be drawn as pieces.
+inline bool fits_a_figure(std::size_t vertices, std::size_t edges) {
+  return vertices <= 120 && edges <= 500;
+}
+
 struct Figure {
   FigureKind kind = FigureKind::pieces;
   std::vector<Integer> numbers;

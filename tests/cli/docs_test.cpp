@@ -12,7 +12,7 @@ namespace {
 namespace fs = std::filesystem;
 
 std::vector<fs::path> manual_pages() {
-  std::vector<fs::path> pages{"README.md", "README.zh.md"};
+  std::vector<fs::path> pages{"README.md", "README.zh.md", "CONTRIBUTING.md"};
   for (const auto& page : fs::directory_iterator("docs")) {
     if (page.path().extension() == ".md") pages.push_back(page);
   }

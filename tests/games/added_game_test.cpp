@@ -7,7 +7,7 @@
 namespace lastmove::test {
 namespace {
 
-TEST(AddedGame, OfTheArchitecturePageIsSolvedFromItsMovesAlone) {
+TEST(AddedGame, OfTheContributorsPageIsSolvedFromItsMovesAlone) {
   const std::array games{games::halves()};
   Budget budget;
   Cache cache;

@@ -217,14 +217,20 @@ export class WorkbenchView extends View {
   }
 
   #check() {
-    this.#run(async (family) => this.#say((await ask("check", { ...family, ...this.#claim }, this.signal)).text));
+    this.#run(async (family) =>
+      this.#say((await ask("check", { ...family, ...this.#claim }, this.signal)).text),
+    );
   }
 
   #export() {
     this.#run(async (family) => {
       const { formula, read, layout, print, win, lose } = this.#typed;
       const problem = { ...family, read, layout, print, verdicts: [win, lose] };
-      const { source, text } = await ask("export", { ...problem, ...(formula && this.#claim) }, this.signal);
+      const { source, text } = await ask(
+        "export",
+        { ...problem, ...(formula && this.#claim) },
+        this.signal,
+      );
       this.#say(text);
       if (source === undefined) return;
       const href = URL.createObjectURL(new Blob([source], { type: "text/plain" }));

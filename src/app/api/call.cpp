@@ -19,9 +19,9 @@ std::size_t usual_megabytes(std::size_t shards) {
       std::min({std::max(share, least_share), half_the_machine, half_the_cap}));
 }
 
-Options completed(Options options, double usual_seconds) {
+Options completed(Options options) {
   static const auto most = static_cast<std::size_t>(host::memory_cap() >> 20);
-  if (!options.limits.seconds) options.limits.seconds = usual_seconds;
+  if (!options.limits.seconds) options.limits.seconds = LASTMOVE_USUAL_SECONDS;
   if (options.limits.megabytes == 0) options.limits.megabytes = usual_megabytes(options.shards);
   options.limits.megabytes = std::min(options.limits.megabytes, most);
   return options;
@@ -37,8 +37,8 @@ std::vector<Game> with_catalogue(std::span<const GameRules> own) {
 
 }  // namespace
 
-Call::Call(Options options, double usual_seconds)
-    : options_(completed(std::move(options), usual_seconds)),
+Call::Call(Options options)
+    : options_(completed(std::move(options))),
       games_(with_catalogue(options_.games)),
       reader_(games(), Notes(options_.note, options_.language), options_.files, options_.encoding) {
   reader_.graphs().given = options_.graphs;

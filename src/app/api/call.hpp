@@ -15,7 +15,7 @@ namespace lastmove::api {
 /// A call's options in their one internal form, with what follows from them.
 class Call {
  public:
-  explicit Call(Options options, double usual_seconds = 60);
+  explicit Call(Options options);
   /// The options of long work, which has no time limit unless given.
   template <class LongOptions>
   static Call of_long_work(const LongOptions& own) {
@@ -28,7 +28,8 @@ class Call {
     if constexpr (requires { own.threads; })
       options.threads = own.threads == 0 ? Options::automatic : own.threads;
     if constexpr (requires { own.shards; }) options.shards = own.shards;
-    return Call(std::move(options), 0);
+    options.limits.seconds = own.limits.seconds.value_or(0);
+    return Call(std::move(options));
   }
   Call(const Call&) = delete;
   Call& operator=(const Call&) = delete;

@@ -91,8 +91,8 @@ class Explorer {
   /// left for others, this notes why.
   void attempt(FunctionRef<void()> work);
 
-  /// Gives a job so much work, and at most a twentieth of the time, on positions that were not
-  /// asked for. The rules need not work there, so whatever goes wrong only ends the job.
+  /// Gives a job so much work on positions that were not asked for. The rules need not work there,
+  /// so whatever goes wrong only ends the job. It throws only if the time is up, or on a cancel.
   void outside_the_family(std::uint64_t work, FunctionRef<void()> job);
 
   /// There is no value with cycles. Throws InputError if one is wanted of misère play.

@@ -58,7 +58,7 @@ class GeographyTerm final : public Term {
   }
 
   Figure figure() const override {
-    if (!fits_a_figure(file(), file().edges.size())) return {};
+    if (!fits_a_figure(file().size(), file().edges.size())) return {};
     Figure figure = graph_figure(
         file(), file().edges,
         msg("Choose a vertex to start at. Then move along an edge to a vertex not yet visited."));

@@ -110,7 +110,7 @@ class GraphTerm final : public Term {
   }
 
   Figure figure() const override {
-    if (!fits_a_figure(file(), graph_->arcs())) return {};
+    if (!fits_a_figure(file().size(), graph_->arcs())) return {};
     std::vector<Edge> arrows;
     for (Vertex v = 0; v < file().size(); ++v) {
       for (const Vertex to : graph_->successors(v)) arrows.push_back({v, to});

@@ -2,10 +2,6 @@
 
 namespace lastmove {
 
-bool fits_a_figure(const GraphFile& file, std::size_t edges) {
-  return file.size() <= 120 && edges <= 500;
-}
-
 Figure graph_figure(const GraphFile& file, std::span<const Edge> edges, const Message& rules,
                     FigurePiece::Shape edge_shape) {
   Figure figure{.rules = rules};

@@ -5,9 +5,6 @@
 
 namespace lastmove {
 
-/// Whether the graph is small enough to be drawn.
-bool fits_a_figure(const GraphFile& file, std::size_t edges);
-
 /// Its pieces are the vertices, and after them the edges.
 Figure graph_figure(const GraphFile& file, std::span<const Edge> edges, const Message& rules,
                     FigurePiece::Shape edge_shape = FigurePiece::Shape::line);

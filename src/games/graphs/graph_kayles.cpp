@@ -41,13 +41,13 @@ class GraphKaylesTerm final : public Term {
 
   Figure figure() const override {
     std::vector<Edge> edges;
-    for (Vertex v = 0; v < file().size() && fits_a_figure(file(), edges.size()); ++v) {
+    for (Vertex v = 0; v < file().size() && fits_a_figure(file().size(), edges.size()); ++v) {
       board_->graph().for_each_neighbour(v, [&](Vertex other) {
         if (v < other) edges.push_back({v, other});
         return true;
       });
     }
-    if (!fits_a_figure(file(), edges.size())) return {};
+    if (!fits_a_figure(file().size(), edges.size())) return {};
     Figure figure =
         graph_figure(file(), edges,
                      pick_ == Pick::vertex ? msg("Take a vertex, and all its neighbours with it.")

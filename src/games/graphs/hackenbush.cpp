@@ -141,7 +141,7 @@ class HackenbushTerm final : public Term {
   }
 
   Figure figure() const override {
-    if (!fits_a_figure(file(), gone_.size())) return {};
+    if (!fits_a_figure(file().size(), gone_.size())) return {};
     Figure figure =
         graph_figure(file(), file().edges,
                      msg("Cut an edge. Whatever is no longer joined to the ground falls."));

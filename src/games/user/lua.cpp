@@ -17,8 +17,7 @@ using UserGamePtr = std::shared_ptr<const UserGame>;
 bool is_lua_path(std::string_view path) {
   constexpr std::string_view extension = ".lua";
   return path.size() > extension.size() &&
-         std::ranges::equal(path.substr(path.size() - extension.size()), extension,
-                            [](char typed, char wanted) { return (typed | 32) == wanted; });
+         lower_case(path.substr(path.size() - extension.size())) == extension;
 }
 
 // A comma ends it too, as it does any game's name in a row of a spreadsheet.
