@@ -98,8 +98,8 @@ def losing(game: str, to: int | str, **options: Unpack[LosingOptions]) -> Losing
 def export(family: str, *ranges: str, **options: Unpack[ExportOptions]) -> Export:
     """A one-file solution for an online judge. It needs `read`, unless the family is "cards".
 
-    It answers by `loses_if` or `value_is`, once that is tested on the ranges, or else by the pattern
-    that `guess` finds there. These and `where` must be Lua expressions, since they are printed.
+    It answers by `loses_if` or `value_is`, once that is tested on the ranges, or else by what
+    `guess` finds there. These and `where` must be Lua expressions, since they are printed.
     """
     data = Call("export", [family, *ranges], options).result()
     return Export(

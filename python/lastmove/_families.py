@@ -192,7 +192,7 @@ def guess(family: str, *ranges: str, **options: Unpack[GuessOptions]) -> Guess:
 def check(
     family: str, *ranges: str, program: Program | None = None, **options: Unpack[CheckOptions]
 ) -> Check:
-    """Tests one claim, and finds its smallest counterexample: `loses_if`, `value_is` or `program`."""
+    """Tests one of `loses_if`, `value_is` and `program`, and finds the smallest counterexample."""
     if not options.get("random"):
         options |= {"random": None, "seed": None}
     if program is not None:
