@@ -92,7 +92,7 @@ std::vector<std::string> texts_from(nb::handle list) {
 
 // What is proved about a Python function must not outlive it.
 PythonConsole::PythonConsole(nb::handle call)
-    : call_(call), keeps_solver_(nb::len(call.attr("rules")) == 0) {
+    : call_(call), keeps_solver_(field<nb::list>(call, "rules").empty()) {
   const auto input = field<nb::bytes>(call, "input");
   input_.assign(input.c_str(), input.size());
   if (keeps_solver_) solver_ = std::move(idle_solver);
