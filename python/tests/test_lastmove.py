@@ -126,7 +126,7 @@ def test_a_batch_prints_as_a_judge_expects():
     form = {"read": "{n} {k}", "print": "#{case}: {outcome} {take}", "verdicts": ("A", "B")}
     answers = lastmove.batch("10 4\n7 3", "bash:k n", **form)
     assert [answer.printed for answer in answers] == ["#1: B -1\n", "#2: A 3\n"]
-    with pytest.raises(lastmove.InputError):
+    with pytest.raises(TypeError, match="checkpoint"):
         lastmove.batch("nim 1", checkpoint="saved")
 
 
@@ -227,7 +227,7 @@ def test_results_can_be_pickled_and_shown():
 
 def test_a_keyword_that_would_be_ignored_is_refused():
     with pytest.raises(TypeError, match="misere"):
-        lastmove.sequence("kayles", 5, misere=True)
+        lastmove.period("kayles", 5, misere=True)
 
 
 def test_the_command_comes_with_the_package():
