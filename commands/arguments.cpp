@@ -1,5 +1,7 @@
 #include "commands/arguments.hpp"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <array>
 
@@ -50,6 +52,7 @@ void Arguments::set(OptionValue value) {
   if (option.kind == Kind::list && value.parts.empty())
     value.parts =
         split_at(option.shown.find('/') == std::string_view::npos ? ',' : '/', value.text);
+  if (value.text.empty()) value.text = fmt::to_string(fmt::join(value.parts, ","));
   if (option.apply != nullptr) option.apply(value, options_);
   values_.push_back(std::move(value));
 }

@@ -60,7 +60,7 @@ Layout read_layout(const Arguments& arguments);
 
 /// The options of a sequence, a survey or a quotient, with all that they share with Options.
 template <class Own>
-Own own_options(const Options& options) {
+Own options_of_long_work(const Options& options) {
   Own own{.limits = options.limits, .note = options.note, .language = options.language};
   if constexpr (requires { own.games; }) {
     own.files = options.files;

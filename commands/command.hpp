@@ -64,6 +64,8 @@ OptionSet family_options();
 /// `layouts` are those that the command knows.
 OptionSet layout_options(std::string_view layouts);
 
+inline constexpr std::string_view problem_layouts = "lines|cases|until-zero";
+
 inline constexpr Phrase family_help = phrase(
     "FAMILY is one argument, a position with variables in it. Their ranges follow, such as\n"
     "n=0..100, k=1,3,5 or, for a list of 1 to 6 numbers, 'd=[1..9]x1..6'. EXPR is a Lua\n"

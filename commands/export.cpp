@@ -52,7 +52,7 @@ Command export_command() {
       "  lastmove export \"bash:k n\" k=1..5 n=0..60 --read '{n} {k}' --layout cases --verdicts "
       "First,Second\n"
       "  lastmove export cards > cards.cpp",
-      layout_options("lines|cases|until-zero") +
+      layout_options(problem_layouts) +
           OptionSet{
               option::loses_if.with(phrase("Use this rule for when the player to move loses")),
               option::value_is.with(phrase("Use this rule for the Grundy value"))} +

@@ -65,7 +65,7 @@ Command generate_command() {
            family_help},
           "  lastmove generate \"nim d\" 'd=[1..10^18]x1..50' --read '{#d}\\n{d}' --layout cases "
           "--out \"$(mktemp -d)\"",
-          layout_options("cases|until-zero") +
+          layout_options(problem_layouts) +
               OptionSet{option::out, option::tests, option::cases, option::seed} + family_options(),
           run_generate};
 }

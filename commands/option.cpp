@@ -68,10 +68,10 @@ std::string_view option::language_tags() {
   return tags;
 }
 
-void option::apply_shard(const OptionValue& value, Options& options) {
-  if (value.parts.size() != 2) value.refuse(msg("K/N, as in 1/4"));
-  options.shard = clamped_size(OptionValue{value.option, value.label, value.parts[0]}.number());
-  options.shards = clamped_size(OptionValue{value.option, value.label, value.parts[1]}.number());
+void option::apply_shard(const OptionValue& given, Options& options) {
+  if (given.parts.size() != 2) given.refuse(msg("K/N, as in 1/4"));
+  options.shard = clamped_size(OptionValue{given.option, given.label, given.parts[0]}.number());
+  options.shards = clamped_size(OptionValue{given.option, given.label, given.parts[1]}.number());
 }
 
 }  // namespace lastmove::commands

@@ -16,7 +16,7 @@ template <bool Options::*field>
 void turn_on(const OptionValue& /*given*/, Options& options) {
   options.*field = true;
 }
-void apply_shard(const OptionValue& value, Options& options);
+void apply_shard(const OptionValue& given, Options& options);
 /// Such as "en|zh".
 std::string_view language_tags();
 
@@ -145,7 +145,8 @@ inline constexpr CommandOption distinct{
     "distinct", on_off, "", phrase("Keep only the members whose heaps are all different"), page};
 inline constexpr CommandOption only{"only", choice, "win|lose|draw", phrase("List only these"),
                                     python};
-inline constexpr CommandOption rows{"rows", number, "N", {}, page};
+inline constexpr CommandOption rows{"rows", number, "N", phrase("Stop after so many rows"),
+                                    page,   {1}};
 inline constexpr CommandOption mod{
     "mod",  number, "M", phrase("Count modulo M; a list may then have up to 10^18 numbers"),
     python, {1}};

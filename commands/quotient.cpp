@@ -13,7 +13,7 @@ ExitCode run_quotient(const Arguments& arguments, Console& console) {
   console.defer_interruption([&] {
     quotient = compute_quotient(arguments.joined(),
                                 arguments.number(option::to).value_or(largest_listed_heap),
-                                own_options<QuotientOptions>(arguments.options()));
+                                options_of_long_work<QuotientOptions>(arguments.options()));
     print_result(quotient, arguments, console);
     // Python's result always has its certificate.
     if (arguments.source() == Source::python) console.print(to_certificate(quotient));
@@ -29,7 +29,7 @@ ExitCode run_verify(const Arguments& arguments, Console& console) {
     throw BadInput(msg("verify needs one file, as 'quotient --certificate FILE' writes"));
   Verification result;
   console.read(arguments.words[0], [&](std::istream& input) {
-    result = verify_certificate(input, own_options<QuotientOptions>(arguments.options()));
+    result = verify_certificate(input, options_of_long_work<QuotientOptions>(arguments.options()));
   });
   print_result(result, arguments, console);
   return !result.valid ? out_of_reach : *result.valid ? answered : refuted;

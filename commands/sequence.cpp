@@ -118,7 +118,7 @@ class ValueCommand {
   Console& console_;
   std::string rules_ = arguments_.joined();
   std::uint64_t to_ = arguments_.number(option::to).value_or(largest_listed_heap);
-  SequenceOptions options_ = own_options<SequenceOptions>(arguments_.options());
+  SequenceOptions options_ = options_of_long_work<SequenceOptions>(arguments_.options());
   ValueFormat format_ = read_format(arguments_);
   std::function<void(std::string_view)> to_console_ = [this](std::string_view text) {
     console_.print(text);
@@ -139,7 +139,9 @@ ExitCode run_period(const Arguments& arguments, Console& console) {
   if (arguments.words.empty()) throw BadInput(msg("period needs a game, as in 'period 0.156'"));
   if (arguments.has(option::from) && !arguments.has(option::format) && !arguments.has(option::plot))
     throw BadInput(
-        msg("--from goes with --format or --plot: a period is always sought from heap 0"));
+        arguments.source() == Source::shell
+            ? msg("--from goes with --format or --plot: a period is always sought from heap 0")
+            : msg("start goes with plot: a period is always sought from heap 0"));
   return ValueCommand(arguments, console).run_period();
 }
 

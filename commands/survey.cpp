@@ -12,7 +12,7 @@ ExitCode run_survey(const Arguments& arguments, Console& console) {
         msg("survey needs a pattern and a last heap, as in \"survey '0.??7' --to 10^4\""));
   }
   const bool misere = arguments.options().misere;
-  auto options = own_options<SurveyOptions>(arguments.options());
+  auto options = options_of_long_work<SurveyOptions>(arguments.options());
   options.shard = arguments.options().shard;
   options.shards = arguments.options().shards;
   options.seconds_each =

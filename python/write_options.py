@@ -15,7 +15,6 @@ TYPES = {
     "seconds": "float",
     "text": "str",
     "path": "str | os.PathLike[str]",
-    "choice": "str",
     "list": "str | Sequence[str | int]",
     "condition": "str | Callable[..., object]",
     "quantity": "str | Callable[..., int]",
@@ -26,9 +25,17 @@ HEAD = '''"""Written by write_options.py, from commands/options.hpp."""
 
 import os
 from collections.abc import Callable, Sequence
+from typing import Literal
 
 from ._keywords import OnPositions, OnText
 '''
+
+
+def type_of(option: dict[str, str]) -> str:
+    if option["keyword"] == "lang":  # which programs take from their surroundings
+        return "str"
+    is_choice = option["kind"] == "choice"
+    return f"Literal{option['shown'].split('|')}" if is_choice else TYPES[option["kind"]]
 
 
 def keywords_of(command: dict[str, Any]) -> str:
@@ -36,7 +43,7 @@ def keywords_of(command: dict[str, Any]) -> str:
     base = "OnPositions" if on_positions else "OnText"
     lines = [f"class {command['name'].title()}Options({base}, total=False):"]
     lines += [
-        f"    {option['keyword']}: {TYPES[option['kind']]} | None  # {option['help']}"
+        f"    {option['keyword']}: {type_of(option)} | None  # {option['help']}"
         for option in command["options"]
         if option["keyword"] not in BY_PLACE
     ]

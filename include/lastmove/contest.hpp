@@ -55,7 +55,8 @@ struct GeneratedTests {
 };
 
 /// Chooses cases from the family, about half of them losses, and answers them. It writes no file.
-/// Cost: that of solving a few members for each case.
+/// The fields of `read` are run as Lua, so the options must allow `files`. Cost: that of solving a
+/// few members for each case.
 GeneratedTests generate_tests(const ContestProblem& problem, const TestPlan& plan = {},
                               const Options& options = {});
 

@@ -5,12 +5,14 @@ import json
 import os
 import warnings
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from decimal import Decimal
 from numbers import Real
 from typing import Any, TypeVar
 
 from . import _native, _options
 from ._errors import InputError, InputNote
 from ._graphs import as_graphs
+from ._keywords import OWN_HELP
 from ._numbers import word
 from ._rules import AnyRules, Rules, as_rules
 
@@ -19,11 +21,11 @@ Function = TypeVar("Function", bound=Callable[..., object])
 
 def _spelt(keyword: str, kind: str, value: Any) -> object:
     """As a text, a list of texts, or a function from the variables to an integer."""
-    if kind == "on_off":
-        return ""
     if kind == "path":
-        return os.fspath(value)
-    if isinstance(value, str):
+        return os.fsdecode(value)
+    if kind == "on_off" and not isinstance(value, str):
+        return ""
+    if kind != "on_off" and isinstance(value, str):
         return value
     if kind == "list" and isinstance(value, Iterable):
         return [str(part) for part in value]
@@ -31,13 +33,16 @@ def _spelt(keyword: str, kind: str, value: Any) -> object:
         return lambda variables: int(bool(value(**variables)))
     if kind == "quantity" and callable(value):
         return lambda variables: word(f"the result of {keyword}", value(**variables))
+    if kind == "number" and type(value) is int:
+        return str(Decimal(value))  # which, unlike an int, may have any number of digits
     if kind in ("number", "seconds") and isinstance(value, Real):
         return str(value if kind == "number" else float(value))
     raise TypeError(f"{keyword} cannot be {value!r}")
 
 
 def _is_given(kind: str, value: object) -> bool:
-    return value is not None if kind in ("number", "seconds") else bool(value)
+    """A switch that is off is not, nor an empty text or list."""
+    return kind in ("number", "seconds", "condition", "quantity") or bool(value)
 
 
 def _known_keywords(command: str) -> Iterable[str]:
@@ -64,13 +69,15 @@ class Call:
         for keyword in keywords:
             if keyword not in _known_keywords(command):
                 raise TypeError(f"{command}() has no keyword argument {keyword!r}")
-        given = {**keywords, "to": to}
+        given = {key: value for key, value in {**keywords, "to": to}.items() if value is not None}
+        if given.get("threads") == 0:  # which leaves the choice to lastmove
+            del given["threads"]
         if given.get("search"):
             given["method"] = "search"
         self.options = {
             keyword: _spelt(keyword, kind, given[keyword])
             for keyword, (kind, _, _) in _options.BY_COMMAND[command].items()
-            if _is_given(kind, given.get(keyword))
+            if keyword in given and _is_given(kind, given[keyword])
         }
         self.command, self.words, self.input, self.program = command, list(words), input, program
         self.files = bool(given.get("files", True))
@@ -111,6 +118,11 @@ def command(function: Function) -> Function:
     lines = [
         f"    {keyword}={shown or True}: {words}"
         for keyword, (_, shown, words) in _options.BY_COMMAND[function.__name__].items()
+    ]
+    lines += [
+        f"    {keyword}={words}"
+        for keyword, words in OWN_HELP.items()
+        if keyword in _known_keywords(function.__name__)
     ]
     function.__doc__ = "\n".join([inspect.getdoc(function) or "", "", "Keywords:", *lines])
     return function

@@ -46,12 +46,17 @@ class Export:
 
 @dataclass(frozen=True)
 class Generated:
-    tests: int  # how many were written: none, if the work stopped
-    cases: int  # in all
+    """How many tests were written, with how many cases and losses in all: none if it `stopped`.
+
+    If they rest on a formula that the rules declare, `assumed` says how far that was tested.
+    """
+
+    tests: int
+    cases: int
     losses: int
     stopped: str | None
     cause: str | None
-    assumed: str | None  # if they rest on a declared formula: how far that was tested
+    assumed: str | None
 
 
 def _bytes_of(source: Input, options: Mapping[str, Any]) -> bytes:

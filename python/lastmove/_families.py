@@ -4,6 +4,7 @@ Ranges are written as for the commands: "n=0..100", "d=[1..9]x1..6". A condition
 expression, or a function that takes the variables by name.
 """
 
+import math
 from dataclasses import dataclass, field
 from typing import Any, Literal, Self, Unpack
 
@@ -196,9 +197,10 @@ def check(
     if not options.get("random"):
         options |= {"random": None, "seed": None}
     if program is not None:
-        verdicts = program.verdicts if any(program.verdicts) else None
+        verdicts = [word for word in program.verdicts if word]
+        seconds = 0 if program.time == math.inf else program.time
         own = CheckOptions(
-            read=program.input, expect=program.expect, verdicts=verdicts, run_time=program.time
+            read=program.input, expect=program.expect, verdicts=verdicts, run_time=seconds
         )
         options = own | options
     call = Call("check", [family, *ranges], options, program=program.command if program else None)

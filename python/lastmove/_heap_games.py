@@ -119,19 +119,22 @@ class Verification:
 
 @dataclass(frozen=True)
 class Survey:
-    # With `misere` they are quotients, without certificates. With `out` they are only in that file.
-    results: list[Period | Quotient]
-    games: int  # in this shard
-    skipped: int  # because the file had them
+    """Of the `games` in this shard, those that `out` had are `skipped`, and the others are `done`.
+
+    `proved` counts among those done. The `results` are periods, or with `misere` quotients without
+    certificates. With `out` they are only in that file.
+    """
+
+    results: list[Any]
+    games: int
+    skipped: int
     done: int
-    proved: int  # of those done
+    proved: int
     stopped: str | None = None
     cause: str | None = None  # of that stop, such as "time"
 
 
 def _call(name: str, rules: str | AnyRules, to: int | None, options: Mapping[str, Any]) -> Call:
-    if options.get("threads") == 0:  # which leaves the choice to lastmove
-        options = {**options, "threads": None}
     if isinstance(rules, str):
         return Call(name, [rules], options, to=to)
     own = as_rules(rules)

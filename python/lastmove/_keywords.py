@@ -8,11 +8,20 @@ from ._rules import AnyRules
 
 
 class OnText(TypedDict, total=False):
-    files: bool  # False for strangers' input: its text may then name no file, and hold no Lua
+    files: bool
 
 
 class OnPositions(OnText, total=False):
-    search: bool  # use no shortcut
-    rules: AnyRules | Iterable[AnyRules]  # games of your own, which positions may then name
-    graph: AnyGraph  # a networkx graph or a list of edges, for the terms that name no graph
-    graphs: Mapping[str, AnyGraph]  # the same, under names that stand where a file would
+    search: bool
+    rules: AnyRules | Iterable[AnyRules]
+    graph: AnyGraph
+    graphs: Mapping[str, AnyGraph]
+
+
+OWN_HELP = {
+    "files": "False: For strangers' input, whose text may then name no file and hold no Lua",
+    "search": "True: Use no shortcut",
+    "rules": "FUNCTIONS: Games of your own, which positions may then name",
+    "graph": "GRAPH: A networkx graph or a list of edges, for the terms that name no graph",
+    "graphs": "{NAME: GRAPH}: The same, under names that stand where a file would",
+}

@@ -88,7 +88,7 @@ def solve(position: str, **options: Unpack[SolveOptions]) -> Answer:
 @command
 def moves(position: str, **options: Unpack[MovesOptions]) -> Answer:
     """As `solve`, but listing the legal moves, each with its result. A shard is a pair (k, n)."""
-    return Answer._from_json(Call("moves", [position], {"moves": 10, **options}).result())
+    return Answer._from_json(Call("moves", [position], options).result())
 
 
 @command

@@ -103,7 +103,7 @@ PythonConsole::~PythonConsole() {
   if (keeps_solver_) idle_solver = std::move(solver_);
 }
 
-Options PythonConsole::own_options() {
+Options PythonConsole::callers_options() {
   Options options{.files = field<bool>(call_, "files")};
   options.limits.cancelled = [this] { return is_interrupted(); };
   options.note = [this](std::string_view remark) {
@@ -117,7 +117,7 @@ Options PythonConsole::own_options() {
 
 commands::Arguments PythonConsole::arguments_for(const commands::Command& command) {
   using commands::Source;
-  commands::Arguments arguments(Source::python, own_options());
+  commands::Arguments arguments(Source::python, callers_options());
   arguments.words = texts_from(call_.attr("words"));
   if (!call_.attr("program").is_none()) arguments.program = texts_from(call_.attr("program"));
   const auto given = field<nb::dict>(call_, "options");
@@ -152,8 +152,13 @@ void PythonConsole::run(const commands::Command& command) {
 
 // A batch of quick cases may never ask its budget, but it does write.
 void PythonConsole::write(std::string_view text) {
-  if (is_interrupted()) throw OutOfReach(msg("the work was interrupted"));
+  constexpr std::size_t long_output = 1 << 20;
+  if (output_.size() > long_output) obey_interruption();
   output_ += text;
+}
+
+void PythonConsole::obey_interruption() {
+  if (is_interrupted()) throw OutOfReach(msg("the work was interrupted"));
 }
 
 // Python has read the file already.

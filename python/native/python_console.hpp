@@ -48,11 +48,12 @@ class PythonConsole final : public commands::Console {
   };
   using Clock = std::chrono::steady_clock;
 
-  Options own_options();
+  Options callers_options();
   commands::Arguments arguments_for(const commands::Command& command);
   bool is_interrupted();
 
   void write(std::string_view text) override;
+  void obey_interruption() override;
   void offer_values(const ValueBuffer& values) override { values_ = values; }
   void read(const std::string& path, FunctionRef<void(std::istream&)> reader) override;
   Solver& solver() override { return *solver_; }

@@ -27,7 +27,13 @@ def test_every_command_is_a_function_that_names_its_keywords():
 
 
 def test_a_keyword_of_another_command_or_of_the_wrong_type_is_refused():
-    for keywords in ({"shard": (1, 2)}, {"json": True}, {"moves": [1]}, {"checkpoint": 3}):
+    for keywords in (
+        {"shard": (1, 2)},
+        {"json": True},
+        {"moves": [1]},
+        {"checkpoint": 3},
+        {"misere": "False"},
+    ):
         with pytest.raises(TypeError):
             lastmove.solve("nim 3", **keywords)
     with pytest.raises(lastmove.InputError, match="^time_each takes seconds"):
@@ -75,3 +81,12 @@ def test_a_note_points_at_the_callers_line():
     with pytest.warns(lastmove.InputNote) as notes:
         lastmove.period("grundy", 50)
     assert notes[0].filename == __file__
+
+
+def test_none_is_not_given_and_zero_is():
+    unset = dict.fromkeys(("rules", "files", "graph", "moves", "time", "checkpoint"))
+    assert lastmove.solve("nim 3", **unset) == lastmove.solve("nim 3")
+    assert lastmove.solve("nim 3", moves=0).moves == []
+    with pytest.raises(TypeError, match="sum"):
+        lastmove.count("nim a", "a=0..3", sum=0)
+    assert lastmove.losing("nim", 10**5000).starts == [(0,)]

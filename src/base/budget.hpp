@@ -116,6 +116,9 @@ class Budget : public std::pmr::memory_resource {
   /// so many seconds.
   bool within(std::uint64_t work, FunctionRef<void()> job, double seconds = HUGE_VAL);
 
+  /// While it is set, work that is usually only watched by the clock is counted too, at some cost.
+  bool counts_all_work = false;
+
   /// Gives an optional job a fraction of a second. It throws only if the time is up.
   void if_cheap(FunctionRef<void()> job);
 

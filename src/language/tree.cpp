@@ -54,7 +54,7 @@ Tree variable(const Variables& variables, std::size_t place) {
 
 Tree function_of(std::vector<Tree> parts) { return statement(Op::function, std::move(parts)); }
 
-Tree any_constant(Word value) { return make({Op::constant, Type::other, {}, value}); }
+Tree any_constant(LuaWord value) { return make({Op::constant, Type::other, {}, value}); }
 
 Tree operation(Op op, Type type, std::vector<Tree> parts, std::int64_t number) {
   return make({op, type, std::move(parts), number});

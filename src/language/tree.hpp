@@ -22,7 +22,7 @@
 
 namespace lastmove::language {
 
-/// A `list` is a table that should hold only numbers. `other` is any Word, and is for statements
+/// A `list` is a table that should hold only numbers. `other` is any LuaWord, and is for statements
 /// too.
 enum class Type : std::uint8_t { number, condition, list, other };
 
@@ -165,8 +165,8 @@ Tree either(const Tree& first, const Tree& second);
 /// Between two numbers, or two conditions.
 Tree choice(const Tree& condition, const Tree& then, const Tree& otherwise);
 
-/// A Word that is no number.
-Tree any_constant(Word value);
+/// A LuaWord that is no number.
+Tree any_constant(LuaWord value);
 Tree operation(Op op, Type type, std::vector<Tree> parts, std::int64_t number = 0);
 inline Tree statement(Op op, std::vector<Tree> parts = {}, std::int64_t number = 0) {
   return operation(op, Type::other, std::move(parts), number);

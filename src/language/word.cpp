@@ -2,17 +2,17 @@
 
 namespace lastmove::language {
 
-Word LuaTable::get(Word key) const {
+LuaWord LuaTable::get(LuaWord key) const {
   if (key > 0 && key <= std::ssize(entries_)) return entries_[static_cast<std::size_t>(key - 1)];
   const auto found = others_.find(key);
   return found == others_.end() ? word::nil : found->second;
 }
 
 // The words that are no numbers are all negative.
-void LuaTable::set(Word key, Word value) {
+void LuaTable::set(LuaWord key, LuaWord value) {
   const bool erases = value == word::nil;
   if (key > 0 && key <= std::ssize(entries_)) {
-    Word& entry = entries_[static_cast<std::size_t>(key - 1)];
+    LuaWord& entry = entries_[static_cast<std::size_t>(key - 1)];
     holes_ = holes_ + (erases ? 1 : 0) - (entry == word::nil ? 1 : 0);
     entry = value;
     for (; !entries_.empty() && entries_.back() == word::nil; --holes_) entries_.pop_back();
@@ -41,7 +41,7 @@ void LuaTable::clear() {
 }
 
 void LuaTable::list_keys(LuaTable& keys) const {
-  for (Word key = 1; key <= std::ssize(entries_); ++key) keys.append(key);
+  for (LuaWord key = 1; key <= std::ssize(entries_); ++key) keys.append(key);
   for (const auto& [key, value] : others_) keys.append(key);
 }
 

@@ -1,4 +1,5 @@
 // What holds for every command and option, and so for any that is added.
+#include <fmt/format.h>
 #include <gtest/gtest.h>
 
 #include <map>
@@ -60,8 +61,10 @@ TEST(CommandOptions, ReachingTheLastHeapIsAnAnswerAndALimitIsNot) {
 TEST(CommandOptions, OutHasTheSameSpellingsInEachCommand) {
   for (const std::string flag : {"--out", "--output"}) {
     const ScratchFolder folder;
-    shell("cd '" + folder.path("") + "'; lastmove survey 0.7 --to 99 " + flag + " log;" +
-          "lastmove generate 'nim n' n=0..9 --read '{n}' --tests 1 " + flag + " tests");
+    shell(
+        fmt::format("cd '{0}'; lastmove survey 0.7 --to 99 {1} log; "
+                    "lastmove generate 'nim n' n=0..9 --read '{{n}}' --tests 1 {1} tests",
+                    folder.path(""), flag));
     EXPECT_THAT(read_file(folder.path("log")), testing::HasSubstr("\"0.7\"")) << flag;
     EXPECT_NE(read_file(folder.path("tests/01.ans")), "") << flag;
   }

@@ -125,6 +125,15 @@ TEST(Guess, FindsTheSameWhateverTheTimeLimitAndTheCallsBefore) {
   EXPECT_EQ(found(0), found(1e6));
 }
 
+TEST(Guess, CountsTheWorkOfRulesThatStayInLua) {
+  const ScratchFolder folder;
+  const std::string rules = folder.write(
+      "slow.lua",
+      on_heap("local s = tostring(n):reverse() while n > 50 do end if n > 0 then move(n - 1) end"));
+  const Guess guess = Solver().guess({rules + " n", {"n=0..20"}}, {.limits = no_clock});
+  EXPECT_EQ(guess.patterns.at(0).checked_beyond, 30);
+}
+
 TEST(Guess, KeepsItsBestPatternWhenItIsStopped) {
   // Heaps past the range are met only once there is a pattern to test.
   bool is_testing = false;

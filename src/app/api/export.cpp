@@ -11,7 +11,6 @@
 namespace lastmove {
 namespace {
 
-using Field = notation::OutputTemplate::Field;
 using guess::Target;
 
 class Exporter {
@@ -35,7 +34,7 @@ class Exporter {
     const guess::Findings findings = find_pattern(explorer_, target);
     api::write_guess(findings, explorer_,
                      result_.guess.emplace(Guess{.of_values = target == Target::value}));
-    if (!findings.pattern || explorer_.coverage().stopped) return;
+    if (!findings.pattern) return;
     const Variables variables = explorer_.space().variables();
     remark(msg("The rule: {}.", findings.pattern->words(variables)));
     if (findings.pattern->proved) remark(msg("It is proved for heaps of any size."));
@@ -102,6 +101,7 @@ class Exporter {
   void remark(const Message& sentence) { about_.push_back(call_.say(sentence)); }
 
   void write(const language::Tree& rule, const guess::OutsideTest& beyond, bool is_proved) {
+    if (explorer_.coverage().stopped) return;
     if (explorer_.coverage().draws > 0)
       throw BadInput(
           msg("some positions are draws, which a formula for losses cannot tell from wins"));
@@ -138,9 +138,9 @@ ExportedSolution export_solution(const ContestProblem& problem, const std::optio
   if ((claim && code == nullptr) || (problem.family.where && problem.family.where->index() != 0))
     throw BadInput(msg("a function cannot be written into a program: give a Lua expression"));
   const bool claims_losses = claim && std::holds_alternative<LosesIf>(*claim);
-  if (output.has(Field::count) || output.has_move())
+  if (output.has(notation::OutputTemplate::Field::count) || output.has_move())
     throw BadInput(msg("an exported program can print only case, outcome and value"));
-  if (claims_losses && output.has(Field::value))
+  if (claims_losses && output.has(notation::OutputTemplate::Field::value))
     throw BadInput(msg("to print values, give --value-is and not --loses-if"));
   api::Call call(options);
   Cache cache;
@@ -148,7 +148,8 @@ ExportedSolution export_solution(const ContestProblem& problem, const std::optio
   result.coverage =
       explore_family(problem.family, call, cache, {}, [&](explore::Explorer& explorer) {
         Exporter exporter(problem, explorer, call, result);
-        const bool of_values = claim ? !claims_losses : output.has(Field::value);
+        const bool of_values =
+            claim ? !claims_losses : output.has(notation::OutputTemplate::Field::value);
         const Target target = of_values ? Target::value : Target::loses;
         claim ? exporter.by_claim(*code, target) : exporter.by_guess(target);
       });

@@ -54,6 +54,8 @@ std::optional<Message> api::list_losing(std::string_view game, std::string_view 
   const Integer largest = notation::read_lone_number(to, msg("the largest heap"));
   return attempt([&] {
     const auto choice = call.game(game, analyst.budget());
+    if (call.options().search && choice.variant && choice.variant->item_count() > 1)
+      throw BadInput(msg("search lists the losses only of a game on one heap"));
     if (call.options().search || !choice.variant ||
         !list_by_formula(*choice.variant, largest, choice.play, analyst.engine().context(),
                          report)) {

@@ -196,8 +196,8 @@ bool DenseTable::solve_out_of_turn(std::int64_t index, Budget& budget) {
   goes_only_back_ = false;
   touched_ = box_.size();
   if (!single_) single_ = std::make_unique<Runner>(*this, kernel(Pass::out_of_turn, budget));
-  language::Word& here = single_->variable(KernelVariable::here) = index;
-  language::Word& depth = single_->variable(KernelVariable::depth) = 0;
+  language::LuaWord& here = single_->variable(KernelVariable::here) = index;
+  language::LuaWord& depth = single_->variable(KernelVariable::depth) = 0;
 
   const auto unwind = [&] {
     set(here, cell::unsolved);

@@ -59,7 +59,7 @@ class DenseTable {
     std::int64_t here() { return variable(KernelVariable::here); }
     std::optional<std::int64_t> go_on(Budget& budget);
     const std::vector<std::int64_t>& notes() const { return notes_; }
-    language::Word& variable(KernelVariable which) {
+    language::LuaWord& variable(KernelVariable which) {
       return machine_.variable(box_.axes().size() + static_cast<std::size_t>(which));
     }
 

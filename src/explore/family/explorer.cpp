@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "base/limits.hpp"
+#include "base/restored.hpp"
 #include "base/text.hpp"
 
 namespace lastmove::explore {
@@ -105,8 +106,12 @@ language::Tree Explorer::where_as_formula() {
 }
 
 void Explorer::outside_the_family(std::uint64_t work, FunctionRef<void()> job) {
+  // What a caller's own function costs cannot be counted, so only there the clock has a say.
+  const double seconds =
+      options_.games.empty() ? HUGE_VAL : budget().allowance().seconds_left() / 10;
+  const Restored counting(budget().counts_all_work, true);
   try {
-    budget().within(work, job);
+    budget().within(work, job, seconds);
   } catch (const std::exception&) {
     start_engine();
     budget().check();  // the end of the time is no end of the job

@@ -83,7 +83,9 @@ class RowScanner {
     }
     language::Machine& loop = loop_for(table->cell_bytes());
     for (std::size_t i = 0; i < member.size(); ++i) loop.variable(i) = member[i].numbers[0];
-    const auto slot = [&](Slot which) -> language::Word& { return loop.variable(place_of(which)); };
+    const auto slot = [&](Slot which) -> language::LuaWord& {
+      return loop.variable(place_of(which));
+    };
     // It takes only what is left of a block.
     const std::int64_t most = takes_blocks ? std::min<std::int64_t>(length, 64) : length;
     slot(Slot::left) = most;

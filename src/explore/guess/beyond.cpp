@@ -125,7 +125,9 @@ std::int64_t target_of(const Position& position, Target target, explore::Explore
 OutsideTest test_beyond(const Tree& formula, Target target, explore::Explorer& explorer) {
   constexpr std::uint64_t most_work = 900'000;
   OutsideTest beyond;
-  explorer.outside_the_family(most_work, [&] { Refuter(formula, target, explorer, beyond).run(); });
+  const auto refute = [&] { Refuter(formula, target, explorer, beyond).run(); };
+  if (const auto stopped = attempt([&] { explorer.outside_the_family(most_work, refute); }))
+    explorer.note_stop(*stopped);
   return beyond;
 }
 

@@ -16,6 +16,7 @@ struct OutsideTest {
 /// Throws InputError if values are wanted and there is none.
 std::int64_t target_of(const Position& position, Target target, explore::Explorer& explorer);
 
+/// If a limit stops it, the explorer's coverage says so.
 OutsideTest test_beyond(const Tree& formula, Target target, explore::Explorer& explorer);
 
 }  // namespace lastmove::guess

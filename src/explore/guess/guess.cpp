@@ -211,16 +211,16 @@ Findings find_pattern(explore::Explorer& explorer, Target target) {
   const Budget::Activity activity(budget, [] { return msg("looking for a formula"); });
   const std::optional<Evidence> single = values_of_single_heaps(explorer, evidence);
   const std::uint64_t end_of_work = budget.spent() + most_work;
-  while (findings.refuted.size() < most_refuted) {
+  while (findings.refuted.size() < most_refuted && !explorer.coverage().stopped) {
     Guesser search(evidence, single, budget);
     // If a limit comes first, the best so far still fits every member.
     const auto stopped = attempt([&] {
       budget.within(end_of_work - std::min(end_of_work, budget.spent()), [&] { search.run(); });
-      if (search.best())
-        findings.beyond = test_beyond(search.best()->whole(evidence.variables()), target, explorer);
     });
     findings.pattern = search.best();
     if (stopped) explorer.note_stop(*stopped);
+    if (stopped || !findings.pattern) break;
+    findings.beyond = test_beyond(findings.pattern->whole(evidence.variables()), target, explorer);
     if (!findings.beyond.counterexample) break;
     findings.refuted.emplace_back(*std::exchange(findings.pattern, {}),
                                   findings.beyond.counterexample->member);

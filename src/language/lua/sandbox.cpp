@@ -18,6 +18,7 @@ namespace {
 
 constexpr const char* user_chunk = "=user";
 constexpr std::string_view user_prefix = "user:";
+constexpr int instructions_between_hooks = 1000;
 
 int call_work(lua_State* lua) {
   const auto* work = static_cast<const FunctionRef<void(lua_State*)>*>(lua_touserdata(lua, 1));
@@ -98,15 +99,21 @@ void* Sandbox::allocate(void* sandbox, void* block, std::size_t old_size, std::s
 // Lua's own count of instructions would make every one of them slow. So an alarm sets the hook, as
 // the stand-alone interpreter does for Ctrl-C, and counting serves only where there is no alarm.
 void Sandbox::watch() {
-  constexpr int instructions = 1000;
   lua_sethook(state_.get(), nullptr, 0, 0);
-  if (!alarm_->set()) lua_sethook(state_.get(), look_at_budget, LUA_MASKCOUNT, instructions);
+  if (!alarm_->set())
+    lua_sethook(state_.get(), look_at_budget, LUA_MASKCOUNT, instructions_between_hooks);
 }
 
 void Sandbox::look_at_budget(lua_State* lua, lua_Debug* /*event*/) {
   Sandbox& self = of(lua);
   self.watch();
   self.shield([&] { self.budget_->check(); });
+}
+
+void Sandbox::count_work(lua_State* lua, lua_Debug* /*event*/) {
+  constexpr int instructions_in_a_unit = 100;
+  Sandbox& self = of(lua);
+  self.shield([&] { self.budget_->spend(instructions_between_hooks / instructions_in_a_unit); });
 }
 
 // Runs as an error is raised, while the calls that led to it are still there to see.
@@ -123,7 +130,10 @@ int Sandbox::note_line(lua_State* lua) {
 void Sandbox::run(Budget& budget, FunctionRef<void(lua_State*)> work) {
   lua_State* const lua = state_.get();
   if (lua_checkstack(lua, 3) == 0) throw std::bad_alloc();
-  if (!alarm_ || !alarm_->is_for_this_thread()) {
+  if (budget.counts_all_work) {
+    alarm_.reset();
+    lua_sethook(lua, count_work, LUA_MASKCOUNT, instructions_between_hooks);
+  } else if (!alarm_ || !alarm_->is_for_this_thread()) {
     alarm_.emplace(
         [](void* state) {
           lua_sethook(static_cast<lua_State*>(state), look_at_budget, LUA_MASKCOUNT, 1);

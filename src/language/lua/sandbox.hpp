@@ -90,6 +90,7 @@ class Sandbox {
 
   static void* allocate(void* sandbox, void* block, std::size_t old_size, std::size_t size);
   static void look_at_budget(lua_State* lua, lua_Debug* event);
+  static void count_work(lua_State* lua, lua_Debug* event);
   static int note_line(lua_State* lua);
   lua_State* new_state();
   void watch();

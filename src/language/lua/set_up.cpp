@@ -102,12 +102,12 @@ class SetUp {
     }
     if (lua_isinteger(lua_, -1) != 0) return {constant(lua_tointeger(lua_, -1))};
     if (lua_isboolean(lua_, -1)) return {truth(lua_toboolean(lua_, -1) != 0)};
-    const std::optional<Word> value = word_at(-1, 0);
+    const std::optional<LuaWord> value = word_at(-1, 0);
     if (!value) tables_.clear();  // some may be unfinished
     return {!value ? nullptr : word::is_number(*value) ? constant(*value) : any_constant(*value)};
   }
 
-  std::optional<Word> word_at(int index, int depth) {
+  std::optional<LuaWord> word_at(int index, int depth) {
     switch (lua_type(lua_, index)) {
       case LUA_TNIL: return word::nil;
       case LUA_TBOOLEAN: return lua_toboolean(lua_, index) != 0 ? word::yes : word::no;
@@ -132,12 +132,12 @@ class SetUp {
     return (bytes_ += bytes) + sandbox.bytes() < sandbox.budget().memory_left();
   }
 
-  std::optional<Word> table_at(int index, int depth) {
+  std::optional<LuaWord> table_at(int index, int depth) {
     constexpr int deepest = 100;
     const std::size_t place = constants->tables.size();
-    const auto [known, is_new] =
-        tables_.emplace(lua_topointer(lua_, index), word::first_table + static_cast<Word>(place));
-    const Word name = known->second;
+    const auto [known, is_new] = tables_.emplace(lua_topointer(lua_, index),
+                                                 word::first_table + static_cast<LuaWord>(place));
+    const LuaWord name = known->second;
     if (!is_new) return name;
     if (depth > deepest || !take_room(4 * sizeof(LuaTable))) return std::nullopt;
     luaL_checkstack(lua_, 4, nullptr);
@@ -148,7 +148,7 @@ class SetUp {
         Sandbox::of(lua_).bytes() / 16;  // a table with gaps may have any length
     table.sequence().reserve(std::min(clamped_size(lua_rawlen(lua_, index)), most_entries));
     for (lua_pushnil(lua_); lua_next(lua_, index) != 0; lua_pop(lua_, 1)) {
-      const bool fits = take_room((table.other_keys() > 0 ? 12 : 2) * sizeof(Word));
+      const bool fits = take_room((table.other_keys() > 0 ? 12 : 2) * sizeof(LuaWord));
       const auto key = fits ? word_at(-2, depth + 1) : std::nullopt;
       const auto value = key ? word_at(-1, depth + 1) : std::nullopt;
       if (!value) {
@@ -169,7 +169,7 @@ class SetUp {
   std::set<std::size_t> functions_;
   std::set<std::size_t> names_;
   std::set<std::size_t> unclear_;
-  std::map<const void*, Word> tables_;
+  std::map<const void*, LuaWord> tables_;
   std::size_t bytes_ = 0;  // of the constants, as they grow
 };
 

@@ -121,21 +121,23 @@ constexpr bool go_together(Opcode first, Opcode second) {
 
 /// What native code sees of a table.
 struct TableHead {
-  const Word* entries;
+  const LuaWord* entries;
   std::uint64_t length;  // or 0 if it is no plain sequence
 };
 
 struct Code {
   std::vector<Instruction> instructions;
   std::vector<std::size_t> lines;  // of the source, for each; or 0
-  std::vector<Word> numbers;       // the constant registers, from -1 down
+  std::vector<LuaWord> numbers;    // the constant registers, from -1 down
   std::shared_ptr<const Constants> constants;
   std::vector<LuaTable> own_tables;  // which are constants too, and come after those
   Register variables = 0;            // how many
   Register registers = 0;            // that are not constants
   bool has_calls = false;
 
-  Word constant_at(Register place) const { return numbers[static_cast<std::size_t>(-1 - place)]; }
+  LuaWord constant_at(Register place) const {
+    return numbers[static_cast<std::size_t>(-1 - place)];
+  }
   std::size_t given_tables() const { return constants ? constants->tables.size() : 0; }
   std::size_t constant_tables() const { return given_tables() + own_tables.size(); }
   const LuaTable& constant_table(std::size_t index) const {

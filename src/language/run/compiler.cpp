@@ -90,7 +90,7 @@ Register Compiler::fresh() {
   return top_++;
 }
 
-Register Compiler::number(Word value) {
+Register Compiler::number(LuaWord value) {
   const auto [known, is_new] = numbers_.emplace(value, -1 - static_cast<Register>(numbers_.size()));
   if (is_new) code_.numbers.push_back(value);
   return known->second;
@@ -278,7 +278,7 @@ Register Compiler::table(const Node& list) {
 Tree Compiler::as_constant(const Node& list) {
   LuaTable& made = code_.own_tables.emplace_back();
   for (const Tree& part : list.parts) made.append(part->number);
-  return any_constant(word::first_table + static_cast<Word>(code_.constant_tables()) - 1);
+  return any_constant(word::first_table + static_cast<LuaWord>(code_.constant_tables()) - 1);
 }
 
 // A new table, with an entry for each place: the last of the trees, after the statements before it.

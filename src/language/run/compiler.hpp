@@ -40,7 +40,7 @@ class Compiler {
   Label new_label();
   void place(Label label);
   Register fresh();
-  Register number(Word value);
+  Register number(LuaWord value);
   Register fail();
   /// For a tree that is made on the way, since locals are known by their addresses.
   const Node& kept(Tree tree) { return *made_.emplace_back(std::move(tree)); }
@@ -82,7 +82,7 @@ class Compiler {
   std::size_t line_ = 0;
   bool is_in_function_ = false;
   std::vector<Register> places_;  // of the labels
-  std::map<Word, Register> numbers_;
+  std::map<LuaWord, Register> numbers_;
   std::map<const Node*, Register> locals_;  // and labels
   std::map<const Node*, Callee> callees_;
   std::vector<Label> loop_ends_;

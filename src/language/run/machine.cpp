@@ -11,32 +11,32 @@ namespace {
 
 constexpr std::size_t stack_words = 1 << 17;
 
-Word address_of(const void* place) {
-  return static_cast<Word>(reinterpret_cast<std::uintptr_t>(place));
+LuaWord address_of(const void* place) {
+  return static_cast<LuaWord>(reinterpret_cast<std::uintptr_t>(place));
 }
 
 template <class T>
-T* at_address(Word address) {
+T* at_address(LuaWord address) {
   // NOLINTNEXTLINE(performance-no-int-to-ptr): registers hold addresses as words
   return reinterpret_cast<T*>(static_cast<std::uintptr_t>(address));
 }
 
 // Threads share an engine's arrays. Such loads and stores cost no more than plain ones.
 template <class T>
-Word load_entry(Word address, Word index) {
-  return static_cast<Word>(__atomic_load_n(at_address<T>(address) + index, __ATOMIC_RELAXED));
+LuaWord load_entry(LuaWord address, LuaWord index) {
+  return static_cast<LuaWord>(__atomic_load_n(at_address<T>(address) + index, __ATOMIC_RELAXED));
 }
 
 template <class T>
-void store_entry(Word address, Word index, Word value) {
+void store_entry(LuaWord address, LuaWord index, LuaWord value) {
   __atomic_store_n(at_address<T>(address) + index, static_cast<T>(value), __ATOMIC_RELAXED);
 }
 
-Word square_root(Word n) {
+LuaWord square_root(LuaWord n) {
   auto root = static_cast<std::uint64_t>(std::sqrt(static_cast<double>(n)));
   if (root * root > static_cast<std::uint64_t>(n)) --root;
   if ((root + 1) * (root + 1) <= static_cast<std::uint64_t>(n)) ++root;
-  return static_cast<Word>(root);
+  return static_cast<LuaWord>(root);
 }
 
 }  // namespace
@@ -54,10 +54,11 @@ Machine::Machine(std::shared_ptr<const Code> code, Tier tier)
   *at(slot::constant_tables) = std::ssize(heads_);
   *at(slot::fuel) = full_tank;
   if (!code_->has_calls) return;
-  stack_.reset(new Word[stack_words]);
+  stack_.reset(new LuaWord[stack_words]);
   *at(slot::stack_start) = address_of(stack_.get());
   // A call is checked against this once, and then saves at most all the registers.
-  *at(slot::stack_end) = address_of(stack_.get()) + 8 * (Word{stack_words} - code_->registers - 2);
+  *at(slot::stack_end) =
+      address_of(stack_.get()) + 8 * (LuaWord{stack_words} - code_->registers - 2);
 }
 
 Machine::~Machine() = default;
@@ -65,7 +66,7 @@ Machine::~Machine() = default;
 void Machine::give_list(std::size_t place, Numbers entries) {
   if (place >= static_cast<std::size_t>(code_->variables)) return;
   if (!std::exchange(has_lists_ready_, true)) *at(slot::tables) = *at(slot::constant_tables);
-  const Word made = variable(place) = new_table();
+  const LuaWord made = variable(place) = new_table();
   LuaTable& list = *own_table(made);
   const std::size_t before = list.bytes();
   list.sequence().assign(entries.begin(), entries.end());
@@ -124,7 +125,7 @@ bool Machine::has_overflowed() const {
          op == Opcode::floor_phi || op == Opcode::reduce;
 }
 
-std::optional<std::vector<Word>> Machine::result_list() const {
+std::optional<std::vector<LuaWord>> Machine::result_list() const {
   const LuaTable* list = sequence(result());
   if (list == nullptr || !std::ranges::all_of(list->entries(), word::is_number))
     return std::nullopt;
@@ -143,7 +144,7 @@ bool Machine::perform_one(Machine* machine, std::size_t place) noexcept {
 template <bool just_one>
 std::size_t Machine::interpret(std::size_t start) {
   const Instruction* const first = code_->instructions.data();
-  Word* const r = at(0);
+  LuaWord* const r = at(0);
   for (const Instruction* next = first + start;;) {
     const Instruction& now = *next++;
     const auto here = [&] { return static_cast<std::size_t>(&now - first); };
@@ -166,16 +167,17 @@ std::size_t Machine::interpret(std::size_t start) {
       case Opcode::if_number: go_if(word::is_number(r[now.b])); break;
       case Opcode::call:
         if (r[slot::stack_top] >= r[slot::stack_end]) return here();
-        *at_address<Word>(r[slot::stack_top]) = next - first;
+        *at_address<LuaWord>(r[slot::stack_top]) = next - first;
         r[slot::stack_top] += 8;
         go_if(true);
         break;
       case Opcode::enter:
         r[slot::stack_top] =
-            address_of(std::copy(r + now.a, r + now.b, at_address<Word>(r[slot::stack_top])));
+            address_of(std::copy(r + now.a, r + now.b, at_address<LuaWord>(r[slot::stack_top])));
         break;
       case Opcode::go_back: {
-        const Word* const saved = at_address<Word>(r[slot::stack_top] -= 8 * (now.b - now.a + 1));
+        const LuaWord* const saved =
+            at_address<LuaWord>(r[slot::stack_top] -= 8 * (now.b - now.a + 1));
         std::copy_n(saved + 1, now.b - now.a, r + now.a);
         next = first + saved[0];
         break;

@@ -19,7 +19,7 @@ struct MoveBuffer {
     std::uint64_t copies;
   };
 
-  std::vector<Word> numbers;
+  std::vector<LuaWord> numbers;
   std::vector<Part> parts;
   std::vector<std::size_t> ends;  // of each move, among the parts
 };
@@ -28,7 +28,7 @@ struct MoveBuffer {
 class Machine {
  public:
   /// How many turns of a loop count as one unit of a budget's work.
-  static constexpr Word turns_in_a_unit = 512;
+  static constexpr LuaWord turns_in_a_unit = 512;
 
   enum class Tier : std::uint8_t { by_need, interpreted, native };
 
@@ -38,7 +38,7 @@ class Machine {
   ~Machine();
 
   /// A run may change it. One that the code does not use has a place too.
-  Word& variable(std::size_t place) {
+  LuaWord& variable(std::size_t place) {
     return place < static_cast<std::size_t>(code_->variables) ? at(slot::first_variable)[place]
                                                               : unused_;
   }
@@ -48,9 +48,9 @@ class Machine {
   /// Returns false if the program faults. Throws only what the budget does.
   bool run(Budget& budget);
 
-  Word result() const { return registers_[code_->numbers.size() + slot::result]; }
+  LuaWord result() const { return registers_[code_->numbers.size() + slot::result]; }
   /// Nothing unless the result is a list of numbers.
-  std::optional<std::vector<Word>> result_list() const;
+  std::optional<std::vector<LuaWord>> result_list() const;
   MoveBuffer& moves() { return moves_; }
 
   /// Of the last fault.
@@ -60,10 +60,10 @@ class Machine {
  private:
   friend class NativeCode;
 
-  static constexpr Word full_tank = 1 << 16;
+  static constexpr LuaWord full_tank = 1 << 16;
   static constexpr std::size_t finished = SIZE_MAX;
 
-  Word* at(Register place) { return &registers_[code_->numbers.size()] + place; }
+  LuaWord* at(Register place) { return &registers_[code_->numbers.size()] + place; }
 
   /// Returns `finished`, or the place of the instruction that faulted.
   template <bool just_one>
@@ -78,27 +78,28 @@ class Machine {
   bool add_to_move(const Instruction& instruction);
   void refuel();
   void make_native_code();
-  void burn(std::size_t turns) { *at(slot::fuel) -= static_cast<Word>(turns); }
+  void burn(std::size_t turns) { *at(slot::fuel) -= static_cast<LuaWord>(turns); }
 
   /// Null if the word is no table; or, for the others, no sequence, or none that this run made.
-  const LuaTable* table(Word word) const;
-  const LuaTable* sequence(Word word) const;
-  LuaTable* own_table(Word word);
-  Word new_table();
+  const LuaTable* table(LuaWord word) const;
+  const LuaTable* sequence(LuaWord word) const;
+  LuaTable* own_table(LuaWord word);
+  LuaWord new_table();
   /// After a change to it. Returns false if the tables have grown too large.
-  bool note_change(Word word, std::size_t bytes_before);
-  std::optional<Word> copies_of(Word part) const;
-  bool put_all(Word list);
+  bool note_change(LuaWord word, std::size_t bytes_before);
+  std::optional<LuaWord> copies_of(LuaWord part) const;
+  bool put_all(LuaWord list);
 
   std::shared_ptr<const Code> code_;
   Tier tier_;
-  std::vector<Word> registers_;
-  std::unique_ptr<Word[]> stack_;  // NOLINT(modernize-avoid-c-arrays): most of it is never touched
+  std::vector<LuaWord> registers_;
+  std::unique_ptr<LuaWord[]>
+      stack_;  // NOLINT(modernize-avoid-c-arrays): most of it is never touched
   std::vector<TableHead> heads_;
   std::vector<std::unique_ptr<LuaTable>> tables_;  // which keep their memory from run to run
   std::size_t table_bytes_ = 0;
   MoveBuffer moves_;
-  Word unused_ = 0;
+  LuaWord unused_ = 0;
   bool has_bad_input_ = false;
   bool has_lists_ready_ = false;
   std::size_t fault_ = 0;

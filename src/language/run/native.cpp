@@ -25,7 +25,7 @@ namespace {
 using Xbyak::Label;
 using Xbyak::Reg64;
 
-bool fits_32_bits(Word value) { return value == static_cast<std::int32_t>(value); }
+bool fits_32_bits(LuaWord value) { return value == static_cast<std::int32_t>(value); }
 
 // How often each register is used, if a loop takes eight turns.
 std::map<Register, double> weights_of(const Code& code) {
@@ -85,19 +85,19 @@ class X86Code final : public NativeCode, private Xbyak::CodeGenerator {
   X86Code& operator=(const X86Code&) = delete;
   ~X86Code() override = default;
 
-  std::size_t run(std::size_t start, Word* registers, Machine& machine) const override {
+  std::size_t run(std::size_t start, LuaWord* registers, Machine& machine) const override {
     return enter(getCode<Entry>(), registers, &machine, starts_[start].getAddress());
   }
 
  private:
-  using Entry = std::size_t (*)(Word*, Machine*, const void* start);
+  using Entry = std::size_t (*)(LuaWord*, Machine*, const void* start);
 
   // Clang's sanitizer would look for a signature before the code.
 #ifdef __clang__
   __attribute__((no_sanitize("function")))
 #endif
   static std::size_t
-  enter(Entry entry, Word* registers, Machine* machine, const void* start) {
+  enter(Entry entry, LuaWord* registers, Machine* machine, const void* start) {
     return entry(registers, machine, start);
   }
 
@@ -179,7 +179,7 @@ class X86Code final : public NativeCode, private Xbyak::CodeGenerator {
     return label;
   }
 
-  std::optional<Word> constant(Register place) const {
+  std::optional<LuaWord> constant(Register place) const {
     return place < 0 ? std::optional(code_.constant_at(place)) : std::nullopt;
   }
 
@@ -341,7 +341,7 @@ class X86Code final : public NativeCode, private Xbyak::CodeGenerator {
   // multiplication").
   void divide(const Instruction& now) {
     const bool wants_quotient = now.op == Opcode::divide;
-    const Word divisor = constant(now.c).value_or(0);
+    const LuaWord divisor = constant(now.c).value_or(0);
     const auto bits = static_cast<std::uint64_t>(divisor);
     if (divisor > 0 && std::has_single_bit(bits) && fits_32_bits(divisor)) {
       return combine(now, [&](const Reg64& result) {

@@ -17,7 +17,7 @@ class NativeCode {
   virtual ~NativeCode() = default;
 
   /// As Machine::interpret.
-  virtual std::size_t run(std::size_t start, Word* registers, Machine& machine) const = 0;
+  virtual std::size_t run(std::size_t start, LuaWord* registers, Machine& machine) const = 0;
 
  protected:
   using Helper = bool (*)(Machine*, std::size_t);

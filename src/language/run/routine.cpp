@@ -30,9 +30,9 @@ bool Routine::run(Numbers position, Budget& budget) {
   return has_run;
 }
 
-std::optional<Word> Routine::result(Numbers position, Budget& budget) {
+std::optional<LuaWord> Routine::result(Numbers position, Budget& budget) {
   if (!run(position, budget)) return std::nullopt;
-  const Word found = machine_->result();
+  const LuaWord found = machine_->result();
   if (type_ == Type::number && !word::is_number(found)) return std::nullopt;
   return type_ == Type::condition ? word::no + found : found;
 }

@@ -23,7 +23,7 @@ class Routine {
 
   // These leave the position to Lua, by giving nothing or false, unless all goes well.
 
-  std::optional<Word> result(Numbers position, Budget& budget);
+  std::optional<LuaWord> result(Numbers position, Budget& budget);
   /// Each part of each move must have a length that is accepted.
   bool list_moves(Numbers position, FunctionRef<bool(std::size_t)> accepts, Budget& budget,
                   Moves& moves);

@@ -14,12 +14,12 @@ namespace {
 
 using Trees = std::vector<Tree>;
 
-Tree constant_of(Word value) {
+Tree constant_of(LuaWord value) {
   if (value == word::no || value == word::yes) return truth(value == word::yes);
   return word::is_number(value) ? constant(value) : any_constant(value);
 }
 
-Word word_of(const Node& known) {
+LuaWord word_of(const Node& known) {
   return known.type == Type::condition ? word::no + known.number : known.number;
 }
 
@@ -192,8 +192,8 @@ class Specialiser {
       return constant(~parts[0]->number);
     if (tree->op < Op::add || tree->op > Op::at_most) return tree;
     if (is_number_constant(parts[0]) && is_number_constant(parts[1])) {
-      const Word a = parts[0]->number;
-      const Word b = parts[1]->number;
+      const LuaWord a = parts[0]->number;
+      const LuaWord b = parts[1]->number;
       const auto result = tree->number == 1 ? apply(tree->op, a, b) : apply_exactly(tree->op, a, b);
       return !result ? tree : is_comparison(tree->op) ? truth(*result != 0) : constant(*result);
     }
@@ -226,7 +226,7 @@ class Specialiser {
     if (const Scalars* list = scalars_of(tree->parts[0])) {
       const Tree key = value(tree->parts[1]);
       if (!is_number_constant(key)) keep_whole(*list);
-      const bool is_there = key->number >= 1 && key->number <= static_cast<Word>(list->length);
+      const bool is_there = key->number >= 1 && key->number <= static_cast<LuaWord>(list->length);
       return is_there ? list->places[static_cast<std::size_t>(key->number - 1)]
                       : any_constant(word::nil);
     }
@@ -242,7 +242,7 @@ class Specialiser {
   Tree length(const Tree& tree) {
     if (Scalars* list = scalars_of(tree->parts[0])) {
       if (tree->op == Op::extent) list->may_grow = false;
-      return constant(static_cast<Word>(list->length));
+      return constant(static_cast<LuaWord>(list->length));
     }
     const Tree table = value(tree->parts[0]);
     const LuaTable* known = table_of(table);
@@ -347,8 +347,8 @@ class Specialiser {
       }
       case Op::append:
         if (const Scalars* list = scalars_of(parts[0]))
-          return statements.push_back(assignment(
-              assign(entry_at(parts[0], constant(static_cast<Word>(list->length) + 1)), parts[1])));
+          return statements.push_back(assignment(assign(
+              entry_at(parts[0], constant(static_cast<LuaWord>(list->length) + 1)), parts[1])));
         break;
       case Op::leave:
         ++exits_;
@@ -441,7 +441,7 @@ class Specialiser {
   Tree place_to_set(Scalars& list, const Tree& key, bool is_alone,
                     std::vector<std::pair<Scalars*, std::size_t>>& grown) {
     if (!is_number_constant(key) || key->number < 1 ||
-        key->number > static_cast<Word>(list.length) + 1)
+        key->number > static_cast<LuaWord>(list.length) + 1)
       keep_whole(list);
     const auto place = static_cast<std::size_t>(key->number - 1);
     if (changed_lists_.insert(list.source).second) throw Restart{};
