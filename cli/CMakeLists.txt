@@ -1,7 +1,11 @@
 find_package(CLI11 2.1 REQUIRED)
 
+# Apart from the program, so that compiling it need not wait for the library and the server.
+add_library(lastmove_cli OBJECT)
+lastmove_add_sources(lastmove_cli . 1)
+target_link_libraries(lastmove_cli PUBLIC lastmove_commands CLI11::CLI11)
+target_compile_options(lastmove_cli PRIVATE ${LASTMOVE_FOR_COLD_CODE})
+
 add_executable(lastmove)
-lastmove_add_sources(lastmove . 1)
 set_target_properties(lastmove PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
-target_link_libraries(lastmove PRIVATE lastmove_commands CLI11::CLI11)
-target_compile_options(lastmove PRIVATE ${LASTMOVE_FOR_COLD_CODE})
+target_link_libraries(lastmove PRIVATE lastmove_cli)

@@ -127,7 +127,7 @@ TEST(Request, ChartsHoldWhatSolveSays) {
 
 TEST(Request, AChartKeepsWhatWasInReach) {
   const Json chart =
-      posted("/page/chart", {{"position", "cram 5xn"}, {"to", 900}}, stop_after_looks(50));
+      posted("/page/chart", {{"position", "cram 5xn"}, {"to", 900}}, stop_after_looks(20));
   EXPECT_EQ(chart["cause"], "interrupted");
   EXPECT_EQ(chart["cells"][2], "win");
   EXPECT_EQ(chart["cells"][900], "unknown");

@@ -93,8 +93,8 @@ class Machine {
   std::shared_ptr<const Code> code_;
   Tier tier_;
   std::vector<LuaWord> registers_;
-  std::unique_ptr<LuaWord[]>
-      stack_;  // NOLINT(modernize-avoid-c-arrays): most of it is never touched
+  // NOLINTNEXTLINE(modernize-avoid-c-arrays): most of it is never touched
+  std::unique_ptr<LuaWord[]> stack_;
   std::vector<TableHead> heads_;
   std::vector<std::unique_ptr<LuaTable>> tables_;  // which keep their memory from run to run
   std::size_t table_bytes_ = 0;
