@@ -157,6 +157,7 @@ class Conversation {
     for (const auto& [choice, result] : hints.marked) {
       if (hints.outcome == Outcome::draw && result == Outcome::draw) say_marked(choice, result);
     }
+    if (hints.assumed) say(*hints.assumed);
   }
 
   void list_moves() {
@@ -171,6 +172,7 @@ class Conversation {
     for (const TermPtr& term : match_.now().position.terms)
       term->moves(budget, [&](const Move&) { return ++legal <= hints.marked.size(); });
     if (legal > hints.marked.size()) say(msg("  … not every move is listed."));
+    if (hints.assumed) say(*hints.assumed);
   }
 
   void say_marked(const play::Choice& choice, Outcome result) {

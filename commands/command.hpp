@@ -80,9 +80,8 @@ inline report::TextStyle style_of(const Arguments& arguments, const Console& con
 template <class Result>
 void print_result(const Result& result, const Arguments& arguments, Console& console) {
   using report::to_json;
-  const auto words = [&] { return report::to_text(result, style_of(arguments, console)); };
-  console.offer_words(words);
-  arguments.wants_json() ? console.print_line(to_json(result)) : console.print(words());
+  arguments.wants_json() ? console.print_line(to_json(result))
+                         : console.print(report::to_text(result, style_of(arguments, console)));
 }
 
 /// Says why the work stopped, if it did. Returns the exit code that follows from that.

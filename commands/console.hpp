@@ -34,8 +34,6 @@ class Console {
   virtual bool has_colour() const { return false; }
   /// A remark for a person, on what the JSON says too. So a program can do without it.
   virtual void note(const Message& /*remark*/) {}
-  /// For a reader that shows a result in words, and has its JSON as well.
-  virtual void offer_words(FunctionRef<std::string()> /*words*/) {}
   /// For a reader that takes a sequence's values as memory.
   virtual void offer_values(const ValueBuffer& /*values*/) {}
 

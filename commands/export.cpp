@@ -38,7 +38,6 @@ ExitCode run_export(const Arguments& arguments, Console& console) {
                         read_claim(arguments), arguments.options());
   }
   const std::string words = result.source ? *result.source : why_not_exported(result, arguments);
-  console.offer_words([&]() -> const std::string& { return words; });
   if (arguments.wants_json()) console.print_line(to_json(result));
   if (result.source && !arguments.wants_json()) console.print(words);
   // The output is meant for a file, so what went wrong goes to the notes.

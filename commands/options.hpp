@@ -144,7 +144,7 @@ inline constexpr CommandOption unordered{"unordered", on_off, "",
 inline constexpr CommandOption distinct{
     "distinct", on_off, "", phrase("Keep only the members whose heaps are all different"), page};
 inline constexpr CommandOption only{"only", choice, "win|lose|draw", phrase("List only these"),
-                                    python};
+                                    page};
 inline constexpr CommandOption rows{"rows", number, "N", phrase("Stop after so many rows"),
                                     page,   {1}};
 inline constexpr CommandOption mod{
@@ -201,11 +201,11 @@ inline constexpr CommandOption expect{
 inline constexpr CommandOption run_time{"run-time", seconds, "SECONDS",
                                         phrase("The limit for one run of it (default: 5)"), python};
 inline constexpr CommandOption tests{
-    "tests", number, "N", phrase("How many tests (default: 20)"), python, {1, limits::tests}};
+    "tests", number, "N", phrase("How many tests (default: 20)"), page, {1, limits::tests}};
 inline constexpr CommandOption cases{
     "cases", number,
     "N",     phrase("The most cases in each (default: 1, or with --layout 10)"),
-    python,  {1, limits::cases_in_a_test}};
+    page,    {1, limits::cases_in_a_test}};
 inline constexpr CommandOption total{
     "total", repeated, "'EXPR <= N'",
     phrase("Bound the sum of this over each test; may be repeated"), python};
@@ -213,7 +213,7 @@ inline constexpr CommandOption wrong{"wrong", repeated, "PROGRAM",
                                      phrase("Add a test that this program fails; may be repeated"),
                                      python};
 inline constexpr CommandOption package{"package", on_off, "",
-                                       phrase("Write a Kattis problem package"), python};
+                                       phrase("Write a Kattis problem package"), page};
 
 // Games on single heaps.
 

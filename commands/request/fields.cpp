@@ -7,9 +7,9 @@ namespace lastmove::request {
 
 using Json = nlohmann::json;
 
-Fields::Fields(std::string_view body, Limits limits, commands::Source source)
+Fields::Fields(std::string_view body, Options usual, commands::Source source)
     : json_(Json::parse(body.begin(), body.end(), nullptr, false)),
-      limits_(std::move(limits)),
+      usual_(std::move(usual)),
       source_(source) {
   if (!json_.is_object())
     throw BadInput(
@@ -44,8 +44,9 @@ std::vector<std::string> Fields::texts(const char* key) const {
 
 commands::Arguments Fields::arguments(const commands::OptionSet& options) const {
   using Kind = commands::CommandOption::Kind;
-  commands::Arguments arguments(
-      source_, {.files = source_ != commands::Source::stranger, .limits = limits_});
+  Options usual = usual_;
+  usual.files = source_ != commands::Source::stranger;
+  commands::Arguments arguments(source_, std::move(usual));
   for (const commands::CommandOption& option : options) {
     const std::string key = option.keyword();
     const Json& field = at(key);

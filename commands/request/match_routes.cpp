@@ -129,6 +129,7 @@ std::string hints_route(const Fields& fields) {
   const play::Hints hints = find_hints(*match);
   JsonWriter json;
   json.open('{').field("outcome", hints.outcome).list("winning", hints.winning, choice_fields);
+  if (hints.assumed) json.field("assumed", match->say(*hints.assumed));
   json.key("results").open('{');
   for (const auto& [choice, result] : hints.marked) json.field(choice.name, result);
   return json.close('}').close('}').take();

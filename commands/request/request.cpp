@@ -16,46 +16,39 @@ using commands::Source;
 
 class RequestConsole final : public commands::Console {
  public:
-  /// `text` is set to the result in words, unless it is null.
-  RequestConsole(std::string& json, std::string* text) : json_(json), text_(text) {}
-
-  void offer_words(FunctionRef<std::string()> words) override {
-    if (text_ != nullptr) *text_ = words();
-  }
+  std::string json;
 
  private:
-  void write(std::string_view text) override { json_ += text; }
-
-  std::string& json_;
-  std::string* text_;
+  void write(std::string_view text) override { json += text; }
 };
 
 // The body has a "position", any "ranges", and the command's options.
-std::string run(const commands::Command& command, const Fields& fields, std::string* text) {
+commands::Arguments arguments_for(const commands::Command& command, const Fields& fields) {
   commands::Arguments arguments = fields.arguments(command.options(fields.source()));
   arguments.words = {fields.text("position")};
   if (command.words.starts_with("FAMILY")) arguments.words.push_back(fields.text("ranges"));
-  std::string json;
-  RequestConsole console(json, text);
+  return arguments;
+}
+
+std::string run(const commands::Command& command, const commands::Arguments& arguments) {
+  RequestConsole console;
   command.run(arguments, console);
   console.flush();
-  json.pop_back();  // the end of the line
-  return json;
+  console.json.pop_back();  // the end of the line
+  return std::move(console.json);
 }
 
 // Just what the command prints with --json.
 template <commands::Command (*Describe)()>
 std::string json_route(const Fields& fields) {
-  return run(Describe(), fields, nullptr);
+  return run(Describe(), arguments_for(Describe(), fields));
 }
 
-// The same, with one more key: "text", which it prints for people.
-template <commands::Command (*Describe)()>
-std::string worded_route(const Fields& fields) {
-  std::string text;
-  std::string json = run(Describe(), fields, &text);
-  json.back() = ',';
-  return json + JsonWriter().field("text", text).close('}').take();
+// No request names a file. The page's worker finds the tests in this folder of the engine's memory.
+std::string generate_route(const Fields& fields) {
+  commands::Arguments arguments = arguments_for(commands::generate_command(), fields);
+  arguments.set(commands::option::out, "generated");
+  return run(commands::generate_command(), arguments);
 }
 
 std::string words_route(const Fields& fields) {
@@ -90,9 +83,14 @@ constexpr std::array routes{
     Route{"/page/chart", chart_route},
     Route{"/page/graph", graph_route},
     Route{"/page/table", json_route<commands::table_command>, Source::page},
-    Route{"/page/guess", worded_route<commands::guess_command>, Source::page},
-    Route{"/page/check", worded_route<commands::check_command>, Source::page},
-    Route{"/page/export", worded_route<commands::export_command>, Source::page}};
+    Route{"/page/solve", json_route<commands::solve_command>, Source::page},
+    Route{"/page/guess", json_route<commands::guess_command>, Source::page},
+    Route{"/page/check", json_route<commands::check_command>, Source::page},
+    Route{"/page/export", json_route<commands::export_command>, Source::page},
+    Route{"/page/generate", generate_route, Source::page},
+    Route{"/page/prove", prove_route, Source::page},
+    Route{"/page/trace", trace_route, Source::page},
+    Route{"/page/sample", sample_route, Source::page}};
 
 }  // namespace
 
@@ -102,8 +100,8 @@ Language language_of(std::string_view body) try {
   return Language::english;
 }
 
-Response respond(std::string_view path, std::string_view body, const Limits& limits,
-                 Source source) {
+Response respond(std::string_view path, std::string_view body, const Limits& limits, Source source,
+                 const Listener& note) {
   const auto refusal = [&](int status, const Message& why, std::size_t line = 0,
                            std::size_t column = 0) {
     return Response{status, error_json(BadInput(why, line, column, language_of(body)))};
@@ -115,7 +113,7 @@ Response respond(std::string_view path, std::string_view body, const Limits& lim
   // An illegal move is part of playing, and a browser would log any other status as a fault.
   const bool is_for_the_page = path.starts_with("/page/");
   try {
-    return {200, route->answer(Fields(body, limits, source))};
+    return {200, route->answer(Fields(body, {.limits = limits, .note = note}, source))};
   } catch (const OutOfReach& stop) {
     return refusal(is_for_the_page ? 200 : 503, stop.why());
   } catch (const InputError& error) {

@@ -15,7 +15,8 @@ namespace lastmove::request {
 /// The body of a request. Whatever is missing or of the wrong type throws InputError.
 class Fields {
  public:
-  Fields(std::string_view body, Limits limits,
+  /// `usual` has the limits, and what else the body cannot set.
+  Fields(std::string_view body, Options usual,
          commands::Source source = commands::Source::stranger);
 
   std::string text(const char* key) const;
@@ -24,7 +25,7 @@ class Fields {
   std::optional<std::string> typed(const std::string& key) const;
   std::vector<std::string> texts(const char* key) const;
 
-  /// With the limits, and with those of the options that the body has.
+  /// With those of the options that the body has.
   commands::Arguments arguments(const commands::OptionSet& options) const;
   /// With "lang" and "misere".
   Options options() const;
@@ -34,7 +35,7 @@ class Fields {
   const nlohmann::json& at(std::string_view key) const;
 
   nlohmann::json json_;
-  Limits limits_;
+  Options usual_;
   commands::Source source_;
 };
 
@@ -51,5 +52,10 @@ std::string review_route(const Fields& fields);
 
 std::string chart_route(const Fields& fields);
 std::string graph_route(const Fields& fields);
+
+// These serve the workbench.
+std::string prove_route(const Fields& fields);
+std::string trace_route(const Fields& fields);
+std::string sample_route(const Fields& fields);
 
 }  // namespace lastmove::request

@@ -19,8 +19,8 @@ struct Move;
 /// `pieces` is the general kind. Each other draws what discs and lines cannot, and says what
 /// `numbers` holds, and which numbers point at a move. All count from 0.
 enum class FigureKind {
-  // A move names its own pieces. If there are none, the moves are listed. Any numbers are heaps
-  // that split: a move is then {heap, take}, and the two or more parts that it leaves.
+  // A move is the pieces that it names, in order. If there are none, the moves are listed. Any
+  // numbers are heaps that split: a move is then {heap, take}, and the parts if it leaves several.
   pieces,
   cards,   // {first, last, copies} for each run of cards; a move is {card}
   heaps,   // their sizes; a move is {heap, take} for each heap that it lowers, in order

@@ -90,6 +90,12 @@ struct Valuation {
   std::function<MoveList(const Nimber& target)> moves_to;  // may be empty
 };
 
+/// A part of a term that no move shares with another, as a player would point it out.
+struct Region {
+  Message name;
+  TermPtr term;  // with all else taken away
+};
+
 /// One summand of a position. It never changes.
 class Term {
  public:
@@ -109,6 +115,12 @@ class Term {
 
   /// What a winner aims for when it is played alone, in a plain sentence.
   virtual std::optional<Message> strategy(Play /*play*/) const { return {}; }
+
+  /// If it is lost in normal play because the opponent can copy every move: how they do that.
+  virtual Working mirror(Budget& /*budget*/) const { return {}; }
+
+  /// Those of a term that falls apart as it is played.
+  virtual bool regions(Budget& /*budget*/, Sink<Region> /*sink*/) const { return true; }
 
   /// That of its parts' rules.
   virtual Ending ending() const { return Ending::certain; }

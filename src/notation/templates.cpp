@@ -266,18 +266,6 @@ std::string PositionTemplate::filled(const Variables& member,
   return text;
 }
 
-std::string PositionTemplate::outline() const {
-  std::string text;
-  for (const Word& word : words_) {
-    if (!text.empty()) text += ' ';
-    for (const Piece& piece : word.pieces) {
-      const auto* variable = std::get_if<std::size_t>(&piece);
-      text += variable ? '{' + names_[*variable] + '}' : std::get<std::string>(piece);
-    }
-  }
-  return text;
-}
-
 std::vector<std::vector<std::size_t>> PositionTemplate::items_by_term() const {
   std::map<std::size_t, std::vector<std::size_t>> by_game;
   for (std::size_t i = 0; i < uses_.size(); ++i) {

@@ -46,9 +46,6 @@ class PositionTemplate {
   /// may be a list.
   std::optional<std::size_t> place_of_item(std::size_t variable) const;
 
-  /// With each variable in braces, as in `bash:{k} {n}`. It must hold no expression.
-  std::string outline() const;
-
   /// For each term, the variables that stand alone as its items.
   std::vector<std::vector<std::size_t>> items_by_term() const;
 

@@ -70,20 +70,103 @@ TEST(Request, GivesAStrangerNoOptionThatNamesAFileOrALimit) {
   EXPECT_EQ(request::respond("/page/guess", "{}", {}).status, 404);
 }
 
-TEST(Request, GivesThePageACommandsJsonAndItsText) {
+Json asked_by_the_page(const std::string& route, const Json& body) {
+  return Json::parse(
+      request::respond("/page/" + route, body.dump(), {}, commands::Source::page).json);
+}
+
+TEST(Request, GivesThePageACommandsJson) {
   const auto asked = [](const std::string& command, Json body) {
     body.update({{"position", "bash:2 n"}, {"ranges", "n=0..30"}});
-    return Json::parse(
-        request::respond("/page/" + command, body.dump(), {}, commands::Source::page).json);
+    return asked_by_the_page(command, body);
   };
-  Json check = asked("check", {{"loses_if", "n % 2 == 0"}});
-  const std::string same = "lastmove check 'bash:2 n' n=0..30 --loses-if 'n % 2 == 0'";
-  EXPECT_EQ(check["text"], shell(same).out);
-  check.erase("text");
-  EXPECT_EQ(check, Json::parse(shell(same + " --json").out));
+  EXPECT_EQ(
+      asked("check", {{"loses_if", "n % 2 == 0"}}),
+      Json::parse(shell("lastmove check 'bash:2 n' n=0..30 --loses-if 'n % 2 == 0' --json").out));
   EXPECT_EQ(asked("table", {{"rows", 4}})["rows"].size(), 4);
   const Json made = asked("export", {{"read", "{n}"}, {"verdicts", {"Yes, sir", "No"}}});
   EXPECT_THAT(made["source"].get<std::string>(), HasSubstr("Yes, sir"));
+}
+
+TEST(Request, KeepsTheWorkbenchFromStrangers) {
+  for (const std::string route : {"solve", "table", "prove", "trace", "sample", "generate"})
+    EXPECT_EQ(request::respond("/page/" + route, "{}", {}).status, 404) << route;
+  const Json plain{{"position", "nim n"}, {"to", 3}};
+  Json greedy = plain;
+  greedy.update({{"ranges", "n=5..9"}, {"where", "error()"}});
+  EXPECT_EQ(posted("/page/chart", greedy), posted("/page/chart", plain));
+}
+
+TEST(Request, ProvesWithNoEndToAnyRangeButAParameters) {
+  const Json proof =
+      asked_by_the_page("prove", {{"position", "bash:k n"}, {"ranges", "k=1..3 n=1..9"}});
+  EXPECT_EQ(proof["about"], "bash:k n, for k=1..3 n=1..");
+  const auto trace = [&](const Json& numbers) {
+    return asked_by_the_page("trace",
+                             {{"certificate", proof["certificate"]}, {"numbers", numbers}});
+  };
+  EXPECT_THAT(trace({"4", "5"}).dump(), HasSubstr("does not cover"));
+  EXPECT_THAT(trace({"5"}).dump(), HasSubstr("does not cover"));
+  EXPECT_TRUE(trace({"3", "10^18"}).contains("steps"));
+}
+
+TEST(Request, ATraceSpellsItsNumbersAndEndsAsTheGameDoes) {
+  for (const bool of_values : {false, true}) {
+    const std::string game = of_values ? "nim" : "wythoff";
+    const Json proof = asked_by_the_page(
+        "prove", {{"position", game + " a b"}, {"ranges", "a=0..9 b=0..9"}, {"value", of_values}});
+    const Json& automaton = proof["automaton"];
+    for (int code = 0; code < 144; ++code) {
+      const std::vector position{std::to_string(code / 12), std::to_string(code % 12)};
+      const Json trace = asked_by_the_page(
+          "trace", {{"certificate", proof["certificate"]}, {"numbers", position}});
+      std::vector<int> numbers(automaton["reads"].size());
+      std::size_t state = 0;
+      for (const Json& step : trace["steps"]) {
+        std::size_t letter = 0;
+        for (std::size_t i = numbers.size(); i-- > 0;) {
+          numbers[i] += step["digits"][i].get<int>() * std::stoi(step["place"].get<std::string>());
+          letter = letter * automaton["digits"].get<std::size_t>() +
+                   step["digits"][i].get<std::size_t>();
+        }
+        state = automaton["next"][state][letter];
+      }
+      const Answer truth = Solver().solve(game + ' ' + position[0] + ' ' + position[1]);
+      const bool accepts =
+          std::ranges::count(automaton["accepts"].get<std::vector<std::size_t>>(), state) > 0;
+      EXPECT_EQ(numbers[0] * 12 + numbers[1], code);
+      EXPECT_EQ(accepts, of_values || truth.outcome == Outcome::lose);
+      EXPECT_TRUE(!of_values || std::to_string(numbers[2]) == truth.value);
+    }
+  }
+}
+
+TEST(Request, ASampleIsAnsweredOrRefusedAtItsLine) {
+  Json body{{"position", "nim d"},
+            {"read", "{#d} {d}"},
+            {"layout", "cases"},
+            {"print", "{value}"},
+            {"sample", "2\n2 1 3\n1 0\n"}};
+  const Json cases = asked_by_the_page("sample", body)["cases"];
+  EXPECT_EQ(cases[0]["printed"], "2\n");
+  EXPECT_EQ(cases[1]["line"], 3);
+  EXPECT_EQ(cases[1]["outcome"], "lose");
+  body["sample"] = "2\n2 1 3\n1 x\n";
+  EXPECT_EQ(asked_by_the_page("sample", body)["error"]["line"], 3);
+}
+
+TEST(Request, AChartFollowsTheRanges) {
+  const auto chart = [](const std::string& position, const std::string& ranges) {
+    return asked_by_the_page("chart", {{"position", position}, {"ranges", ranges}});
+  };
+  const Json slice = chart("nim a b c", "a=4..5 b=7 c=2,4");
+  EXPECT_EQ(slice["outline"], "nim {a} 7 {c}");
+  EXPECT_EQ(slice["axes"][0],
+            Json({{"name", "c"}, {"first", "2"}, {"count", 3}, {"isCut", false}}));
+  EXPECT_EQ(slice["cells"], Json({"win", nullptr, "win", "lose", nullptr, "win"}));
+  EXPECT_EQ(chart("nim n (n+1)", "n=1..2")["positions"], Json({"nim 1 2", "nim 2 3"}));
+  EXPECT_EQ(chart("nim n", "n=0..10^18")["axes"][0]["isCut"], true);
+  EXPECT_EQ(chart("nim d", "d=[0..3]x2")["axes"], Json::array());
 }
 
 TEST(Request, BoardsStopBeforeAnIllegalMove) {
@@ -104,7 +187,7 @@ TEST(Request, OpensNoFile) {
 
 TEST(Request, ChartsHoldWhatSolveSays) {
   const Json table = posted("/page/chart", {{"position", "bash:k n"}, {"to", 9}, {"value", true}});
-  EXPECT_EQ(table["letters"], Json({"k", "n"}));
+  EXPECT_EQ(table["axes"][0]["name"], "k");
   EXPECT_EQ(table["outline"], "bash:{k} {n}");
   for (std::size_t n = 0; n <= 9; ++n) {
     EXPECT_EQ(table["cells"][10 * n], nullptr);  // bash:0 is no game

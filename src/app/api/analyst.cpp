@@ -1,5 +1,7 @@
 #include "app/api/analyst.hpp"
 
+#include <algorithm>
+
 namespace lastmove::api {
 
 Position Analyst::after(const Position& position, const Step& step) {
@@ -45,7 +47,7 @@ std::optional<Step> Analyst::sure_win(const Position& position) {
   std::optional<Step> found;
   attempt([&] {
     const Term& term = *position.terms[0];
-    if (engine_.has_cycles(position)) return;
+    if (!is_known_to_end(position)) return;
     if (position.terms.size() > 1) {
       if (position.play == Play::normal) found = copying_move(position, most_moves);
       return;
@@ -63,6 +65,15 @@ std::optional<Step> Analyst::sure_win(const Position& position) {
     }
   });
   return found;
+}
+
+// Of a user's rules only search may tell, and that must leave time for a declared formula.
+bool Analyst::is_known_to_end(const Position& position) {
+  const auto is_open = [](const TermPtr& term) { return term->ending() == Ending::unknown; };
+  bool ends = false;
+  const auto ask = [&] { ends = !engine_.has_cycles(position); };
+  std::ranges::any_of(position.terms, is_open) ? budget_.if_cheap(ask) : ask();
+  return ends;
 }
 
 std::optional<Step> Analyst::copying_move(const Position& position, std::size_t most_moves) {

@@ -48,6 +48,7 @@ class Analyst {
   std::vector<Step> legal_moves(const Position& position, std::size_t most_in_a_term);
 
  private:
+  bool is_known_to_end(const Position& position);
   std::optional<Step> copying_move(const Position& position, std::size_t most_moves);
 
   Budget budget_;

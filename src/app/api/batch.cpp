@@ -176,7 +176,7 @@ void Solver::batch(std::istream& input, const Layout& layout,
   if (!layout.read.empty()) return batch_by_template(input, layout, report, call, *cache_);
   CaseSolver solver(layout, call, *cache_);
   if (solver.takes_text() && layout.counted)
-    throw BadInput(msg("these rules take a string: for its length, write --read '{n} {s}'"));
+    throw BadInput(msg("these rules take a string: for its length, use the template '{n} {s}'"));
   // Strings need a template too, since they may look like titles or comments.
   if (solver.takes_text() || layout.counted) {
     Layout with_template = layout;

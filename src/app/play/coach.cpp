@@ -10,6 +10,30 @@ TermPtr lowered(const TermPtr& term, std::size_t heap, const Integer& take) {
   return take == 0 ? term : term->figure().move_at(std::array{Integer(heap), take})->after();
 }
 
+// From the end, where positions are small, back to the last that the loser did not have to lose.
+Review last_mistake(const Match& match, const std::array<Message, 2>& players, Analyst& analyst) {
+  const std::size_t winner = *match.winner();
+  for (std::size_t move = match.moves().size(); move-- > 0;) {
+    if (move % 2 == winner) continue;
+    const Turn& turn = match.turns()[move];
+    const Outcome missed = analyst.result(turn.position).outcome;
+    if (missed == Outcome::lose) continue;
+    if (missed == Outcome::unknown) {
+      return {msg("After move {} the result was settled. Before that, it is too large to solve.",
+                  move + 1)};
+    }
+    Message summary(missed == Outcome::win ? phrase("{} let a win slip at move {}: {}.")
+                                           : phrase("{} let a draw slip at move {}: {}."),
+                    players.at(1 - winner), move + 1, match.moves()[move].text);
+    for (const Step& better : analyst.winning_moves(turn.position, 1)) {
+      summary = msg("{} A winning move was: {}.", summary,
+                    match.choice(turn, better.term, better.move).text);
+    }
+    return {summary, move};
+  }
+  return {msg("{} had a win from the start, and never let it go.", players.at(winner))};
+}
+
 }  // namespace
 
 Hints find_hints(const Match& match) {
@@ -33,6 +57,7 @@ Hints find_hints(const Match& match) {
     for (const Choice& choice : match.offer(board).choices)
       hints.marked.push_back({choice, result_of(choice)});
   }
+  hints.assumed = analyst.assumed();
   return hints;
 }
 
@@ -54,29 +79,11 @@ std::vector<std::array<std::size_t, 2>> losing_squares(const Match& match, std::
   return squares;
 }
 
-// From the end, where positions are small, back to the last that the loser did not have to lose.
 Review review(const Match& match, const std::array<Message, 2>& players) {
-  const std::size_t winner = *match.winner();
   Analyst analyst = match.analyst();
-  for (std::size_t move = match.moves().size(); move-- > 0;) {
-    if (move % 2 == winner) continue;
-    const Turn& turn = match.turns()[move];
-    const Outcome missed = analyst.result(turn.position).outcome;
-    if (missed == Outcome::lose) continue;
-    if (missed == Outcome::unknown) {
-      return {msg("After move {} the result was settled. Before that, it is too large to solve.",
-                  move + 1)};
-    }
-    Message summary(missed == Outcome::win ? phrase("{} let a win slip at move {}: {}.")
-                                           : phrase("{} let a draw slip at move {}: {}."),
-                    players.at(1 - winner), move + 1, match.moves()[move].text);
-    for (const Step& better : analyst.winning_moves(turn.position, 1)) {
-      summary = msg("{} A winning move was: {}.", summary,
-                    match.choice(turn, better.term, better.move).text);
-    }
-    return {summary, move};
-  }
-  return {msg("{} had a win from the start, and never let it go.", players.at(winner))};
+  Review found = last_mistake(match, players, analyst);
+  if (analyst.assumed()) found.summary = msg("{} {}", found.summary, *analyst.assumed());
+  return found;
 }
 
 }  // namespace lastmove::play

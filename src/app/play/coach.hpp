@@ -1,4 +1,4 @@
-// What a player can learn about a match. All of it is exact, or says that it is unknown.
+// What a player can learn about a match. All of it is exact, or says that it is unknown or assumed.
 #pragma once
 
 #include <array>
@@ -18,6 +18,7 @@ struct Hints {
   Outcome outcome = Outcome::unknown;  // for the player to move
   std::vector<Choice> winning;         // the first few, whether or not they are on show
   std::vector<Marked> marked;          // each move that is on show
+  std::optional<Message> assumed;      // if they rest on a formula that is not proved
 };
 
 Hints find_hints(const Match& match);

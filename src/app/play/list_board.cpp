@@ -1,6 +1,7 @@
 // Games that are played from a list of their moves, which may point at the pieces of a figure.
 #include <algorithm>
 #include <numeric>
+#include <set>
 
 #include "app/play/board.hpp"
 #include "base/limits.hpp"
@@ -51,7 +52,7 @@ class ListBoard : public Board {
 
   // As for any board that is not drawn, but without a search for each move's number.
   bool choices(Budget& budget, ChoiceSink sink) const override {
-    const std::size_t most = figure().pieces.empty() ? most_listed : 10 * most_listed;
+    const std::size_t most = figure().pieces.empty() ? most_listed : most_drawn;
     std::size_t number = 0;
     return term()->moves(budget, [&](const Move& move) {
       if (++number <= most) sink({number}, move);
@@ -60,6 +61,8 @@ class ListBoard : public Board {
   }
 
  protected:
+  static constexpr std::size_t most_drawn = 10 * most_listed;
+
   /// Empty if it is not among the first `most`.
   Spot number_where(Budget& budget, FunctionRef<bool(const Move&)> is_wanted,
                     std::size_t most = furthest_number) const {
@@ -74,6 +77,33 @@ class ListBoard : public Board {
 
  private:
   static constexpr std::size_t furthest_number = limits::edges;
+};
+
+// Pieces can be chosen in more ways than any list holds, so a spot may also be written out: {0},
+// and then the pieces.
+class PointedBoard final : public ListBoard {
+ public:
+  using ListBoard::ListBoard;
+
+  Move move_at(const Spot& spot, Budget& budget) const override {
+    if (spot.size() < 2 || spot[0] != 0) return ListBoard::move_at(spot, budget);
+    std::set<Integer> at;
+    for (const Integer& number : std::span(spot).subspan(1)) {
+      if (number < 1 || number > figure().pieces.size() || !at.insert(number - 1).second)
+        throw IllegalMove(msg("That is not a move. {}", how_to_type()));
+    }
+    return legal_move({at.begin(), at.end()});
+  }
+
+  Spot spot_of(const Move& move, Budget& budget) const override {
+    Spot spot = number_where(
+        budget, [&](const Move& listed) { return listed.text == move.text; }, most_drawn);
+    if (!spot.empty()) return spot;
+    spot = {0};
+    for (const std::size_t piece : move.pointed_at) spot.emplace_back(piece + 1);
+    std::ranges::sort(spot);
+    return spot;
+  }
 };
 
 // A heap can split in more ways than any list holds, so a spot may also be written out:
@@ -197,6 +227,8 @@ class WrittenBoard final : public ListBoard {
 
 BoardPtr list_board(TermPtr term, Figure figure) {
   if (figure.move_to) return std::make_shared<WrittenBoard>(std::move(term), std::move(figure));
+  if (figure.move_at && !figure.pieces.empty())
+    return std::make_shared<PointedBoard>(std::move(term), std::move(figure));
   if (figure.move_at) return std::make_shared<SplitBoard>(std::move(term), std::move(figure));
   return std::make_shared<ListBoard>(std::move(term), std::move(figure));
 }

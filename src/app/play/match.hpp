@@ -40,8 +40,8 @@ class Match {
   Match(std::string_view position, Options options);
 
   const Options& options() const { return call_.options(); }
-  /// Each has the limits to itself.
-  Analyst analyst() const { return {call_, cache_}; }
+  /// Each has the limits to itself. It trusts a declared formula, so pass on its `assumed`.
+  Analyst analyst() const { return {call_, cache_, true}; }
   Budget budget() const { return call_.budget(); }
   std::string say(const Message& message) const { return call_.say(message); }
 

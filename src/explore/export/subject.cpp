@@ -224,8 +224,8 @@ const std::vector<Variables>& Subject::samples() {
   });
   if (others.size() > samples_.size()) {
     throw BadInput(
-        msg("most input within the limits is no position, such as {}: add --where, or for "
-            "a list of pairs give two lists, as in w=[1..9]x1..5 h=[1..9]x#w",
+        msg("most input within the limits is no position, such as {}: add a condition (--where), "
+            "or for a list of pairs give two lists, as in w=[1..9]x1..5 h=[1..9]x#w",
             printable(language::member_text(others.back()), 100)));
   }
   if (samples_.empty() && at_limits_.example()) samples_ = {*at_limits_.example()};

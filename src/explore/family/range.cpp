@@ -56,7 +56,7 @@ void read_lengths(Scanner& text, Range& range, std::span<const Range> earlier,
   const notation::Item lengths = notation::read_signed_range(text);
   const bool fits = lengths.last <= limits::list_length;
   if (lengths.first < 0 || lengths.last > limits::counted_length || (!fits && !may_be_too_long))
-    text.fail(msg("a list has from 0 to {} numbers, or in count with --mod up to 10^18",
+    text.fail(msg("a list has from 0 to {} numbers (count with --mod takes up to 10^18)",
                   limits::list_length));
   range.lengths = {lengths.first.small(), lengths.last.small()};
   range.shortest = fits ? lengths.first.index() : 1;

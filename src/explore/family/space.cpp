@@ -83,7 +83,8 @@ bool Space::has_followers() const {
 void Space::restrict(const std::vector<std::vector<std::size_t>>& sets, bool unordered,
                      bool distinct) {
   if (has_followers())
-    throw BadInput(msg("lists that have one length cannot be unordered or distinct: use --where"));
+    throw BadInput(msg(
+        "lists that have one length cannot be unordered or distinct: use a condition (--where)"));
   unordered_ = unordered;
   distinct_ = distinct;
   for (const std::vector<std::size_t>& set : sets) {

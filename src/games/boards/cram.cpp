@@ -42,13 +42,7 @@ class CramTerm final : public Term {
   }
 
   bool parts(Budget& budget, Sink<Part> sink) const override {
-    const auto neighbours = [&](Vertex cell, const auto& visit) {
-      if (cell >= width_) visit(static_cast<Vertex>(cell - width_));
-      if (cell % width_ != 0) visit(cell - 1);
-      if ((cell + 1) % width_ != 0) visit(cell + 1);
-      if (cell + width_ < free_.size()) visit(static_cast<Vertex>(cell + width_));
-    };
-    return each_component(free_, neighbours, budget, [&](const Component& piece) {
+    return each_piece(budget, [&](const Component& piece) {
       if (piece.shape == Shape::other) return offer_board(piece.vertices, budget, sink);
       return sink({ChainRules::of_edges(), ChainRules::state(piece)});
     });
@@ -62,11 +56,22 @@ class CramTerm final : public Term {
     return valuation_by_parts(*this, context);
   }
 
-  std::optional<Message> strategy(Play play) const override {
-    if (play == Play::misere || !is_mirrored()) return std::nullopt;
-    return msg(
-        "Leave a board that looks the same after a half turn, with no domino to lay across its "
-        "centre.");
+  Working mirror(Budget& /*budget*/) const override {
+    if (!is_mirrored() || has_a_domino_across_the_centre()) return {};
+    return {
+        msg("The board looks the same after a half turn, and no domino can lie across its "
+            "centre. So each domino is mirrored by the one that the half turn gives.")};
+  }
+
+  bool regions(Budget& budget, Sink<Region> sink) const override {
+    return each_piece(budget, [&](const Component& piece) {
+      std::vector<bool> free(free_.size());
+      for (const Vertex cell : piece.vertices) free[cell] = true;
+      const std::size_t first = std::ranges::min(piece.vertices);
+      return sink({msg("the region of {} squares from row {}, column {}", piece.vertices.size(),
+                       first / width_ + 1, first % width_ + 1),
+                   std::make_shared<CramTerm>(std::move(free), width_)});
+    });
   }
 
   Figure figure() const override {
@@ -85,7 +90,7 @@ class CramTerm final : public Term {
       working.push_back(
           msg("A domino never overlaps its mirror image, so whoever mirrors always has a move."));
     };
-    if (!free_[centre()] || (height() % 2 == 0 && width_ % 2 == 0)) {
+    if (!has_a_domino_across_the_centre()) {
       return Verdict{.outcome = Outcome::lose,
                      .reason = msg("The board looks the same after a half turn, so the opponent "
                                    "can mirror every domino through the centre."),
@@ -107,6 +112,21 @@ class CramTerm final : public Term {
   bool is_mirrored() const {
     return std::equal(free_.begin(), free_.end(), free_.rbegin()) &&
            !(free_.size() % 2 == 1 && free_[centre()]);
+  }
+
+  // Of a board that is mirrored.
+  bool has_a_domino_across_the_centre() const {
+    return free_[centre()] && (height() % 2 == 1 || width_ % 2 == 1);
+  }
+
+  bool each_piece(Budget& budget, Sink<Component> sink) const {
+    const auto neighbours = [&](Vertex cell, const auto& visit) {
+      if (cell >= width_) visit(static_cast<Vertex>(cell - width_));
+      if (cell % width_ != 0) visit(cell - 1);
+      if ((cell + 1) % width_ != 0) visit(cell + 1);
+      if (cell + width_ < free_.size()) visit(static_cast<Vertex>(cell + width_));
+    };
+    return each_component(free_, neighbours, budget, sink);
   }
 
   std::size_t height() const { return free_.size() / width_; }

@@ -59,6 +59,18 @@ CoinRow::Place CoinRow::place_of(Value value) const {
   return kind_ == Kind::twins ? value + 1 : most_ == 2 ? value : value / 2 + 1;
 }
 
+std::optional<CoinRow::Turn> CoinRow::turn_at(const std::set<Place>& places) const {
+  if (places.empty()) return std::nullopt;
+  if (kind_ == Kind::ruler) {
+    const Run run{*places.begin(), *places.rbegin()};
+    return run.last - run.first + 1 == places.size() ? std::optional(Turn{run}) : std::nullopt;
+  }
+  if (kind_ == Kind::twins ? places.size() != 2 : places.size() > most_) return std::nullopt;
+  Turn turn;
+  for (const Place place : places) turn.insert(turn.begin(), {place, place});
+  return turn;
+}
+
 bool CoinRow::each_turn(Place last, std::optional<Value> wanted, Budget& budget,
                         Sink<Turn> sink) const {
   Turn turn{{last, last}};

@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -45,6 +46,9 @@ class CoinRow {
 
   /// Those whose last coin is at this place, and which have the value if one is given.
   bool each_turn(Place last, std::optional<Value> wanted, Budget& budget, Sink<Turn> sink) const;
+
+  /// The one that turns just these coins, if there is one.
+  std::optional<Turn> turn_at(const std::set<Place>& places) const;
 
  private:
   bool extend(Turn& turn, std::optional<Value> lacking, Budget& budget, Sink<Turn> sink) const;

@@ -62,9 +62,10 @@ class CoinsTerm final : public Term {
 
   Figure figure() const override {
     Figure figure{.rules = rules_in_words()};
-    const CoinRow::Place height = last_ == 0 ? 1 : corner_[0];
-    if (last_ > 1 || height > 12 || corner_[last_] > (last_ == 0 ? 24 : 12)) return figure;
+    if (!is_drawn()) return figure;
 
+    figure.move_at = std::bind_front(&CoinsTerm::move_at, this);
+    const CoinRow::Place height = last_ == 0 ? 1 : corner_[0];
     for (int down = 1; down <= static_cast<int>(height); ++down) {
       for (int across = 1; across <= static_cast<int>(corner_[last_]); ++across) {
         figure.pieces.push_back(
@@ -127,6 +128,30 @@ class CoinsTerm final : public Term {
   std::size_t piece_at(const Coin& coin) const {
     return static_cast<std::size_t>((last_ == 0 ? 0 : (coin[0] - 1) * corner_[1]) + coin[last_] -
                                     1);
+  }
+
+  bool is_drawn() const {
+    return last_ <= 1 && std::ranges::max(coordinates(corner_)) <= (last_ == 0 ? 100U : 12U);
+  }
+
+  std::optional<Move> move_at(std::span<const Integer> pieces) const {
+    std::array<std::set<CoinRow::Place>, 2> places;
+    for (const Integer& piece : pieces) {
+      if (last_ == 1) places[0].insert(piece.index() / corner_[1] + 1);
+      places.at(last_).insert(piece.index() % corner_[last_] + 1);
+    }
+    CoinTurns turns;
+    Coin last{};
+    std::size_t crossings = 1;
+    for (std::size_t row = 0; row <= last_; ++row) {
+      const auto turn = rules_->rows()[row].turn_at(places.at(row));
+      if (!turn) return std::nullopt;
+      turns[row] = *turn;
+      last[row] = *places.at(row).rbegin();
+      crossings *= places.at(row).size();
+    }
+    const bool is_head = !each_head([&](const Coin& head) { return head != last; });
+    return is_head && crossings == pieces.size() ? std::optional(make_move(turns)) : std::nullopt;
   }
 
   bool each_in_run(std::size_t start, Sink<Coin> sink) const {
@@ -226,7 +251,7 @@ class CoinsTerm final : public Term {
       return std::make_shared<CoinsTerm>(rules_, std::move(changes), corner_);
     };
     Move move{.text = msg("turn over {}", fmt::to_string(fmt::join(sets, " × "))), .after = after};
-    if (last_ > 1 || std::ranges::max(corner_) > 24) return move;
+    if (!is_drawn()) return move;
     each_run(turns, [&](Coin coin, CoinRow::Place end) {
       for (; coin[last_] < end; ++coin[last_]) move.pointed_at.push_back(piece_at(coin));
     });

@@ -79,12 +79,31 @@ class GraphKaylesTerm final : public Term {
             "neighbour, so the opponent can mirror every move.");
     const auto explain = [this, pairs, reason](Working& working) {
       working.push_back(reason);
-      const auto pair_at = [&](std::size_t i) {
-        return file().spelled((*pairs)[i].from) + "–" + file().spelled((*pairs)[i].to);
-      };
-      show_pairs(pairs->size(), pair_at, working);
+      show(*pairs, working);
     };
     return Verdict{.outcome = Outcome::lose, .reason = reason, .explain = explain};
+  }
+
+  Working mirror(Budget& budget) const override {
+    const auto pairs = board_->mirror_of_all(pick_, is_present_, budget);
+    if (!pairs) return {};
+    Working working{
+        msg("A symmetry of the graph gives each vertex a partner that is not its "
+            "neighbour. A move is mirrored by the same move on the partners.")};
+    show(*pairs, working);
+    return working;
+  }
+
+  bool regions(Budget& budget, Sink<Region> sink) const override {
+    return board_->components(is_present_, budget, [&](const Component& component) {
+      std::vector<bool> is_present(is_present_.size());
+      for (const Vertex v : component.vertices) is_present[v] = true;
+      const std::string first = file().spelled(std::ranges::min(component.vertices));
+      const std::size_t size = component.vertices.size();
+      return sink({size == 1 ? msg("the lone vertex {}", first)
+                             : msg("the region of {} vertices that holds {}", size, first),
+                   std::make_shared<GraphKaylesTerm>(pick_, board_, std::move(is_present))});
+    });
   }
 
   // So that a move in a long chain costs no pass over the graph.
@@ -119,6 +138,13 @@ class GraphKaylesTerm final : public Term {
   const GraphFile& file() const { return board_->file(); }
   const RulesPtr& chains() const {
     return pick_ == Pick::vertex ? ChainRules::of_vertices() : ChainRules::of_edges();
+  }
+
+  void show(const std::vector<Edge>& pairs, Working& working) const {
+    const auto pair_at = [&](std::size_t i) {
+      return file().spelled(pairs[i].from) + "–" + file().spelled(pairs[i].to);
+    };
+    show_pairs(pairs.size(), pair_at, working);
   }
 
   // By vertex. Nothing unless every component is a chain.

@@ -164,6 +164,30 @@ class HackenbushTerm final : public Term {
         "Leave branches whose Grundy values xor to 0. A plain stalk's is its number of edges.");
   }
 
+  // Edges that meet only on the ground are in different branches.
+  bool regions(Budget& budget, Sink<Region> sink) const override {
+    const std::vector<Edge> edges = picture_->grounded_edges();
+    std::vector<std::size_t> left = standing(budget);
+    while (!left.empty()) {
+      const std::size_t first = left[0];
+      std::vector<bool> gone(edges.size(), true);
+      std::vector<bool> is_reached(file().size());
+      const auto joins = [&](std::size_t edge) {
+        budget.spend();
+        const auto [from, to] = edges[edge];
+        if (edge != first && !is_reached[from] && !is_reached[to]) return false;
+        is_reached[from] = is_reached[to] = true;
+        is_reached[picture_->ground[0]] = gone[edge] = false;
+        return true;
+      };
+      while (std::erase_if(left, joins) > 0) continue;
+      if (!sink({msg("the branch with {}", edge_name(first)),
+                 std::make_shared<HackenbushTerm>(picture_, std::move(gone))}))
+        return false;
+    }
+    return true;
+  }
+
   std::optional<Verdict> verdict(Play play, Context& context) const override {
     if (play == Play::misere) return std::nullopt;
     Budget& budget = context.budget;
@@ -243,6 +267,14 @@ class HackenbushTerm final : public Term {
     working.push_back(
         msg("An edge on a cycle is worth 1, as the cycle may be fused into one vertex. Any other "
             "edge is worth 1 more than what stands on it. Edges that meet add by xor."));
+    std::vector<bool> is_bridge(gone_.size());
+    values.for_each_bridge([&](std::size_t edge, std::uint32_t) { is_bridge[edge] = true; });
+    Message::List on_cycles;
+    for (std::size_t edge = 0; edge < gone_.size() && on_cycles.size() <= most_shown; ++edge) {
+      if (values.is_standing(edge) && !is_bridge[edge]) on_cycles.push_back(edge_name(edge));
+    }
+    if (!on_cycles.empty() && on_cycles.size() <= most_shown)
+      working.push_back(msg("  on a cycle, and so worth 1: {}", on_cycles));
     std::size_t bridges = 0;
     values.for_each_bridge([&](std::size_t edge, std::uint32_t above) {
       if (++bridges > most_shown) return;

@@ -115,23 +115,39 @@ const KaylesBoard::Subgraph& KaylesBoard::subgraph(Pick pick, std::span<const Ve
 }
 
 // The opponent takes the image of each move, which that move has left alone.
+bool KaylesBoard::add_mirror(Pick pick, std::span<const Vertex> vertices, Budget& budget,
+                             std::vector<Edge>& pairs) {
+  if (vertices.empty() || vertices.size() > KaylesRules::most_vertices) return false;
+  const Subgraph& around = subgraph(pick, vertices, budget);
+  const Permutation* mirror = around.rules->mirror_of(around.bits(vertices));
+  if (mirror == nullptr) return false;
+  for (const Vertex v : vertices) {
+    const Vertex image = around.vertices[(*mirror)[index_among(around.vertices, v)]];
+    if (v < image) pairs.push_back({v, image});
+  }
+  return true;
+}
+
 std::optional<std::vector<Edge>> KaylesBoard::mirror(Pick pick, const std::vector<bool>& is_present,
                                                      Budget& budget) {
   std::vector<Edge> pairs;
   const bool has_mirror = components(is_present, budget, [&](const Component& component) {
-    if (component.shape != Shape::other || component.vertices.size() > KaylesRules::most_vertices)
-      return false;
-    const Subgraph& around = subgraph(pick, component.vertices, budget);
-    const Permutation* mirror = around.rules->mirror_of(around.bits(component.vertices));
-    for (const Vertex v : component.vertices) {
-      if (mirror == nullptr) return false;
-      const Vertex image = around.vertices[(*mirror)[index_among(around.vertices, v)]];
-      if (v < image) pairs.push_back({v, image});
-    }
-    return true;
+    return component.shape == Shape::other && add_mirror(pick, component.vertices, budget, pairs);
   });
   std::ranges::sort(pairs, {}, &Edge::from);
   return has_mirror && !pairs.empty() ? std::optional(std::move(pairs)) : std::nullopt;
+}
+
+std::optional<std::vector<Edge>> KaylesBoard::mirror_of_all(Pick pick,
+                                                            const std::vector<bool>& is_present,
+                                                            Budget& budget) {
+  if (auto each_alone = mirror(pick, is_present, budget)) return each_alone;
+  std::vector<Vertex> all;
+  for (Vertex v = 0; v < is_present.size(); ++v) {
+    if (is_present[v]) all.push_back(v);
+  }
+  std::vector<Edge> pairs;
+  return add_mirror(pick, all, budget, pairs) ? std::optional(std::move(pairs)) : std::nullopt;
 }
 
 }  // namespace lastmove

@@ -34,14 +34,19 @@ class KaylesBoard {
     std::vector<Word> bits(std::span<const Vertex> some) const;
   };
 
-  /// One that holds these connected vertices. Throws OutOfReach if they are too many to search.
+  /// One that holds these vertices. Throws OutOfReach if they are too many to search.
   const Subgraph& subgraph(Pick pick, std::span<const Vertex> vertices, Budget& budget);
 
   /// The pairs of a symmetry by which every move can be answered, if one is easy to find.
   std::optional<std::vector<Edge>> mirror(Pick pick, const std::vector<bool>& is_present,
                                           Budget& budget);
+  /// The same, but it may also swap components, and pair the vertices of paths and cycles.
+  std::optional<std::vector<Edge>> mirror_of_all(Pick pick, const std::vector<bool>& is_present,
+                                                 Budget& budget);
 
  private:
+  bool add_mirror(Pick pick, std::span<const Vertex> vertices, Budget& budget,
+                  std::vector<Edge>& pairs);
   std::vector<Vertex> enclosing_component(std::span<const Vertex> vertices) const;
 
   GraphFile file_;

@@ -180,6 +180,22 @@ std::optional<HeapRow> HeapTerm::as_heaps() const {
       }};
 }
 
+// Only where heaps split is that a strategy which a player can set up.
+Working HeapTerm::mirror(Budget& budget) const {
+  if (!game_->splits()) return {};
+  budget.spend(heaps_.size());
+  std::vector<Integer> sizes = heaps_;
+  std::erase(sizes, 0);
+  std::ranges::sort(sizes);
+  if (sizes.empty() || sizes.size() % 2 == 1) return {};
+  for (std::size_t i = 0; i < sizes.size(); i += 2) {
+    if (sizes[i] != sizes[i + 1]) return {};
+  }
+  return {
+      msg("The stones lie in pairs of equal groups. A move in one group is mirrored by the "
+          "same move in its partner.")};
+}
+
 bool HeapTerm::moves(Budget& budget, Sink<Move> sink) const {
   const auto legal = [&](const Integer& heap, Sink<HeapMove> take) {
     return game_->moves(heap, budget, take);

@@ -98,6 +98,7 @@ class HeapTerm final : public Term {
   std::string text() const override;
   Figure figure() const override { return game_->figure(*this); }
   std::optional<Message> strategy(Play play) const override { return game_->strategy(*this, play); }
+  Working mirror(Budget& budget) const override;
   bool moves(Budget& budget, Sink<Move> sink) const override;
   bool parts(Budget& budget, Sink<Part> sink) const override;
   std::optional<Verdict> verdict(Play play, Context& context) const override {

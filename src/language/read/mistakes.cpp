@@ -234,7 +234,7 @@ void refuse_idle_rules(const Chunk& chunk) {
         statement.parts[1].text == "true")
       refuse(statement,
              msg("rules cannot ask for misère play: put 'misere' before the position, or "
-                 "add --misere"));
+                 "say that the last move loses (--misere)"));
   }
 }
 

@@ -109,8 +109,8 @@ EdgeList read_graph6(GraphLines& lines, const FormatKeys& /*keys*/) {
     if (is_between_graphs(*line)) continue;
     if (list)
       throw BadInput(
-          msg("the file holds more than one graph: to solve each, give it to "
-              "'lastmove batch GAME --layout graph6'"));
+          msg("the file holds more than one graph (to solve each, give it to "
+              "'lastmove batch GAME --layout graph6')"));
     list = decode_graph6(*line, lines.budget());
   }
   return list ? std::move(*list) : decode_graph6("", lines.budget());

@@ -174,5 +174,28 @@ TEST(Match, TheLastMoveDecides) {
   }
 }
 
+TEST(Match, CoinsThatArePointedAtAreAMoveJustIfTheyAreListed) {
+  for (const char* position : {"coins:1 2 5", "coins:3 2 7", "coins:twins 1 4 6", "coins:ruler 3 6",
+                               "coins:2,ruler 1 2 3 3", "coins:twins,3 2 2 2 4"}) {
+    const play::Match match(position, {});
+    std::map<std::set<std::size_t>, std::string> listed;
+    for (const play::Choice& choice : match.offer(0).choices)
+      listed[{choice.move.pointed_at.begin(), choice.move.pointed_at.end()}] = choice.name;
+    const std::size_t coins = match.now().boards[0]->figure().pieces.size();
+    for (std::size_t mask = 1; mask < (std::size_t{1} << coins); ++mask) {
+      std::set<std::size_t> chosen;
+      std::string typed = "0";
+      for (std::size_t coin = 0; coin < coins; ++coin) {
+        if ((mask >> coin) % 2 == 0) continue;
+        chosen.insert(coin);
+        typed += ' ' + std::to_string(coin + 1);
+      }
+      std::string name;
+      error_of([&] { name = match.read(typed).name; });
+      EXPECT_EQ(name, listed[chosen]) << position << ": " << typed;
+    }
+  }
+}
+
 }  // namespace
 }  // namespace lastmove::test
