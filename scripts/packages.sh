@@ -10,6 +10,7 @@ test_packages=(libgtest-dev libgmock-dev curl)
 bench_packages=(liblemon-dev python3)
 fuzz_packages=(clang-19 libclang-rt-19-dev) # Clang 14 cannot compile all of the standard ranges
 web_packages=(chromium)
+browser_packages=(firefox-esr webkit2gtk-driver xvfb xauth)
 lint_packages=(clang-format clang-tidy shellcheck lua-check gettext python3)
 packaging_packages=(git curl ccache dpkg-dev file)
 
@@ -41,13 +42,14 @@ install_packages() {
   } >&2 < /dev/null
 }
 
-# Installs what the jobs need: build, test, web, package, bench, fuzz or lint.
+# Installs what the jobs need: build, test, web, browsers, package, bench, fuzz or lint.
 install_for() {
   local job wanted=("${build_packages[@]}")
   for job in "$@"; do
     case $job in
       test) wanted+=("${test_packages[@]}") ;;
       web) wanted+=("${web_packages[@]}") && { command -v npm > /dev/null || wanted+=(npm); } ;;
+      browsers) wanted+=("${browser_packages[@]}") ;;
       bench) wanted+=("${bench_packages[@]}") ;;
       fuzz) wanted+=("${fuzz_packages[@]}") ;;
       package) wanted+=("${packaging_packages[@]}") ;;

@@ -8,7 +8,9 @@ project(lastmove_engine VERSION ${version} LANGUAGES C CXX)
 set(LASTMOVE_UNITY ON)
 include("${root}/cmake/sources.cmake")
 include("${root}/cmake/translations.cmake")
-add_compile_options(-O2 -fwasm-exceptions)
+# WebAssembly's own exceptions are up to a sixth faster, but WebKit 2.50 sends some of them to the
+# wrong handler, and Safari 26 has the same engine.
+add_compile_options(-O2 -fexceptions)
 add_compile_definitions(NDEBUG)
 
 # Of the system's headers only these are shown, since the others describe another machine.
@@ -37,7 +39,6 @@ add_library(libraries STATIC ${lua} ${others})
 target_compile_options(libraries PRIVATE -w)
 target_include_directories(libraries SYSTEM PUBLIC include "${CMAKE_BINARY_DIR}"
   "${CMAKE_BINARY_DIR}/nauty" "${SOURCES}"
-  
   "${SOURCES}/gmp/mini-gmp" "${SOURCES}/lua5.4/src" "${SOURCES}/nauty" "${SOURCES}/utf8proc"
   "${SOURCES}/zlib")
 
@@ -53,6 +54,6 @@ target_compile_definitions(engine PRIVATE FMT_HEADER_ONLY HWY_COMPILE_ONLY_STATI
 target_link_libraries(engine PRIVATE libraries)
 set_target_properties(engine PROPERTIES SUFFIX .mjs)
 # Above -O1 the link needs a newer Binaryen than comes with this Emscripten.
-target_link_options(engine PRIVATE -O1 -g0 -fwasm-exceptions --no-entry -sENVIRONMENT=worker
+target_link_options(engine PRIVATE -O1 -g0 -fexceptions --no-entry -sENVIRONMENT=worker
   -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=2GB -sSTACK_SIZE=8MB -sDYNAMIC_EXECUTION=0
   -sEXPORTED_FUNCTIONS=_respond,_free -sEXPORTED_RUNTIME_METHODS=FS,HEAPU8,UTF8ToString,stringToNewUTF8)

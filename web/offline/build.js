@@ -48,7 +48,9 @@ const script = withPictures(await bundle('import "./offline/main.js"', "js", [wo
 const page = read("src/index.html");
 const sheets = [...page.matchAll(/href="(.+\.css)"/g)].map((match) => `src/${match[1]}`);
 const style = await bundle(
-  [...sheets, "offline/offline.css"].map((path) => `@import "./${path}";`).join(""),
+  [...sheets, "offline/offline.css", "offline/workbench/workbench.css"]
+    .map((path) => `@import "./${path}";`)
+    .join(""),
   "css",
 );
 
@@ -76,13 +78,17 @@ const licences = [
   .map(([name, path]) => `== ${name} ==\n\n${read(path)}`)
   .join("\n");
 
-// Nothing may be fetched, and only this script may run.
-const hash = createHash("sha256").update(script).digest("base64");
-const policy = `default-src 'none'; script-src 'sha256-${hash}' 'wasm-unsafe-eval'; worker-src blob:; style-src 'unsafe-inline'; img-src data:; base-uri 'none'; form-action 'none'`;
+// Nothing may be fetched, and only these scripts may run.
+const support = read("src/support.js");
+const hashes = [support, script]
+  .map((text) => `'sha256-${createHash("sha256").update(text).digest("base64")}'`)
+  .join(" ");
+const policy = `default-src 'none'; script-src ${hashes} 'wasm-unsafe-eval'; worker-src blob:; style-src 'unsafe-inline'; img-src data:; base-uri 'none'; form-action 'none'`;
 const engine = gzipSync(readFileSync(join(work, "engine/engine.wasm")), { level: 9 });
 const head = `<meta http-equiv="Content-Security-Policy" content="${policy}" /><style>${style}</style>`;
 const body = `<div hidden id="licences">${licences.replaceAll("&", "&amp;").replaceAll("<", "&lt;")}</div>
 <script type="application/gzip" id="engine">${engine.toString("base64")}</script>
+<script>${support}</script>
 <script type="module">${script}</script>`;
 
 const html = withPictures(page)

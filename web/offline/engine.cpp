@@ -14,6 +14,9 @@
 EM_JS(void, tell_progress, (const char* text, std::size_t size), {
   Module.onProgress(UTF8ToString(text, size));
 });
+EM_JS(void, tell_note, (const char* text, std::size_t size), {
+  Module.onNote(UTF8ToString(text, size));
+});
 // clang-format on
 
 // A browser starts no programs, and Emscripten leaves this out.
@@ -35,7 +38,8 @@ extern "C" char* respond(const char* path, const char* body, double seconds, int
       .seconds = seconds,
       .megabytes = static_cast<std::size_t>(megabytes),
       .progress = [](std::string_view text) { tell_progress(text.data(), text.size()); }};
-  const auto response =
-      lastmove::request::respond(path, body, limits, lastmove::commands::Source::page);
+  const auto response = lastmove::request::respond(
+      path, body, limits, lastmove::commands::Source::page,
+      [](std::string_view text) { tell_note(text.data(), text.size()); });
   return strdup(response.json.c_str());
 }

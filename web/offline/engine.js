@@ -1,18 +1,24 @@
 // Answers the page's questions with a few workers, so that a long one holds up no other.
 import workerSource from "lastmove:worker";
-import { words } from "../src/words.js";
+import { msg } from "../src/words.js";
 
-/** @typedef {{path: string, body: string, rules: string, seconds: number}} Question */
-/** @typedef {{question: Question, finish: (reply: object) => void, progress: string}} Job */
+/** @typedef {{path: string, fields: Record<string, unknown>, rules: string, seconds: number}} Question */
+
+/**
+ * @typedef {object} Job
+ * @property {Question} question
+ * @property {(reply: object) => void} finish
+ * @property {(note: string) => void} [onNote]
+ * @property {string} progress
+ */
 
 const mostWorkers = 4;
 const patienceInMs = 80; // a new worker takes about as long to start
-const mostKeptBytes = 128 << 20; // a worker's memory never shrinks
 /** @type {Record<string, number>} */
-const secondsFor = { chart: 10, table: 30, guess: 30, check: 30, export: 30 };
+const secondsFor = { sample: 3, chart: 10, table: 10, prove: 60, export: 60 };
 
 /** @param {string} packed Gzipped, in base 64. */
-async function compile(packed) {
+export async function compile(packed) {
   const binary = atob(packed);
   const bytes = new Uint8Array(binary.length);
   for (let i = 0; i < bytes.length; ++i) bytes[i] = binary.charCodeAt(i);
@@ -30,26 +36,22 @@ export class Engine {
   #waiting = [];
 
   /**
-   * @param {string} packed
+   * @param {WebAssembly.Module} code
    * @param {(progress: string | null) => void} onChange Null when nothing is at work.
    */
-  constructor(packed, onChange) {
-    this.#code = compile(packed);
+  constructor(code, onChange) {
+    this.#code = code;
     this.#onChange = onChange;
     this.#hire();
   }
 
   /** @type {import("../src/server.js").Transport} */
-  ask = (route, { rules = "", ...fields }, signal) =>
+  ask = (route, { rules = "", ...fields }, signal, onNote) =>
     new Promise((finish) => {
-      const body = JSON.stringify(fields);
-      const question = {
-        path: `/page/${route}`,
-        body,
-        rules: String(rules),
-        seconds: secondsFor[route] ?? 5,
-      };
-      const job = { question, finish, progress: "" };
+      // A user's rules may have to be proved first.
+      const seconds = secondsFor[route] ?? (rules ? 30 : 5);
+      const question = { path: `/page/${route}`, fields, rules: String(rules), seconds };
+      const job = { question, finish, onNote, progress: "" };
       this.#waiting.push(job);
       signal.addEventListener("abort", () => setTimeout(() => this.#drop(job), patienceInMs));
       this.#deal();
@@ -60,14 +62,13 @@ export class Engine {
     for (const job of [...this.#waiting, ...this.#workers.values()]) if (job) this.#drop(job);
   }
 
-  async #hire() {
-    const code = await this.#code;
+  #hire() {
     const hasIdle = [...this.#workers.values()].includes(null);
     if (hasIdle || this.#workers.size >= mostWorkers) return;
     const worker = new Worker(this.#address);
     worker.addEventListener("message", ({ data }) => this.#hear(worker, data));
-    worker.addEventListener("error", () => this.#hear(worker, {}));
-    worker.postMessage(code);
+    worker.addEventListener("error", () => this.#hear(worker, { isSpent: true }));
+    worker.postMessage(this.#code);
     this.#workers.set(worker, null);
     this.#deal();
   }
@@ -92,15 +93,19 @@ export class Engine {
 
   /**
    * @param {Worker} worker
-   * @param {{progress?: string, json?: string, bytes?: number}} message
+   * @param {{progress?: string, note?: string, reply?: object, isSpent?: boolean, isTooDeep?: boolean}} message
    */
-  #hear(worker, { progress, json, bytes = Infinity }) {
+  #hear(worker, { progress, note, reply, isSpent, isTooDeep }) {
     const job = this.#workers.get(worker);
     if (!job) return;
+    if (note !== undefined) return job.onNote?.(note);
     if (progress === undefined) {
-      job.finish(json ? JSON.parse(json) : { error: { message: words.engineEnded } });
+      const message = isTooDeep
+        ? msg("The answer is unknown: the work went deeper than this browser allows.")
+        : msg("The answer is unknown: the work ended early, most likely for lack of memory.");
+      job.finish(reply ?? { error: { message } });
       this.#workers.set(worker, null);
-      if (bytes > mostKeptBytes) this.#dismiss(worker);
+      if (isSpent) this.#dismiss(worker);
     }
     job.progress = progress ?? "";
     this.#deal();
@@ -108,7 +113,9 @@ export class Engine {
 
   /** @param {Job} job */
   #drop(job) {
-    job.finish({ error: { message: words.stopped } });
+    job.finish({
+      error: { message: msg("Stopped, so the answer is unknown."), cause: "interrupted" },
+    });
     this.#waiting = this.#waiting.filter((other) => other !== job);
     for (const [worker, running] of this.#workers) if (running === job) this.#dismiss(worker);
     this.#deal();

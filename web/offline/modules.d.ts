@@ -14,8 +14,15 @@ declare module "lastmove:engine" {
   export default function makeEngine(options: {
     instantiateWasm(imports: WebAssembly.Imports, done: (made: WebAssembly.Instance) => void): void;
     onProgress(text: string): void;
+    onNote(text: string): void;
   }): Promise<{
-    FS: { writeFile(path: string, text: string): void };
+    FS: {
+      writeFile(path: string, text: string): void;
+      readFile(path: string): Uint8Array;
+      readdir(path: string): string[];
+      stat(path: string): { mode: number };
+      isDir(mode: number): boolean;
+    };
     HEAPU8: Uint8Array;
     stringToNewUTF8(text: string): number;
     UTF8ToString(pointer: number): string;

@@ -25,6 +25,18 @@ export function element(tag, attributes = {}, ...children) {
 }
 
 /**
+ * @param {string} tag
+ * @param {Record<string, string | number>} attributes
+ * @param {(Child | Child[])[]} children
+ */
+export function svgElement(tag, attributes, ...children) {
+  const made = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, String(value));
+  fill(made, ...children);
+  return made;
+}
+
+/**
  * @param {Element} parent
  * @param {(Child | Child[])[]} children
  */
@@ -55,7 +67,7 @@ export function textField(attributes) {
 
 /**
  * @param {[value: string, label: string][]} options
- * @param {() => void} onchange
+ * @param {() => void} [onchange]
  */
 export function menu(options, onchange) {
   const items = options.map(([value, label]) => element("option", { value }, label));

@@ -47,6 +47,11 @@ function speak(tag) {
   return attempt(work, () => {});
 }
 
+/** support.js has shown a message if not. */
+export function isSupported() {
+  return document.getElementById("too-old")?.hidden;
+}
+
 /** @param {string} tag */
 async function changeLanguage(tag) {
   remember("language", tag);

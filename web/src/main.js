@@ -1,4 +1,4 @@
 // The page as `lastmove serve` gives it.
-import { startPage } from "./frame.js";
+import { isSupported, startPage } from "./frame.js";
 
-startPage();
+if (isSupported()) startPage();

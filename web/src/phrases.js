@@ -1,4 +1,4 @@
-// The page's own words. xgettext finds them by the name `msg`, and po/ has their translations.
+// The words of the boards and the views. po/ has their translations.
 
 /** @param {(key: string, ...values: (string | number)[]) => string} msg */
 export const phrases = (msg) => ({
@@ -43,6 +43,7 @@ export const phrases = (msg) => ({
     "node-kayles": msg("Node Kayles"),
     "arc-kayles": msg("Arc Kayles"),
     hackenbush: msg("Hackenbush"),
+    coins: msg("Turning coins"),
     graph: msg("A token on arrows"),
     lua: msg("Your own game"),
   },
@@ -86,7 +87,14 @@ export const phrases = (msg) => ({
   playAgain: msg("Play again"),
   backToMistake: msg("Go back to that move"),
   working: msg("Working it out…"),
-  results: { win: msg("wins"), lose: msg("loses"), draw: msg("draws"), unknown: msg("unknown") },
+  results: {
+    win: msg("wins"),
+    lose: msg("loses"),
+    draw: msg("draws"),
+    unknown: msg("unknown"),
+    part: msg("part of a winning move: choose all that have this mark"),
+  },
+  changeRules: msg("See the rules in the workbench"),
   outcomes: {
     win: msg("The player to move can win."),
     lose: msg("Every move loses, unless the other side slips."),
@@ -119,7 +127,7 @@ export const phrases = (msg) => ({
     queen: msg(
       "The heaps are the queen’s distances from the star. Move her left, down, or diagonally down and left.",
     ),
-    pieces: msg("Choose among the bright pieces. A move may need several."),
+    pieces: msg("Choose the pieces of a move one by one. To let one go, choose it again."),
     grid: msg("Choose two squares, or the dot between them."),
   },
   /** @type {(number: number) => string} */
@@ -170,33 +178,6 @@ export const phrases = (msg) => ({
   notReached: msg("unknown"),
   /** @type {(why: string) => string} */
   cutShort: (why) => msg("The rest is unknown: {}.", why),
-
-  workbench: msg("Workbench"),
-  workbenchIntroduction: msg(
-    "Write a game’s moves in Lua, or start from an example. Your rules go by the name rules.lua. The table says who wins, and Guess looks for the formula.",
-  ),
-  rulesInLua: msg("The rules, in Lua"),
-  ranges: msg("Ranges"),
-  table: msg("Table"),
-  /** @type {(count: number) => string} */
-  firstRows: (count) => msg("These are the first {} positions.", count),
-  formula: msg("Formula for a loss, or for the value"),
-  guess: msg("button|Guess"),
-  check: msg("button|Check"),
-  input: msg("Input of a case"),
-  cases: msg("Cases"),
-  layouts: {
-    lines: msg("To the end"),
-    cases: msg("Counted first"),
-    "until-zero": msg("Until zeros"),
-  },
-  output: msg("Output of a case"),
-  wordForWin: msg("Word for a win"),
-  wordForLoss: msg("Word for a loss"),
-  download: msg("Download C++"),
-  startFrom: msg("Play against the computer from"),
-  stop: msg("Stop"),
-  stopped: msg("Stopped, so the answer is unknown."),
-  engineEnded: msg("The answer is unknown: the work ended early, most likely for lack of memory."),
-  licences: msg("Licences"),
+  /** @type {(position: string) => string} */
+  readAs: (position) => msg("That has no letter, so it is drawn as {}.", position),
 });

@@ -6,14 +6,22 @@ export class Refusal extends Error {
   /**
    * @param {string} message
    * @param {number | null} line Of the rules or the graph that it is about.
+   * @param {string} [cause] As docs/commands.md lists them.
    */
-  constructor(message, line = null) {
-    super(message);
+  constructor(message, line = null, cause = undefined) {
+    super(message, { cause });
     this.line = line;
   }
 }
 
-/** @typedef {(route: string, fields: Record<string, unknown>, signal: AbortSignal) => Promise<any>} Transport */
+/**
+ * @callback Transport
+ * @param {string} route
+ * @param {Record<string, unknown>} fields
+ * @param {AbortSignal} signal
+ * @param {(note: string) => void} [onNote] Hears what the rules print, and other remarks.
+ * @returns {Promise<any>}
+ */
 
 /** @type {Transport} */
 let send = (route, fields, signal) =>
@@ -26,22 +34,29 @@ export function useTransport(transport) {
   send = transport;
 }
 
+/** @param {string} message It may have a remark in brackets for users of the command line. */
+export function withoutFlags(message) {
+  return message.replace(/ ?[(（][^()（）]*--[a-z][^()（）]*[)）]/g, "");
+}
+
 /**
  * @template {keyof import("./types.js").Routes} Route
  * @param {Route} route
  * @param {object} fields
  * @param {AbortSignal} signal
+ * @param {(note: string) => void} [onNote]
  * @returns {Promise<import("./types.js").Routes[Route]>}
  */
-export async function ask(route, fields, signal) {
-  const reply = await send(route, { lang: language, ...fields }, signal);
+export async function ask(route, fields, signal, onNote) {
+  const reply = await send(route, { lang: language, ...fields }, signal, onNote);
   signal.throwIfAborted();
   if (!reply.error) return reply;
-  const { message, line, column } = reply.error;
+  const { line, column, cause } = reply.error;
+  const message = withoutFlags(reply.error.message);
   const isInPosition = column && line === 1 && "position" in fields && !("moves" in fields);
   throw isInPosition
-    ? new Refusal(words.atColumn(column, message), null)
-    : new Refusal(message, line);
+    ? new Refusal(words.atColumn(column, message), null, cause)
+    : new Refusal(message, line, cause);
 }
 
 /**

@@ -1,6 +1,15 @@
 // Languages, the keyboard, screen readers, phones and the dark.
-import AxeBuilder from "@axe-core/playwright";
-import { button, expect, finish, open, record, status, test, turn } from "./fixtures.js";
+import {
+  button,
+  expect,
+  expectToSuitEveryone,
+  finish,
+  open,
+  record,
+  status,
+  test,
+  turn,
+} from "./fixtures.js";
 
 const everyBoard =
   "juniper 12 + nim 3 90 + staircase 1 2 + kayles 5 + wythoff 3 4 + chomp 2x3 + cram 2x3 + kayles 130 + arc-kayles path:4";
@@ -40,12 +49,7 @@ for (const [colorScheme, width] of [
     test.use({ colorScheme, viewport: { width, height: 700 } });
 
     test("every view fits, and passes the checks for accessibility", async ({ page }) => {
-      const check = async (landmark) => {
-        await expect(page.locator(landmark).first()).toBeVisible();
-        expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(width);
-        const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze();
-        expect(violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`)).toEqual([]);
-      };
+      const check = (landmark) => expectToSuitEveryone(page, landmark);
       await page.goto("#");
       await check(".gallery li");
       await page.goto("#explore");
@@ -53,8 +57,26 @@ for (const [colorScheme, width] of [
       await open(page, everyBoard);
       await button(page, "Hints").click();
       await button(page, "Why?").click();
-      await expect(page.locator(".why .figures").first()).toBeVisible();
+      await expect(page.locator(".why .item").first()).toBeVisible();
       await check("[data-result]");
     });
   });
 }
+
+for (const missing of [
+  "Array.prototype.toSorted",
+  "window.DecompressionStream",
+  "window.WebAssembly",
+]) {
+  test(`a browser without ${missing} is told that it is too old`, async ({ page }) => {
+    await page.addInitScript(`delete ${missing}`);
+    await page.goto("#");
+    await expect(page.getByText("This browser is too old")).toBeVisible();
+  });
+}
+
+test("a browser without URLSearchParams.size will do", async ({ page }) => {
+  await page.addInitScript("delete URLSearchParams.prototype.size");
+  await open(page, "nim 3");
+  await expect(page.getByText("This browser is too old")).toBeHidden();
+});

@@ -35,12 +35,16 @@ test("a sequence is typed, and read by keyboard", async ({ page }) => {
   await page.getByLabel("Position").fill("kayles");
   await page.getByLabel("Show").selectOption("value");
   await expect(page.locator(".key")).toContainText("value 1…8");
+  await expect(page.getByText("it is drawn as kayles n")).toBeVisible();
   for (let step = 0; step < 5; ++step) await page.getByRole("application").press("ArrowRight");
   await expect(page.locator(".tooltip")).toHaveText("kayles 5value 4");
 
   await page.getByLabel("Position", { exact: true }).fill("nmi a");
   await button(page, "Draw").click();
   await expect(page.getByRole("alert")).toContainText("did you mean 'nim'");
+  await expect(page.locator("canvas")).toBeHidden();
+  await page.getByRole("link", { name: "juniper n" }).click();
+  await expect(page.getByRole("alert")).toBeHidden();
 });
 
 test.describe("on a phone", () => {
@@ -52,6 +56,7 @@ test.describe("on a phone", () => {
     await page.goto("#explore?position=wythoff+a+b&to=60");
     for (const x of [150, 153, 148]) await page.locator("canvas").tap({ position: { x, y: x } });
     const position = await page.locator(".tooltip code").textContent();
+    await expect(button(page, `Play from ${position}`)).toBeInViewport({ ratio: 1 });
     await button(page, `Play from ${position}`).tap();
     await expect(page.getByLabel("Position")).toHaveValue(position);
   });

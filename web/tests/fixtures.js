@@ -2,6 +2,7 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
+import AxeBuilder from "@axe-core/playwright";
 import { test as base, expect } from "@playwright/test";
 
 export const program = fileURLToPath(new URL("../../build/lastmove", import.meta.url));
@@ -43,6 +44,8 @@ export const button = (page, name) => page.getByRole("button", { name, exact: tr
 export const record = (page) => page.locator(".record li");
 export const status = (page) => page.locator(".status strong");
 
+export const bench = (fields) => `#rules?${new URLSearchParams(fields)}`;
+
 export async function open(page, position, more = "") {
   await page.goto(`#play?position=${encodeURIComponent(position)}${more}`);
   await expect(page.locator(".board").first()).toBeVisible();
@@ -59,4 +62,13 @@ export async function turn(page, act) {
 /** Plays to the end, each move by `act`. */
 export async function finish(page, act) {
   while ((await page.locator(".status.over").count()) === 0) await turn(page, act);
+}
+
+/** Once the landmark is there, all must fit the screen's width and pass the checks for accessibility. */
+export async function expectToSuitEveryone(page, landmark) {
+  await expect(page.locator(landmark).first()).toBeVisible();
+  const width = await page.evaluate(() => document.documentElement.scrollWidth);
+  expect(width).toBe(page.viewportSize().width);
+  const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze();
+  expect(violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`)).toEqual([]);
 }

@@ -1,5 +1,7 @@
 // Whole games on each kind of board.
-import { button, expect, finish, open, record, status, test, turn } from "./fixtures.js";
+import { execFileSync } from "node:child_process";
+import { phrases } from "../src/phrases.js";
+import { button, expect, finish, open, program, record, status, test, turn } from "./fixtures.js";
 
 const boards = {
   "juniper 14": ".cards",
@@ -134,9 +136,67 @@ test("two squares lay a domino", async ({ page }) => {
   await expect(record(page)).toHaveText(["Player 1: cover column 2, rows 1 and 2"]);
 });
 
-test("hints mark the parts of a move in several heaps", async ({ page }) => {
-  await open(page, "moore:2 3 4 5");
-  await button(page, "Hints").click();
-  await expect(page.locator(".stone[data-result]")).toHaveText(["1", "2"]);
-  await expect(page.locator('.stone[data-result="win"]')).toHaveCount(2);
+for (const [position, confirm] of [
+  ["moore:2 3 4 5", "Take"],
+  ["wythoff 33 35", "Take"],
+  ["coins:3 2 7 9", "Move"],
+  ["coins:4 2 5 9 17 24", "Move"],
+]) {
+  test(`in ${position} a part of a winning move is not marked as one`, async ({ page }) => {
+    await open(page, position, "&opponent=friend");
+    await button(page, "Hints").click();
+    const [parts, whole] = [page.locator('.felt [data-result="part"]'), page.locator(".confirm")];
+    await parts.first().click();
+    await expect(page.locator('.felt [data-result="win"]')).toHaveCount(0);
+    await expect(whole).toHaveAttribute("data-chosen");
+    for (const part of (await parts.all()).slice(1)) await part.click();
+    await turn(page, () => button(page, `${confirm}: wins`).click());
+    await expect(page.locator(".hints:not(.stale)")).toContainText("Every move loses");
+  });
+}
+
+test("coins with more moves than a list holds are still turned by hand", async ({ page }) => {
+  await open(page, "coins:4 5 24", "&opponent=friend");
+  await expect(page.locator("h1")).toHaveText("Turning coins");
+  for (const coin of ["20", "22", "23"]) await button(page, coin).click();
+  await button(page, "Move").click();
+  await expect(page.getByRole("alert")).toContainText("must be a head");
+  await button(page, "24").click();
+  await turn(page, () => button(page, "Move").click());
+  await page.reload();
+  await expect(page.locator(".disc.lit")).toHaveText(["5", "20", "22", "23"]);
+});
+
+test("every game has a title in words", async ({ page }) => {
+  const { games } = JSON.parse(execFileSync(program, ["games", "--json"]));
+  const { titles } = phrases((key) => key);
+  expect(games.map(({ name }) => name).filter((name) => !titles[name])).toEqual([]);
+  await open(page, "officers 5");
+  await expect(page.locator("h1")).toHaveText(titles.officers);
+});
+
+test.describe("on a phone", () => {
+  test.use({ viewport: { width: 390, height: 700 } });
+
+  test("all of a row, and the queen, are in sight", async ({ page }) => {
+    await open(page, "kayles 25");
+    for (const stone of await page.locator(".stone").all()) {
+      const { x, width } = await stone.boundingBox();
+      expect(x + width).toBeLessThan(390);
+    }
+    await open(page, "wythoff 30 29", "&opponent=friend");
+    const queen = page.getByAltText("The queen");
+    await expect(queen).toBeInViewport({ ratio: 0.9 });
+    await turn(page, () => page.locator('[data-move="27 1 27 2"]').dispatchEvent("click"));
+    await expect(queen).toBeInViewport({ ratio: 0.9 });
+  });
+
+  test("no reason is cut off", async ({ page }) => {
+    await open(page, "cram 3x5");
+    await button(page, "Why?").click();
+    await expect(page.locator(".why")).toContainText("every move has an answer");
+    const isCut = (part) =>
+      [part, ...part.children].some((one) => one.scrollWidth > one.clientWidth);
+    expect(await page.locator(".why").evaluate(isCut)).toBe(false);
+  });
 });

@@ -34,19 +34,100 @@ test("a doubt about a pasted graph is settled by a key", async ({ page }) => {
   await expect(page.getByLabel("Position")).toHaveValue("geography edges:ann-bob");
 });
 
-test("no two vertices overlap", async ({ page }) => {
-  for (const graph of ["grid:5,7", "petersen:5,2", "cube:4", "complete:9", "edges:a,b,c-d,e-f-g"]) {
-    await page.goto("#explore");
-    await open(page, `geography ${graph}`);
-    // A board may be drawn again meanwhile, and then the old one has no size.
-    await expect(async () => {
-      const boxes = await page
-        .locator(".disc")
-        .evaluateAll((all) => all.map((disc) => disc.getBoundingClientRect().toJSON()));
-      const gaps = boxes.flatMap((a, i) =>
-        boxes.slice(0, i).map((b) => Math.hypot(a.x - b.x, a.y - b.y)),
-      );
-      expect(Math.min(...gaps), graph).toBeGreaterThan(boxes[0].width);
-    }).toPass({ timeout: 10_000 });
-  }
+test("a pasted graph is kept, and its fault goes once it is changed", async ({ page }) => {
+  await page.goto("#");
+  await page.getByLabel("paste a graph").fill("a b c d\n");
+  await button(page, "Play on it").click();
+  await expect(page.locator(".paste [role=alert]")).toBeVisible();
+  await page.getByLabel("paste a graph").fill("a b\n");
+  await expect(page.locator(".paste [role=alert]")).toBeEmpty();
+  await button(page, "Play on it").click();
+  await expect(page.locator(".disc")).toHaveCount(2);
+  await page.goBack();
+  await expect(page.getByLabel("paste a graph")).toHaveValue("a b\n");
+});
+
+/** Runs in the page. */
+function clashes() {
+  const circleOf = (piece) => {
+    const { x, y, width } = piece.getBoundingClientRect();
+    return {
+      x: x + width / 2,
+      y: y + width / 2,
+      radius: width / 2,
+      name: piece.ariaLabel ?? piece.textContent,
+    };
+  };
+  const [discs, all] = [".disc", ".disc, button.handle"].map((css) =>
+    [...document.querySelectorAll(css)].map(circleOf),
+  );
+  const gap = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
+  const overlaps = all.flatMap((a, i) =>
+    all
+      .slice(0, i)
+      .filter((b) => gap(a, b) < a.radius + b.radius)
+      .map((b) => `${a.name} on ${b.name}`),
+  );
+  const crossed = [...document.querySelectorAll(".pieces path")].flatMap((path) => {
+    const [length, matrix] = [path.getTotalLength(), path.getScreenCTM()];
+    const points = Array.from({ length: 61 }, (_, i) =>
+      path.getPointAtLength((length * i) / 60).matrixTransform(matrix),
+    );
+    const meets = (disc) => (point) => gap(disc, point) < disc.radius;
+    return discs
+      .filter((disc) => points.some(meets(disc)) && ![points[0], points[60]].some(meets(disc)))
+      .map(({ name }) => `a line through ${name}`);
+  });
+  return [...overlaps, ...crossed];
+}
+
+/** So many edges between so many vertices, drawn by a seed. */
+function randomEdges(seed, vertices, count) {
+  const next = () => (seed = (seed * 48271) % 2147483647) % vertices;
+  return `edges:${Array.from({ length: count }, () => `v${next()}-v${next()}`)}`;
+}
+
+for (const position of [
+  "geography grid:5,7",
+  "geography edges:a,b,c-d,e-f-g",
+  `geography edges:${Array.from({ length: 60 }, (_, i) => `hub-v${i}`)}`,
+  "arc-kayles petersen:5,2",
+  "arc-kayles petersen:10,3",
+  "arc-kayles cube:4",
+  "arc-kayles complete:10",
+  "hackenbush edges:a-b-c-d-e-f,a-c,a-d,b-e,b-f,f-f,f-f,c-d,c-d,g-d,g-a ground=a,g",
+  ...[1, 2, 3].map(
+    (seed) => `hackenbush ${randomEdges(seed, 10 * seed, 18 * seed)},v0-v1 ground=v0`,
+  ),
+  `node-kayles ${randomEdges(4, 40, 80)}`,
+]) {
+  test(`nothing lies on anything else in ${position.slice(0, 50)}`, async ({ page }) => {
+    await open(page, position);
+    expect(await page.evaluate(clashes)).toEqual([]);
+  });
+}
+
+for (const [rows, columns] of [
+  [3, 5],
+  [5, 3],
+  [4, 4],
+  [2, 7],
+  [6, 8],
+]) {
+  test(`a grid of ${rows} by ${columns} is numbered as a page is read`, async ({ page }) => {
+    await open(page, `node-kayles grid:${rows},${columns}`);
+    const [first, right, below] = await Promise.all(
+      [0, 1, columns].map((i) => page.locator(".disc").nth(i).boundingBox()),
+    );
+    expect(right.x - first.x).toBeGreaterThan(first.width);
+    expect(below.y - first.y).toBeGreaterThan(first.width);
+  });
+}
+
+test("long names stay in their discs", async ({ page }) => {
+  await open(page, "geography edges:north_station-WWWWW-old_town_market_square_east-北京南站");
+  const overflows = (disc) =>
+    disc.scrollWidth > disc.clientWidth || disc.scrollHeight > disc.clientHeight;
+  for (const disc of await page.locator(".disc").all())
+    expect(await disc.evaluate(overflows)).toBe(false);
 });

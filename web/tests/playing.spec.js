@@ -60,6 +60,7 @@ test("why follows the game", async ({ page }) => {
   await open(page, "nim 3 4 5", "&opponent=friend");
   await button(page, "Why?").click();
   await expect(page.locator(".why")).toContainText("The heaps xor to 2");
+  await expect(page.locator(".why .figures")).toHaveText("3 011 4 100 5 101 xor 010");
   await button(page, "take 2 from heap 1").click();
   await expect(page.locator(".why")).toContainText("The heaps xor to 0");
 });
@@ -126,4 +127,11 @@ test("a question that got no answer is asked again", async ({ page }, { project 
   await button(page, "Try again").click();
   await expect(status(page)).toHaveText("Your move");
   await expect(record(page)).toHaveCount(0);
+});
+
+test("to try again takes a correction of the position", async ({ page }) => {
+  await page.goto("#play?position=nmi+3");
+  await page.getByLabel("Position").fill("nim 3");
+  await button(page, "Try again").click();
+  await expect(status(page)).toHaveText("Your move");
 });

@@ -30,7 +30,8 @@ const drawers = {
  */
 export function drawBoard(match, index, play) {
   const { kind, moreChoices } = match.boards[index];
-  return drawers[moreChoices ? "list" : kind](new Scene(match, index, play));
+  // Pieces can be chosen without a list of the moves.
+  return drawers[moreChoices && kind !== "pieces" ? "list" : kind](new Scene(match, index, play));
 }
 
 /**

@@ -12,6 +12,7 @@ export function drawHeaps(scene) {
   );
   /** What is chosen or typed so far, by the heap's number. @type {Map<number, string>} */
   const takes = new Map();
+  const confirm = element("button", { class: "confirm", "data-text": words.take }, words.take);
 
   /**
    * @param {number} heap
@@ -23,6 +24,8 @@ export function drawHeaps(scene) {
     takes.set(heap, wasChosen ? "" : String(take));
     for (const other of all(stone.parentElement ?? stone, "button"))
       other.setAttribute("aria-pressed", String(other === stone && !wasChosen));
+    const parts = [...takes].filter(([, taken]) => taken).toSorted(([a], [b]) => a - b);
+    confirm.dataset.chosen = scene.nameOf(parts.flatMap(([number, taken]) => [taken, number]));
   }
 
   /** @param {number} heap */
@@ -61,7 +64,11 @@ export function drawHeaps(scene) {
       "aria-label": words.howMany(label(heap)),
       placeholder: words.amount,
     });
-    field.addEventListener("input", () => takes.set(heap, field.value.normalize("NFKC").trim()));
+    field.addEventListener("input", () => {
+      takes.set(heap, field.value.normalize("NFKC").trim());
+      delete confirm.dataset.chosen;
+      delete confirm.dataset.result;
+    });
     return element("div", { class: "pile" }, element("b", {}, pieces[heap - 1]), field);
   }
 
@@ -89,7 +96,7 @@ export function drawHeaps(scene) {
     kind,
     submit,
     kind === "stairs" ? rows.reverse() : rows,
-    needsButton && [element("button", { class: "confirm" }, words.take), advice],
+    needsButton && [confirm, advice],
   );
   const longest = Math.max(
     ...[...outline, ...pieces].map(Number).filter((n) => n <= mostStones),

@@ -22,7 +22,7 @@ function nearest(moves, from, direction) {
 
 /** @param {HTMLElement} board */
 export function roam(board) {
-  const moves = all(board, "[data-move], [data-step]");
+  const moves = all(board, "[data-move], [data-part]");
   if (moves.length === 0) return;
   moves[0].tabIndex = 0;
   moves.forEach((move, index) => {
@@ -56,6 +56,6 @@ export function keepingFocus(boards, redraw) {
   const place = focused && boards.contains(focused) && centre(focused);
   redraw();
   if (!place) return;
-  const target = nearest(all(boards, "[data-move], [data-step], input"), place, 0) ?? boards;
+  const target = nearest(all(boards, "[data-move], [data-part], input"), place, 0) ?? boards;
   target.focus({ preventScroll: true });
 }

@@ -21,7 +21,7 @@ export function drawQueen(scene) {
     const shade = (x + y) % 2 === 0 ? "dark" : "light";
     return element(
       "div",
-      { class: `square ${shade}`, "data-square": [x, y] },
+      { class: `square ${shade}`, "data-square": [x, y], "data-leading": spot.length === 0 },
       x + y === 0 && element("img", { src: "pictures/goal.svg", alt: "" }),
       spot.length === 0 && element("img", { src: "pictures/queen.svg", alt: words.queenAt(x, y) }),
       isOrigin && element("span", { class: "trace", "data-player": scene.latest?.player }),

@@ -28,7 +28,7 @@ export function drawRows(scene) {
   const rows = rowsOf(scene.board.outline);
   return element(
     "div",
-    { class: "rows scroll", "--columns": Math.max(1, ...rows.map((row) => row.length)) },
+    { class: "rows", "--columns": Math.max(1, ...rows.map((row) => row.length)) },
     rows.map((row) => element("div", { class: "row" }, row.map(place))),
   );
 }

@@ -45,7 +45,12 @@ export class Scene {
    * @param {Spot} spot
    */
   play(spot) {
-    this.#play(this.#prefix + spot.join(" "));
+    this.#play(this.nameOf(spot));
+  }
+
+  /** @param {Spot} spot */
+  nameOf(spot) {
+    return this.#prefix + spot.join(" ");
   }
 
   /**

@@ -1,7 +1,7 @@
 // A chart on the page: its canvas, its key, and the reading under the pointer or the cursor.
 import { element, fill } from "../dom.js";
 import { words } from "../words.js";
-import { Painting, short } from "./painting.js";
+import { Painting, positionAt, short } from "./painting.js";
 
 /** @typedef {import("../types.js").Chart} Chart */
 
@@ -36,7 +36,7 @@ export class ChartFigure {
     this.#offer,
   );
 
-  #repaint = () => this.#painting?.paint(this.root.clientWidth - 32);
+  #repaint = () => this.#painting?.paint(this.#key.clientWidth);
   #resizes = new ResizeObserver(() => requestAnimationFrame(this.#repaint));
   #scheme = matchMedia("(prefers-color-scheme: dark)");
 
@@ -55,31 +55,28 @@ export class ChartFigure {
     this.#canvas.addEventListener("click", () => {
       if (this.#cursor.hidden) return;
       if (!isTouch) return this.#playHere();
-      const position = this.#painting?.position(this.#index) ?? "";
+      const position = this.#position;
       const button = element("button", { class: "primary", onclick: () => play(position) });
       fill(button, words.playFrom(position));
-      fill(this.#offer, this.#painting?.chart.cells[this.#index] !== null && button);
+      fill(this.#offer, position && button);
     });
     this.#canvas.addEventListener("mouseleave", () => this.#point(null));
     this.#frame.addEventListener("blur", () => this.#point(null));
     this.#frame.addEventListener("keydown", (event) => this.#press(event));
   }
 
-  /**
-   * @param {Chart} chart
-   * @param {string} title
-   */
-  show(chart, title) {
+  /** @param {Chart} chart */
+  show(chart) {
     this.#painting = new Painting(chart, this.#canvas);
     this.#index = 0;
     this.#point(null);
     fill(this.#offer);
     this.root.hidden = false;
-    this.#frame.setAttribute("aria-label", words.pictureOf(title));
+    this.#frame.setAttribute("aria-label", words.pictureOf(chart.position));
     const { largest, kinds } = this.#painting;
     /** @type {(swatch: string, text: string) => HTMLElement} */
     const entry = (swatch, text) => element("span", {}, element("i", { class: swatch }), text);
-    const [win, ramp] = chart.letters.length === 2 ? ["win", "ramp"] : ["dots", "dots"];
+    const [win, ramp] = chart.axes.length === 2 ? ["win", "ramp"] : ["dots", "dots"];
     fill(
       this.#key,
       largest === null
@@ -108,20 +105,25 @@ export class ChartFigure {
   #press(event) {
     if (!this.#painting || this.root.matches(".stale") || event.altKey || event.metaKey) return;
     if (event.key === "Enter") return this.#playHere();
-    const { chart, count } = this.#painting;
-    const up = chart.letters.length === 2 ? chart.to + 1 : 10;
+    const { chart, count, across } = this.#painting;
+    const up = chart.axes.length === 2 ? across : 10;
     const step = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: up, ArrowDown: -up }[event.key];
     if (step === undefined) return;
     event.preventDefault();
     const next = this.#index + step;
-    const row = (/** @type {number} */ index) => Math.floor(index / (chart.to + 1));
+    const row = (/** @type {number} */ index) => Math.floor(index / across);
     const wraps = Math.abs(step) === 1 && up > 1 && row(next) !== row(this.#index);
     this.#point(next >= 0 && next < count && !wraps ? next : this.#index);
   }
 
+  /** Under the cursor. Empty if that is no position. */
+  get #position() {
+    const chart = this.#painting?.chart;
+    return chart && chart.cells[this.#index] !== null ? positionAt(chart, this.#index) : "";
+  }
+
   #playHere() {
-    if (this.#painting && this.#painting.chart.cells[this.#index] !== null)
-      this.#play(this.#painting.position(this.#index));
+    if (this.#position) this.#play(this.#position);
   }
 
   /** @param {number | null} index */
@@ -135,7 +137,7 @@ export class ChartFigure {
       this.#frame.style.setProperty(`--${name}`, String(value));
     fill(
       this.#tooltip,
-      element("code", {}, this.#painting.position(index)),
+      element("code", {}, positionAt(this.#painting.chart, index)),
       element("span", {}, reading(this.#painting.chart.cells[index])),
     );
   }

@@ -2,20 +2,28 @@
 import { range } from "../dom.js";
 import { words } from "../words.js";
 
-const margin = { left: 52, right: 18, top: 22, bottom: 26 };
+const margin = { left: 52, top: 22, bottom: 26 };
 const outcomes = ["lose", "draw", "win"];
 
 /**
- * Round numbers from 0 to `largest`, no closer than `gap` pixels.
- * @param {number} largest
+ * The places of round numbers, no closer than `gap` pixels, each with its label. Very large numbers
+ * are counted from the first.
+ * @param {string} first
+ * @param {number} count
  * @param {number} pixels For one unit.
  * @param {number} gap
+ * @returns {[number, string][]}
  */
-function ticks(largest, pixels, gap) {
+function ticks(first, count, pixels, gap) {
   const least = Math.max(1, gap / pixels);
   const power = 10 ** Math.floor(Math.log10(least));
   const step = power * ([1, 2, 5].find((factor) => factor * power >= least) ?? 10);
-  return range(0, Math.floor(largest / step)).map((i) => i * step);
+  const [start, sign] =
+    Math.abs(Number(first)) + count < 1e5 || first === "0" ? [+first, ""] : [0, "+"];
+  return range(Math.ceil(start / step), Math.floor((start + count - 1) / step)).map((i) => [
+    i * step - start,
+    sign + short(i * step),
+  ]);
 }
 
 /** @param {number} number As it fits beside an axis. */
@@ -26,6 +34,19 @@ export function short(number) {
 /** @param {string | null} cell The end of a long value is cut off, so that is drawn at the top. */
 function valueOf(cell) {
   return cell?.includes("…") ? 1e60 : Number(cell ?? NaN);
+}
+
+/**
+ * @param {import("../types.js").Chart} chart
+ * @param {number} index Of a cell.
+ */
+export function positionAt({ axes, outline, positions }, index) {
+  const steps = [index % axes[0].count, Math.floor(index / axes[0].count)];
+  return axes.reduce(
+    (text, { name, first }, i) =>
+      text.replaceAll(`{${name}}`, String(BigInt(first) + BigInt(steps[i]))),
+    outline ?? positions?.[index] ?? "",
+  );
 }
 
 export class Painting {
@@ -40,22 +61,16 @@ export class Painting {
    */
   constructor(chart, canvas) {
     this.chart = chart;
-    this.count = (chart.to + 1) ** chart.letters.length;
+    this.count = chart.cells.length;
+    this.across = chart.axes[0].count;
     /** The outcomes that occur. */
     this.kinds = outcomes.filter((kind) => kind !== "draw" || chart.cells.includes(kind));
     const values = chart.cells.map(valueOf).filter(Number.isFinite);
     /** The largest value, or null in a chart of outcomes. */
     this.largest = values.length > 0 ? values.reduce((a, b) => Math.max(a, b)) : null;
     this.#canvas = canvas;
-    this.#isTable = chart.letters.length === 2;
-    this.#top = this.#isTable ? chart.to : (this.largest ?? this.kinds.length - 1);
-  }
-
-  /** @param {number} index */
-  position(index) {
-    const { letters, outline } = this.chart;
-    const numbers = this.#numbers(index);
-    return outline.replace(/\{([a-z])\}/g, (_, letter) => String(numbers[letters.indexOf(letter)]));
+    this.#isTable = chart.axes.length === 2;
+    this.#top = this.#isTable ? chart.axes[1].count - 1 : (this.largest ?? this.kinds.length - 1);
   }
 
   /** @param {number} index */
@@ -74,21 +89,24 @@ export class Painting {
    * @param {number} y
    */
   indexAt(x, y) {
-    const { to } = this.chart;
     const first = Math.floor((x - margin.left) / this.#unit.x);
-    const second = this.#isTable ? to - Math.floor((y - margin.top) / this.#unit.y) : 0;
-    return [first, second].every((n) => n >= 0 && n <= to) ? second * (to + 1) + first : null;
+    const second = this.#isTable ? this.#top - Math.floor((y - margin.top) / this.#unit.y) : 0;
+    const index = second * this.across + first;
+    return first >= 0 && first < this.across && second >= 0 && index < this.count ? index : null;
   }
 
   /** @param {number} room The width that it may take. */
   paint(room) {
-    const across = this.chart.to + 1;
-    const width = Math.min(room - margin.left - margin.right, this.#isTable ? 620 : Infinity);
-    const height = this.#isTable ? width : Math.min(380, 60 * (this.#top + 1));
-    this.#unit = { x: width / across, y: height / (this.#top + 1) };
+    const [across, up] = [this.across, this.#top + 1];
+    const right = 10 + 8 * this.chart.axes[0].name.length;
+    const widest = Math.max(1, room - margin.left - right);
+    const cell = Math.min(widest / across, 620 / up, 90); // a table's cells are square
+    const width = this.#isTable ? cell * across : widest;
+    const height = this.#isTable ? cell * up : Math.min(380, 60 * up);
+    this.#unit = { x: width / across, y: height / up };
 
     const canvas = this.#canvas;
-    const whole = [margin.left + width + margin.right, margin.top + height + margin.bottom];
+    const whole = [margin.left + width + right, margin.top + height + margin.bottom];
     [canvas.width, canvas.height] = whole.map((side) => Math.round(side * devicePixelRatio));
     [canvas.style.width, canvas.style.height] = whole.map((side) => `${side}px`);
     const pen = canvas.getContext("2d");
@@ -104,7 +122,7 @@ export class Painting {
 
   /** @param {number} index */
   #numbers(index) {
-    return [index % (this.chart.to + 1), Math.floor(index / (this.chart.to + 1))];
+    return [index % this.across, Math.floor(index / this.across)];
   }
 
   /** @param {number} number */
@@ -122,25 +140,26 @@ export class Painting {
    * @param {(name: string) => string} colour
    */
   #paintAxes(pen, colour) {
-    const { to, letters } = this.chart;
+    const [level, upright] = this.chart.axes;
     const hasLevels = !this.#isTable && this.largest === null;
     pen.textBaseline = "middle";
     pen.textAlign = "right";
-    for (const tick of ticks(this.#top, this.#unit.y, 28)) {
+    for (const [tick, number] of ticks(upright?.first ?? "0", this.#top + 1, this.#unit.y, 28)) {
       pen.fillStyle = colour("line");
-      if (!this.#isTable) pen.fillRect(margin.left, this.#y(tick), (to + 1) * this.#unit.x, 1);
+      if (!this.#isTable) pen.fillRect(margin.left, this.#y(tick), this.across * this.#unit.x, 1);
       pen.fillStyle = colour("muted");
-      const label = hasLevels ? words.levels[this.kinds[tick]] : short(tick);
+      const label = hasLevels ? words.levels[this.kinds[tick]] : number;
       pen.fillText(label, margin.left - 8, this.#y(tick));
     }
     pen.textAlign = "center";
     const below = this.#y(-0.5);
-    for (const tick of ticks(to, this.#unit.x, 44))
-      pen.fillText(`${tick}`, this.#x(tick), below + 14);
+    for (const [tick, number] of ticks(level.first, level.count, this.#unit.x, 44))
+      pen.fillText(number, this.#x(tick), below + 14);
     pen.font = `italic bold ${pen.font}`;
     pen.fillStyle = colour("ink");
-    pen.fillText(letters[0], this.#x(to + 0.5) + 11, below - 4);
-    if (this.#isTable) pen.fillText(letters[1], margin.left + 4, margin.top - 11);
+    pen.textAlign = "left";
+    pen.fillText(level.name, this.#x(this.across - 0.5) + 6, below - 4);
+    if (upright) pen.fillText(upright.name, margin.left, margin.top - 11);
   }
 
   /**

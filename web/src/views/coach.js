@@ -4,8 +4,7 @@ import { recall, remember } from "../memory.js";
 import { ask, attempt } from "../server.js";
 import { words } from "../words.js";
 import { Players } from "./players.js";
-
-/** @typedef {import("../types.js").Outcome} Outcome */
+import { noHints } from "./table.js";
 
 /**
  * @typedef {object} Turn
@@ -34,7 +33,6 @@ class Aid {
     this.panel = element("section", {
       class: `panel ${key}`,
       "aria-label": words[key],
-      tabindex: key === "why" && 0,
     });
     this.button = element("button", { "aria-pressed": recall(key) ?? "false" }, words[key]);
     this.button.addEventListener("click", () => {
@@ -77,9 +75,27 @@ class Aid {
   }
 }
 
-/** @param {Outcome} result */
+/** @param {import("../boards/marks.js").Sign} result */
 function mark(result) {
   return element("i", { class: "mark", "data-sign": result });
+}
+
+/**
+ * An indented line is an item of a list. If it ends in a column of digits it must not be broken, and
+ * scrolls together with its neighbours.
+ * @param {{text: string, isDefinition: boolean}[]} lines
+ */
+function paragraphs(lines) {
+  /** @type {HTMLElement[]} */
+  const made = [];
+  for (const { text, isDefinition } of lines) {
+    const isIndented = text.startsWith(" ");
+    if (!isIndented || !/\S {2,}[\d …]+$/.test(text))
+      made.push(element("p", { class: isDefinition ? "definition" : isIndented && "item" }, text));
+    else if (made.at(-1)?.matches("pre")) made.at(-1)?.append(`\n${text}`);
+    else made.push(element("pre", { class: "figures", tabindex: 0 }, text));
+  }
+  return made;
 }
 
 export class Coach {
@@ -89,7 +105,7 @@ export class Coach {
   #hints = new Aid(
     "hints",
     (turn) => this.#giveHints(turn),
-    () => this.#table.markMoves({}),
+    () => this.#table.markMoves(noHints),
   );
   #squares = new Aid(
     "losingSquares",
@@ -146,9 +162,8 @@ export class Coach {
 
   /** @param {Turn} turn */
   async #giveHints({ game, signal }) {
-    const { outcome, winning, results } = await ask("hints", game, signal);
-    this.#table.markMoves(results, winning[0]);
-    const key = [...new Set([outcome, ...Object.values(results)])];
+    const { outcome, winning, results, assumed } = await ask("hints", game, signal);
+    const key = [...new Set([outcome, ...this.#table.markMoves({ results, winning })])];
     const buttons = winning.map(({ name, text }) =>
       element("button", { onclick: () => this.#table.play(name) }, mark("win"), text),
     );
@@ -160,6 +175,7 @@ export class Coach {
         key.map((result) => element("span", {}, mark(result), words.results[result])),
       ),
       buttons.length > 0 && element("p", { class: "chips" }, buttons),
+      assumed && element("p", { class: "caveat" }, assumed),
     ];
   }
 
@@ -173,22 +189,15 @@ export class Coach {
   /** @param {Turn} turn */
   async #giveReasons({ game, signal }) {
     const { outcome, lines, more } = await ask("why", game, signal);
-    // An indented line is a row of figures, whose columns must line up.
     return [
       element("h2", {}, words.outcomes[outcome]),
-      ...lines.map(({ text, isDefinition }) =>
-        element(
-          "p",
-          { class: isDefinition ? "definition" : text.startsWith(" ") && "figures" },
-          text,
-        ),
-      ),
+      ...paragraphs(lines),
       more.length > 0 &&
         element(
           "details",
           {},
           element("summary", {}, words.more),
-          more.map((line) => element("p", {}, line)),
+          paragraphs(more.map((text) => ({ text, isDefinition: false }))),
         ),
     ];
   }

@@ -28,6 +28,7 @@ export class ExploreView extends View {
     () => this.#submit(),
   );
   #problem = element("p", { class: "problem", role: "alert" });
+  #remark = element("p", { class: "lead", role: "status" });
   #figure = new ChartFigure((position) => (location.hash = gameLink({ position })));
 
   root = element(
@@ -49,6 +50,7 @@ export class ExploreView extends View {
       examples.map((picture) => element("a", { href: pictureLink(picture) }, picture.position)),
     ),
     this.#problem,
+    this.#remark,
     this.#figure.root,
   );
 
@@ -59,16 +61,22 @@ export class ExploreView extends View {
     this.#to.value = to;
     this.#shows.value = value ? "value" : "outcome";
     this.#figure.root.classList.add("stale");
+    fill(this.#problem);
+    fill(this.#remark);
     this.startAfresh();
     attempt(
       async () => {
         const chart = await ask("chart", { position, to: to || null, value }, this.signal);
-        this.#to.value = String(chart.to);
+        this.#to.value = String(chart.axes[0].count - 1);
+        fill(this.#remark, chart.position !== position && words.readAs(chart.position));
         fill(this.#problem, chart.stopped && words.cutShort(chart.stopped));
         this.#figure.root.classList.remove("stale");
-        this.#figure.show(chart, position);
+        this.#figure.show(chart);
       },
-      (message) => fill(this.#problem, message),
+      (message) => {
+        fill(this.#problem, message);
+        this.#figure.root.hidden = true;
+      },
     );
   }
 

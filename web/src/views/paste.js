@@ -1,6 +1,7 @@
 // A game on a graph whose file is pasted in.
 import { gameLink } from "../address.js";
 import { element, fill, form, labelled, menu } from "../dom.js";
+import { recall, remember } from "../memory.js";
 import { ask, attempt } from "../server.js";
 import { titleOf, words } from "../words.js";
 
@@ -15,23 +16,27 @@ export function pasteForm(signal) {
     spellcheck: "false",
     placeholder: "a b\nb c\nc a",
   });
-  const game = menu(
-    games.map((name) => [name, titleOf(name)]),
-    () => {},
-  );
-  const format = menu(
-    [
-      ["", words.anyFormat],
-      ...formats.map((name) => /** @type {[string, string]} */ ([name, name])),
-    ],
-    () => {},
-  );
+  const game = menu(games.map((name) => [name, titleOf(name)]));
+  const format = menu([
+    ["", words.anyFormat],
+    ...formats.map((name) => /** @type {[string, string]} */ ([name, name])),
+  ]);
   const keys = element("input", { spellcheck: "false", placeholder: "header=yes", size: 12 });
   const problem = element("p", { class: "problem", role: "alert" });
 
+  const controls = Object.entries({ text, game, format, keys });
+  const typed = () => Object.fromEntries(controls.map(([name, { value }]) => [name, value]));
+  const kept = new URLSearchParams(recall("lastmove-graph") ?? "");
+  for (const [name, control] of controls) {
+    control.value = kept.get(name) ?? control.value;
+    control.addEventListener("input", () => {
+      remember("lastmove-graph", String(new URLSearchParams(typed())));
+      fill(problem);
+    });
+  }
+
   async function read() {
-    const fields = { text: text.value, game: game.value, format: format.value, keys: keys.value };
-    location.hash = gameLink(await ask("graph", fields, signal()));
+    location.hash = gameLink(await ask("graph", typed(), signal()));
   }
 
   return form(

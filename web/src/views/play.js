@@ -1,5 +1,5 @@
 // The course of a game: whose turn it is, and what to ask the server next.
-import { gameLink, go, readGame } from "../address.js";
+import { gameLink, go, link, readGame } from "../address.js";
 import { element, fill } from "../dom.js";
 import { ask, attempt, Refusal } from "../server.js";
 import { words } from "../words.js";
@@ -14,6 +14,9 @@ import { View } from "./view.js";
 
 // An instant reply would hide the player's own move.
 const pauseInMs = 550;
+
+/** The address of the last game on a user's own rules, until that game is over. */
+export let unfinishedGame = "";
 
 export class PlayView extends View {
   #game = readGame(new URLSearchParams());
@@ -74,7 +77,7 @@ export class PlayView extends View {
         this.#wantsReveal = false;
       },
       (message, line) => {
-        const onclick = () => this.show(fields);
+        const onclick = () => this.#settings.apply();
         this.root.classList.add("failed");
         this.#table.fail(line ? words.atLine(line, message) : message);
         this.#table.notice.append(" ", element("button", { onclick }, words.tryAgain));
@@ -110,6 +113,7 @@ export class PlayView extends View {
     this.#game = game;
     this.#takesMoves = match.winner === null && !isComputersTurn;
     history[record](null, "", gameLink(game));
+    if (game.rules) unfinishedGame = match.winner === null ? gameLink(game) : "";
 
     this.startAfresh();
     this.root.classList.remove("failed");
@@ -117,6 +121,10 @@ export class PlayView extends View {
     this.#restart.ariaDisabled = String(moves.length === 0);
     this.#settings.show(game);
     this.#table.show(match, players);
+    if (game.rules) {
+      const href = link("rules", { rules: game.rules });
+      this.#table.heading.append(element("a", { href }, words.changeRules));
+    }
     fill(this.#table.notice, this.#remark);
     this.#coach.show(game, match, isComputersTurn, this.signal);
     if (isComputersTurn) this.#letTheComputerMove();

@@ -11,33 +11,29 @@ export class Settings {
   #opponent;
   #first;
   #play;
+  #apply;
   root;
 
   /** @param {(change: Partial<Game>) => void} apply */
   constructor(apply) {
-    // Any change starts the game that the panel shows, whose position may be newly typed.
-    /** @param {Partial<Game>} some */
-    const change = (some) => {
-      const position = this.#position.value || this.#shown;
-      apply({ position, ...(position !== this.#shown && { moves: [] }), ...some });
-    };
+    this.#apply = apply;
     this.#opponent = menu(
       opponents.map((name) => [name, words.opponents[name]]),
-      () => change({ opponent: this.#opponent.value }),
+      () => this.apply({ opponent: this.#opponent.value }),
     );
     this.#first = menu(
       [
         ["you", words.you],
         ["computer", words.computer],
       ],
-      () => change({ computerFirst: this.#first.value === "computer", moves: [] }),
+      () => this.apply({ computerFirst: this.#first.value === "computer", moves: [] }),
     );
     this.#play = menu(
       [
         ["normal", words.normal],
         ["misere", words.misere],
       ],
-      () => change({ misere: this.#play.value === "misere", moves: [] }),
+      () => this.apply({ misere: this.#play.value === "misere", moves: [] }),
     );
     this.root = element(
       "section",
@@ -45,7 +41,7 @@ export class Settings {
       element("h2", {}, words.game),
       form(
         "inline",
-        () => change({ moves: [] }),
+        () => this.apply({ moves: [] }),
         labelled(words.position, this.#position),
         element("button", {}, words.play),
       ),
@@ -57,6 +53,15 @@ export class Settings {
         labelled(words.lastMove, this.#play),
       ),
     );
+  }
+
+  /**
+   * Starts the game that the panel shows, whose position may be newly typed.
+   * @param {Partial<Game>} change
+   */
+  apply(change = {}) {
+    const position = this.#position.value || this.#shown;
+    this.#apply({ position, ...(position !== this.#shown && { moves: [] }), ...change });
   }
 
   /** @param {Game} game */

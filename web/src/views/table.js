@@ -1,15 +1,19 @@
 // What there is to see of a game: its rules, its boards, whose turn it is, and the moves so far.
 import { drawBoard, tipFor } from "../boards/board.js";
 import { keepingFocus, roam } from "../boards/keyboard.js";
-import { groups } from "../boards/scene.js";
+import { markMoves } from "../boards/marks.js";
 import { all, element, fill } from "../dom.js";
 import { titleOf, words } from "../words.js";
 
 /** @typedef {import("../types.js").Match} Match */
 /** @typedef {import("./players.js").Players} Players */
 
+export const noHints = { results: {}, winning: [] };
+
 export class Table {
   #play;
+  /** @type {import("../boards/marks.js").Hints} */
+  #hints = noHints;
   #status = element("div", { class: "status", role: "status" });
   #felt = element("div", { class: "felt", tabindex: -1 });
   #moves = element("ol", { tabindex: 0, "aria-label": words.moves, "data-empty": words.noMoves });
@@ -27,6 +31,8 @@ export class Table {
   /** @param {(move: string) => void} play */
   constructor(play) {
     this.#play = play;
+    // A button that confirms what has been chosen has the mark of that move.
+    this.#felt.addEventListener("click", () => this.markMoves(this.#hints));
   }
 
   /**
@@ -53,6 +59,8 @@ export class Table {
     const scrolls = all(this.#felt, ".scroll").map((part) => part.scrollLeft);
     keepingFocus(this.#felt, () => fill(this.#felt, boards));
     all(this.#felt, ".scroll").forEach((part, i) => (part.scrollLeft = scrolls[i] ?? 0));
+    this.#hints = noHints;
+    for (const piece of all(this.#felt, "[data-leading]")) this.#keepInSight(piece, match);
   }
 
   /** On a small screen the boards may be out of sight. */
@@ -66,22 +74,9 @@ export class Table {
     fill(this.notice, message);
   }
 
-  /**
-   * @param {Record<string, import("../types.js").Outcome>} results By the names of the moves.
-   * @param {import("../types.js").Choice} [winning] Where a stone is only part of a move, the parts of this one are marked.
-   */
-  markMoves(results, winning) {
-    const parts = groups(winning?.spot ?? [], 2).map((part) => part.join(" "));
-    for (const button of all(this.#felt, "[data-move]")) {
-      const { move = "", part } = button.dataset;
-      const isInWin =
-        parts.includes(part ?? "") && this.#felt.children[winning?.board ?? 0].contains(button);
-      const result = part && winning ? isInWin && "win" : results[move];
-      const text = button.dataset.text ?? "";
-      button.setAttribute("aria-label", result ? `${text}: ${words.results[result]}` : text);
-      if (result) button.dataset.result = result;
-      else delete button.dataset.result;
-    }
+  /** @param {import("../boards/marks.js").Hints} hints */
+  markMoves(hints) {
+    return markMoves(this.#felt, (this.#hints = hints));
   }
 
   /** @param {[number, number][][]} squares For each board. */
@@ -105,6 +100,20 @@ export class Table {
   play(move) {
     this.focus();
     this.#play(move);
+  }
+
+  /**
+   * A board may be larger than the screen.
+   * @param {HTMLElement} piece
+   * @param {Match} match
+   */
+  #keepInSight(piece, { boards, moves }) {
+    const frame = /** @type {HTMLElement} */ (piece.closest(".scroll"));
+    const [inner, outer] = [piece, frame].map((each) => each.getBoundingClientRect());
+    const room = inner.width;
+    frame.scrollLeft +=
+      Math.max(0, inner.right + room - outer.right) + Math.min(0, inner.left - room - outer.left);
+    if (boards.length === 1 && moves.length > 0) piece.scrollIntoView({ block: "nearest" });
   }
 
   /**
