@@ -63,6 +63,13 @@ commands::Arguments Fields::arguments(const commands::OptionSet& options) const 
   return arguments;
 }
 
+commands::Arguments Fields::arguments_of(const commands::Command& command) const {
+  commands::Arguments all = arguments(command.options(source_));
+  all.words = {text("position")};
+  if (command.words.starts_with("FAMILY")) all.words.push_back(text("ranges"));
+  return all;
+}
+
 Options Fields::options() const {
   return arguments({commands::option::lang, commands::option::misere}).options();
 }

@@ -52,9 +52,7 @@ std::vector<std::int64_t> numbers_in(const Fields& fields) {
 }  // namespace
 
 std::string prove_route(const Fields& fields) {
-  commands::Arguments arguments =
-      fields.arguments(commands::prove_command().options(fields.source()));
-  arguments.words = {fields.text("position"), fields.text("ranges")};
+  const commands::Arguments arguments = fields.arguments_of(commands::prove_command());
   const Proof proof = Solver().prove(without_upper_ends(read_family(arguments)),
                                      read_claim(arguments), arguments.options());
   std::string json = to_json(proof);

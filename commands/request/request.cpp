@@ -22,14 +22,6 @@ class RequestConsole final : public commands::Console {
   void write(std::string_view text) override { json += text; }
 };
 
-// The body has a "position", any "ranges", and the command's options.
-commands::Arguments arguments_for(const commands::Command& command, const Fields& fields) {
-  commands::Arguments arguments = fields.arguments(command.options(fields.source()));
-  arguments.words = {fields.text("position")};
-  if (command.words.starts_with("FAMILY")) arguments.words.push_back(fields.text("ranges"));
-  return arguments;
-}
-
 std::string run(const commands::Command& command, const commands::Arguments& arguments) {
   RequestConsole console;
   command.run(arguments, console);
@@ -41,12 +33,12 @@ std::string run(const commands::Command& command, const commands::Arguments& arg
 // Just what the command prints with --json.
 template <commands::Command (*Describe)()>
 std::string json_route(const Fields& fields) {
-  return run(Describe(), arguments_for(Describe(), fields));
+  return run(Describe(), fields.arguments_of(Describe()));
 }
 
 // No request names a file. The page's worker finds the tests in this folder of the engine's memory.
 std::string generate_route(const Fields& fields) {
-  commands::Arguments arguments = arguments_for(commands::generate_command(), fields);
+  commands::Arguments arguments = fields.arguments_of(commands::generate_command());
   arguments.set(commands::option::out, "generated");
   return run(commands::generate_command(), arguments);
 }

@@ -27,6 +27,8 @@ class Fields {
 
   /// With those of the options that the body has.
   commands::Arguments arguments(const commands::OptionSet& options) const;
+  /// With the "position", any "ranges", and the command's options.
+  commands::Arguments arguments_of(const commands::Command& command) const;
   /// With "lang" and "misere".
   Options options() const;
   commands::Source source() const { return source_; }

@@ -151,6 +151,13 @@ TEST(Request, ASampleIsAnsweredOrRefusedAtItsLine) {
   EXPECT_EQ(cases[0]["printed"], "2\n");
   EXPECT_EQ(cases[1]["line"], 3);
   EXPECT_EQ(cases[1]["outcome"], "lose");
+  for (const auto& [limits, line] : std::map<std::string, Json>{{"d=[0..3]x1..2", nullptr},
+                                                                {"d=[1..3]x1..2", 3},
+                                                                {"d=[0..2]x1..2", 2},
+                                                                {"d=[0..3]x1", 2}}) {
+    body["limits"] = limits;
+    EXPECT_EQ(asked_by_the_page("sample", body)["error"]["line"], line) << limits;
+  }
   body["sample"] = "2\n2 1 3\n1 x\n";
   EXPECT_EQ(asked_by_the_page("sample", body)["error"]["line"], 3);
 }

@@ -94,6 +94,7 @@ export const phrases = (msg) => ({
     unknown: msg("unknown"),
     part: msg("part of a winning move: choose all that have this mark"),
   },
+  ownRules: msg("The moves are those that your rules give."),
   changeRules: msg("See the rules in the workbench"),
   outcomes: {
     win: msg("The player to move can win."),

@@ -66,7 +66,7 @@ std::vector<std::array<std::size_t, 2>> losing_squares(const Match& match, std::
   std::vector<std::array<std::size_t, 2>> squares;
   if (outline.drawn_as() != FigureKind::queen) return squares;
   const std::vector<Integer> corner = outline.pieces();
-  Analyst analyst = match.analyst();
+  Analyst analyst = match.analyst(false);
   for (std::size_t x = corner[0].index() + 1; x-- > 0;) {
     const TermPtr column = lowered(outline.term(), 0, corner[0] - x);
     for (std::size_t y = corner[1].index() + 1; y-- > 0;) {

@@ -40,8 +40,8 @@ class Match {
   Match(std::string_view position, Options options);
 
   const Options& options() const { return call_.options(); }
-  /// Each has the limits to itself. It trusts a declared formula, so pass on its `assumed`.
-  Analyst analyst() const { return {call_, cache_, true}; }
+  /// Each has the limits to itself. If it trusts a declared formula, pass on its `assumed`.
+  Analyst analyst(bool may_assume = true) const { return {call_, cache_, may_assume}; }
   Budget budget() const { return call_.budget(); }
   std::string say(const Message& message) const { return call_.say(message); }
 

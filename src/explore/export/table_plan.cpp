@@ -7,7 +7,6 @@
 #include <numeric>
 #include <set>
 
-#include "base/restored.hpp"
 #include "base/text.hpp"
 
 namespace lastmove::contest {
@@ -201,7 +200,7 @@ class MapPlanner {
       start_ = &piece;
       probe_ = probe;
       seconds_ = 0;
-      value_at(piece, 0);
+      solve(piece);
       costs.push_back(seconds_);
       if ((spent += seconds_) > 3 * most_seconds) break;
     }
@@ -221,7 +220,42 @@ class MapPlanner {
         Message(why, printable(fmt::format("{} {}", summand_.game, fmt::join(*start_, " ")), 100))};
   }
 
-  int value_at(Piece position, int depth) {
+  // A position whose options are being solved.
+  struct Open {
+    int& value;
+    MoveProbe::Listing listing;
+    std::size_t held;  // its share of `waiting_`
+    std::vector<bool> seen = std::vector<bool>(listing.ends.size() + 1);
+    std::size_t move = 0;
+    std::size_t part = 0;
+    std::size_t sum = 0;  // of the parts of that move so far
+  };
+
+  // The program recurses, but a browser's stack has no room for so many calls.
+  void solve(const Piece& start) {
+    std::vector<Open> open;
+    for (int found = look_up(start, open); !open.empty();) {
+      Open& top = open.back();
+      const std::vector<std::size_t>& ends = top.listing.ends;
+      top.sum ^= static_cast<std::size_t>(found);
+      while (top.move < ends.size() && top.part == ends[top.move]) {
+        if (top.sum < top.seen.size()) top.seen[top.sum] = true;
+        top.move = std::exchange(top.sum, 0) == 0 && !of_values_ ? ends.size() : top.move + 1;
+      }
+      if (top.move < ends.size()) {
+        found = look_up(top.listing.parts[top.part++], open);
+        continue;
+      }
+      const auto least = static_cast<int>(std::ranges::find(top.seen, false) - top.seen.begin());
+      const bool wins = least > 0 || (is_misere_ && ends.empty());
+      found = top.value = of_values_ ? least : static_cast<int>(wins);
+      waiting_ -= top.held;
+      open.pop_back();
+    }
+  }
+
+  // A position that is new is opened, and gives 0.
+  int look_up(Piece position, std::vector<Open>& open) {
     constexpr int being_solved = -1;
     std::map<Piece, int>& known = known_[probe_];
     if (summand_.is_symmetric()) std::ranges::sort(position);
@@ -234,25 +268,16 @@ class MapPlanner {
     if (!is_new) return place->second;
     constexpr std::size_t most_waiting = 2'000'000;
     const bool has_room =
-        depth < deepest_recursion && seconds_ < most_seconds && waiting_ < most_waiting;
-    const auto listing = has_room ? probe_->list(position) : std::nullopt;
+        std::ssize(open) < deepest_recursion && seconds_ < most_seconds && waiting_ < most_waiting;
+    auto listing = has_room ? probe_->list(position) : std::nullopt;
     if (!listing) refuse(phrase("a table for {} would take too long"));
     seconds_ +=
         listing->seconds + 1e-7 +
         (summand_.arity.takes_more ? 5e-8 : 3e-9) * static_cast<double>(listing->parts.size());
-    const Restored held(waiting_, waiting_ + listing->parts.size() * (1 + position.size() / 4));
-    std::vector<bool> seen(listing->ends.size() + 1);
-    for (std::size_t part = 0; const std::size_t end : listing->ends) {
-      std::size_t sum = 0;
-      for (; part < end; ++part)
-        sum ^= static_cast<std::size_t>(value_at(listing->parts[part], depth + 1));
-      if (sum < seen.size()) seen[sum] = true;
-      if (sum == 0 && !of_values_) break;
-    }
-    const auto least = static_cast<int>(std::ranges::find(seen, false) - seen.begin());
-    return place->second = of_values_                                           ? least
-                           : least > 0 || (is_misere_ && listing->ends.empty()) ? 1
-                                                                                : 0;
+    const std::size_t held = listing->parts.size() * (1 + position.size() / 4);
+    waiting_ += held;
+    open.push_back({place->second, std::move(*listing), held});
+    return 0;
   }
 
   const Summand& summand_;

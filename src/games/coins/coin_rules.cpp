@@ -62,7 +62,7 @@ class CoinsTerm final : public Term {
 
   Figure figure() const override {
     Figure figure{.rules = rules_in_words()};
-    if (!is_drawn()) return figure;
+    if (!is_drawn() || corner_[last_] == 0) return figure;
 
     figure.move_at = std::bind_front(&CoinsTerm::move_at, this);
     const CoinRow::Place height = last_ == 0 ? 1 : corner_[0];

@@ -1,8 +1,8 @@
 // The best that can be said of who wins: proved if it can be, and otherwise only observed.
-import { element, form, labelled } from "../../src/dom.js";
+import { element, fill, form, labelled } from "../../src/dom.js";
 import { Refusal, withoutFlags } from "../../src/server.js";
 import { msg, words } from "../../src/words.js";
-import { familyNames, familyOf, hasNoFamily } from "./family.js";
+import { familyNames, familyOf, hasNoFamily, variablesIn } from "./family.js";
 import {
   action,
   caveat,
@@ -32,6 +32,11 @@ function formulaOf({ loses_if, value_is }) {
   ];
 }
 
+/** @param {import("../../src/types.js").Pattern} pattern */
+function inWords({ text, loses_if, value_is }) {
+  return text !== (loses_if ?? value_is) && hint(msg("In words: {}", text));
+}
+
 /** @param {Proof | Refusal} proof */
 function whyNoProof(proof) {
   if (proof instanceof Refusal) return paragraph(msg("No proof: {}", proof.message));
@@ -50,7 +55,11 @@ const withSigns = (about) =>
   about
     .replace(/(\d\.\.\d*) (?=\w+=)/g, "$1, ")
     .replace(/(\w+)=(\d+)\.\.(\d*)(?![\d.]|,\d)/g, (_, name, least, most) =>
-      most ? `${least} ≤ ${name} ≤ ${most}` : `${name} ≥ ${least}`,
+      !most
+        ? `${name} ≥ ${least}`
+        : most === least
+          ? `${name} = ${most}`
+          : `${least} ≤ ${name} ≤ ${most}`,
     );
 
 /** @param {unknown} error */
@@ -61,10 +70,12 @@ function refusalOnly(error) {
 
 export class Answer {
   #bench;
+  #walks;
 
   /** @param {import("./parts.js").Bench} bench */
   constructor(bench) {
     const { draft } = (this.#bench = bench);
+    this.#walks = { found: bench.result([]), tested: bench.result([]) };
     const found = bench.result(familyNames);
     const tested = bench.result([...familyNames, "formula"]);
     const formula = draft.bind(
@@ -119,6 +130,7 @@ export class Answer {
     /** @type {Guess | Refusal | undefined} */
     let guess;
     const headline = element("div", { class: "stage" });
+    const beyond = element("div", { class: "stage" });
     const showBest = () => {
       const pattern = guess instanceof Refusal ? undefined : guess?.patterns[0];
       if (proof instanceof Refusal || !proof?.proved) {
@@ -128,11 +140,11 @@ export class Answer {
       }
       // Words that come later must not disturb a reader who is stepping through the automaton.
       const own = pattern?.proved ? pattern : undefined;
-      headline.replaceChildren(
-        ...(own ? [hint(msg("In words: {}", own.text))] : []),
-        ...formulaOf(own ?? proof),
-      );
-      if (!headline.isConnected) show(this.#proved(proof, headline));
+      fill(headline, own && inWords(own), formulaOf(own ?? proof));
+      // The proof covers only the parameters in the ranges.
+      const mayGoFurther = pattern && !own && variablesIn(family.position).parameters.length > 0;
+      fill(beyond, mayGoFurther && this.#offerToDeclare(pattern));
+      if (!headline.isConnected) show(this.#proved(proof, headline, this.#walks.found), beyond);
     };
     await Promise.all([
       ask("prove", family)
@@ -167,25 +179,35 @@ export class Answer {
     const proof = await ask("prove", claim).catch(refusalOnly);
     if (proof instanceof Refusal || proof.proved === null) show(observed, whyNoProof(proof));
     else if (proof.counterexample) show(refutation(proof.counterexample));
-    else show(this.#proved(proof, element("div", { class: "stage" }, formulaOf(proof))));
+    else
+      show(
+        this.#proved(
+          proof,
+          element("div", { class: "stage" }, formulaOf(proof)),
+          this.#walks.tested,
+        ),
+      );
+  }
+
+  #playHuge() {
+    const { example, play, solve } = this.#bench;
+    let added = -5;
+    const huge = example.replace(/(?<= )\d+(?= |$)/g, () =>
+      `10^18+${(added += 5)}`.replace(/\+0$/, ""),
+    );
+    if (huge) play(huge);
+    else solve("");
   }
 
   /**
    * @param {Proof} proof
    * @param {HTMLElement} headline
+   * @param {import("./result.js").Result} walk For the steps through its automaton.
    */
-  #proved(proof, headline) {
-    const { about, automaton, rank, certificate } = proof;
-    const machine = folded(
-      msg("Step through the automaton of {} states", automaton.next.length),
-      stepper(proof, this.#bench),
-    );
+  #proved(proof, headline, walk) {
+    const { about, rank, certificate } = proof;
+    const machine = stepper(proof, this.#bench, walk);
     machine.open = !headline.hasChildNodes();
-    const { example } = this.#bench;
-    let count = 0;
-    const huge = example.replace(/(?<= )\d+(?= |$)/g, () =>
-      count++ === 0 ? "10^18" : `10^18+${5 * count - 5}`,
-    );
     return [
       verdict("proved", msg("Proved")),
       headline,
@@ -203,7 +225,7 @@ export class Answer {
       element(
         "div",
         { class: "actions" },
-        count > 0 && action(msg("Play at 10^18"), () => this.#bench.play(huge)),
+        action(msg("Play at 10^18"), () => this.#playHuge()),
         action(msg("Download the certificate"), () =>
           download("proof.json", textFile(certificate)),
         ),
@@ -239,11 +261,10 @@ export class Answer {
         ...rest,
       ];
     }
-    const { declaration, checked_beyond, ranges_beyond, untested_constants } = pattern;
-    const mayDeclare = declaration && !/\bdeclare\b/.test(this.#bench.draft.fields.rules);
+    const { checked_beyond, ranges_beyond, untested_constants } = pattern;
     return [
       verdict("observed", msg("Observed, not proved")),
-      hint(msg("In words: {}", pattern.text)),
+      inWords(pattern),
       ...formulaOf(pattern),
       paragraph(
         words.sentences(
@@ -261,19 +282,24 @@ export class Answer {
           ),
       ),
       ...rest,
-      declaration &&
-        folded(
-          msg("Use it for large positions"),
-          paragraph(
-            msg(
-              "With this in the rules, larger positions are answered by the formula. Those answers say that they assume it.",
-            ),
-          ),
-          element("pre", { class: "formula", tabindex: 0 }, declaration),
-          mayDeclare
-            ? action(msg("Add it to the rules"), () => this.#bench.addToRules(declaration))
-            : hint(msg("Rules may call declare only once, so join it to the call that they have.")),
-        ),
+      this.#offerToDeclare(pattern),
     ];
+  }
+
+  /** @param {import("../../src/types.js").Pattern} pattern */
+  #offerToDeclare({ declaration }) {
+    if (!declaration) return null;
+    return folded(
+      msg("Use it for large positions"),
+      paragraph(
+        msg(
+          "With this in the rules, positions that no proof covers are answered by the formula. Those answers say that they assume it.",
+        ),
+      ),
+      element("pre", { class: "formula", tabindex: 0 }, declaration),
+      /\bdeclare\b/.test(this.#bench.draft.fields.rules)
+        ? hint(msg("Rules may call declare only once, so join it to the call that they have."))
+        : action(msg("Add it to the rules"), () => this.#bench.addToRules(declaration)),
+    );
   }
 }

@@ -19,7 +19,7 @@ export function isDead({ next, accepts }, state) {
  * @param {Automaton} automaton
  * @param {number[]} digits One of each number.
  */
-export const spelt = (automaton, digits) => digits.join(automaton.digits > 10 ? "," : "");
+const spelt = (automaton, digits) => digits.join(automaton.digits > 10 ? "," : "");
 
 /**
  * Those to the dead state are left out.
@@ -53,8 +53,11 @@ function drawing({ accepts }, states, arrows) {
   const lines = arrows.map(({ from, to }) => [states.indexOf(from), states.indexOf(to)]);
   const plan = route(layOut(states.length, lines, []), lines, { gap: 2.3, hasDots: true });
   const shownArrows = arrows.map(({ from, to, letters }, i) => {
-    const { dot, angle } = plan.routes[i];
-    const aside = [Math.sin((angle * Math.PI) / 180), -Math.cos((angle * Math.PI) / 180)];
+    const { dot, angle, controls } = plan.routes[i];
+    const left = [Math.sin((angle * Math.PI) / 180), -Math.cos((angle * Math.PI) / 180)];
+    // The digits stand on the outside of a bend.
+    const bulge = left[0] * (dot[0] - controls[0][0]) + left[1] * (dot[1] - controls[0][1]);
+    const aside = left.map((part) => (bulge < -0.01 ? -part : part));
     const half = letters.join(" ").length * 0.08;
     return svgElement(
       "g",
@@ -78,7 +81,7 @@ function drawing({ accepts }, states, arrows) {
     );
   });
   const size = [plan.width + 1.6, plan.height];
-  const frame = { viewBox: `-0.8 0 ${size.join(" ")}`, width: size[0] * 52, role: "img" };
+  const frame = { viewBox: `-0.8 0 ${size.join(" ")}`, style: `--cells: ${size[0]}`, role: "img" };
   return svgElement(
     "svg",
     { ...frame, "aria-label": msg("The automaton") },
@@ -152,7 +155,12 @@ export class AutomatonView {
     for (const part of this.root.querySelectorAll("[data-state], [data-to]")) {
       const isLit = part.matches(`[data-state="${to}"], [data-from="${from}"][data-to="${to}"]`);
       part.classList.toggle("lit", isLit);
-      if (isLit && part instanceof HTMLParagraphElement) this.root.scrollTop = part.offsetTop - 80;
+      if (!isLit || !part.matches("[data-state]")) continue;
+      const [inner, outer] = [part, this.root].map((each) => each.getBoundingClientRect());
+      this.root.scrollBy(
+        inner.x + inner.width / 2 - (outer.x + outer.width / 2),
+        inner.y + inner.height / 2 - (outer.y + outer.height / 2),
+      );
     }
   }
 }

@@ -3,8 +3,7 @@ import { element, labelled, menu, textField } from "../../src/dom.js";
 import { Refusal, withoutFlags } from "../../src/server.js";
 import { msg, words } from "../../src/words.js";
 import { familyOf } from "./family.js";
-import { problemOf } from "./formats.js";
-import { formatNames, JudgeForm } from "./judge.js";
+import { formatNames, JudgeForm, wordsToCheck } from "./judge.js";
 import {
   action,
   caveat,
@@ -16,6 +15,7 @@ import {
   textFile,
   verdict,
 } from "./parts.js";
+import { plainNumber, problemOf } from "./problem.js";
 import { trySample } from "./sample.js";
 
 /** @typedef {import("./draft.js").Fields} Fields */
@@ -28,12 +28,12 @@ import { trySample } from "./sample.js";
  */
 async function requireSample(fields, ask) {
   if (fields.sample.trim() === "") return false;
-  await trySample(fields, ask).catch((error) => {
+  await trySample(fields, ask, true).catch((error) => {
     if (!(error instanceof Refusal) || error.line || error.cause === "interrupted") throw error;
     throw new Refusal(
       words.sentences(
         msg(
-          "Nothing was made, since the sample does not pass. Press “Try the sample”, or empty it.",
+          "Nothing was made, since the sample does not pass with this form and these limits. “Try the sample” offers the forms that fit.",
         ),
         error.message,
       ),
@@ -49,7 +49,8 @@ async function requireSample(fields, ask) {
 async function makeProgram(fields, { ask, show }) {
   const { ranges, ...problem } = problemOf(fields);
   const isTried = await requireSample(fields, ask);
-  const limits = fields.cases.trim() ? `${ranges} cases=1..${fields.cases.trim()}` : ranges;
+  const cases = plainNumber(fields.cases, "");
+  const limits = cases ? `${ranges} cases=1..${cases}` : ranges;
   const wanted = { ...problem, ranges: "", limits };
   let made = await ask("export", wanted);
   const { obstacles = [], stopped } = made;
@@ -91,6 +92,7 @@ async function makeProgram(fields, { ask, show }) {
       msg("It is for {}.", limits),
       isTried && ` ${msg("The rules agree with the sample.")}`,
     ),
+    wordsToCheck(fields),
     action(msg("Download {} again", "solution.cpp"), save),
     folded(
       msg("Show the program"),
@@ -111,7 +113,7 @@ async function makeTests(fields, { ask, show }) {
   const plan = {
     folder,
     tests: fields.tests.trim() || null,
-    cases: fields.cases.trim() || null,
+    cases: plainNumber(fields.cases, "") || null,
     package: fields.package === "1",
   };
   const { zip, tests, cases, losses, stopped, assumed } = await ask("generate", {
@@ -121,12 +123,11 @@ async function makeTests(fields, { ask, show }) {
   if (!zip) {
     return show(
       verdict("open", msg("No tests were made")),
-      paragraph(
-        msg(
-          "A case in {} is out of reach. Lower the limits. Or, if “Find the answer” observes a formula, choose “Use it for large positions” there.",
-          problem.ranges,
+      paragraph(msg("A case in {} is out of reach. Lower the limits.", problem.ranges)),
+      !problem.misere &&
+        paragraph(
+          msg("Or, if “Find the answer” offers “Use it for large positions”, choose that."),
         ),
-      ),
       caveat(stopped),
     );
   }
@@ -134,6 +135,7 @@ async function makeTests(fields, { ask, show }) {
   show(
     paragraph(msg("Tests: {}. Cases in all: {}. Losses among those: {}.", tests, cases, losses)),
     paragraph(msg("They are for {}.", problem.ranges)),
+    wordsToCheck(fields),
     caveat(assumed),
     action(msg("Download {} again", `${folder}.zip`), save),
   );

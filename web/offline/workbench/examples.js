@@ -1,4 +1,5 @@
 // Rules to start from, one for each usual shape of game.
+import amounts from "../../../examples/rules/amounts.lua";
 import bash from "../../../examples/rules/bash.lua";
 import chocolate from "../../../examples/rules/chocolate.lua";
 import fibonacci from "../../../examples/rules/fibonacci.lua";
@@ -33,6 +34,16 @@ export const examples = () => [
     msg("Take from 1 to k stones. In rules.lua:3 10, k is 3."),
     bash,
     { limits: "k=1..100&n=1..10^5" },
+  ),
+  example(
+    msg("Amounts that are given"),
+    msg("Take any of the amounts in a list. In rules.lua:2,3 10 they are 2 and 3."),
+    amounts,
+    {
+      read: "{#s} {n}\\n{s}",
+      limits: "s=1..100&n=1..10^5",
+      length: "10",
+    },
   ),
   example(
     msg("A judge’s list of heaps"),

@@ -34,6 +34,8 @@ export function shapeOf(rules) {
     const local = new RegExp(`local\\s+(\\w+)\\s*=\\s*(assert\\s*\\()?params\\[${i + 1}\\]`);
     return fresh(local.exec(code)?.[1], "kpqrs");
   });
+  const takesAList = places.length === 0 && /\bparams\b(?!\[\d\])/.test(code);
+  if (takesAList) parameters.push(fresh("s", "kpqr"));
   const more = Array.from({ length: takesMore ? Math.max(1, 3 - named.length) : 0 }, () =>
     fresh(undefined, "abcde"),
   );
@@ -41,6 +43,7 @@ export function shapeOf(rules) {
     game: parameters.length > 0 ? `rules.lua:${parameters}` : "rules.lua",
     numbers: heading ? [...named, ...more] : ["n"],
     more,
+    listOfParameters: takesAList ? parameters[0] : null,
     isOnStrings: /\btext\s*=\s*true/.test(code),
   };
 }
@@ -65,6 +68,15 @@ export function variablesIn(position) {
   };
 }
 
+/**
+ * Such as "1..3". Nothing unless the ranges make the variable a list.
+ * @param {string} ranges
+ * @param {string} name
+ */
+export function lengthsIn(ranges, name) {
+  return new RegExp(`\\b${name}\\s*=\\s*\\[[^\\]]*\\]\\s*x(\\S+)`).exec(ranges)?.[1];
+}
+
 /** @param {Fields} fields */
 export function suggestedPosition({ rules }) {
   const { game, numbers } = shapeOf(rules);
@@ -75,8 +87,9 @@ export function suggestedPosition({ rules }) {
 export function suggestedRanges(fields) {
   const { parameters, numbers } = variablesIn(fields.position.trim() || suggestedPosition(fields));
   const last = [200, 40, 12][parameters.length + numbers.length - 1] ?? 5;
+  const { listOfParameters } = shapeOf(fields.rules);
   return [
-    ...parameters.map((name) => `${name}=1..6`),
+    ...parameters.map((name) => `${name}=${name === listOfParameters ? "[1..4]x1..2" : "1..6"}`),
     ...numbers.map((name) => `${name}=0..${last}`),
   ].join(" ");
 }

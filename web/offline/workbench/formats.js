@@ -1,7 +1,6 @@
 // The usual forms of a judge's input and output, as the templates of docs/contests.md.
-import { Refusal } from "../../src/server.js";
 import { msg } from "../../src/words.js";
-import { familyOf, hasNoFamily, shapeOf, suggestedPosition, variablesIn } from "./family.js";
+import { familyOf, lengthsIn, shapeOf, suggestedPosition, variablesIn } from "./family.js";
 
 /** @typedef {import("./draft.js").Fields} Fields */
 
@@ -23,6 +22,9 @@ export const answers = () => [
 
 export const openings = ["", "Case #{case}: ", "Case {case}: "];
 
+/** @param {string} print */
+export const openingOf = (print) => openings.findLast((start) => print.startsWith(start)) ?? "";
+
 /** @type {(parts: string[]) => string[][]} */
 const orders = (parts) =>
   parts.length < 2
@@ -35,7 +37,7 @@ const orders = (parts) =>
  * The names that a template reads as lists.
  * @param {string} read
  */
-function listsIn(read) {
+export function listsIn(read) {
   const fields = read.match(/\{\s*#[\w\s,]+|\{\s*\w+\s*(,\s*\w+\s*)+\}/g) ?? [];
   return [...new Set(fields.flatMap((field) => field.match(/[a-z]\w*/gi) ?? []))];
 }
@@ -54,10 +56,23 @@ function pictured(read) {
   });
 }
 
+/** Rules that take any number of heaps get them from one list, which has this name. */
+export const allHeaps = "heaps";
+
 /**
- * Rules that take any number of heaps get them from one list, which has this name.
+ * @param {string} length
+ * @param {string} lines
+ * @param {string[]} others The fields of the numbers that are in no list.
  */
-const allHeaps = "heaps";
+function aroundAList(length, lines, others) {
+  const rest = others.join(" ");
+  if (rest === "") return [`${length}\\n${lines}`];
+  return [
+    `${length} ${rest}\\n${lines}`,
+    `${rest} ${length}\\n${lines}`,
+    `${length}\\n${lines}\\n${rest}`,
+  ];
+}
 
 /**
  * The ways to read a case, as templates with their labels. The first is the likeliest.
@@ -67,142 +82,41 @@ const allHeaps = "heaps";
 export function inputFormats(fields) {
   const { position, ranges } = familyOf(fields);
   const { parameters, numbers } = variablesIn(position);
-  const shape = shapeOf(fields.rules);
+  const { more, numbers: taken } = shapeOf(fields.rules);
+  const names = [...numbers, ...parameters];
+  const lists = names.filter((name) => lengthsIn(ranges, name));
   /** @param {string} name */
-  const field = (name) =>
-    new RegExp(`\\b${name}\\s*=\\s*\\[`).test(ranges) ? `{#${name}} {${name}}` : `{${name}}`;
-  const [own, shared] = [numbers.map(field), parameters.map(field)];
-  const rows =
-    own.length + shared.length <= 3
-      ? orders([...own, ...shared])
-      : [
-          [...own, ...shared],
-          [...shared, ...own],
-        ];
+  const field = (name) => (lists.includes(name) ? `{#${name}} {${name}}` : `{${name}}`);
+  /** @param {string[]} some */
+  const without = (some) => names.filter((name) => !some.includes(name)).map(field);
+  /** @param {string} name */
+  const asAList = (name, replaced = [name]) =>
+    aroundAList(`{#${name}}`, `{${name}}`, without(replaced));
 
-  /** @type {(length: string, lines: string) => string[]} */
-  const listed = (length, lines) =>
-    shared.length === 0
-      ? [`${length}\\n${lines}`]
-      : [
-          `${length} ${shared.join(" ")}\\n${lines}`,
-          `${shared.join(" ")} ${length}\\n${lines}`,
-          `${length}\\n${lines}\\n${shared.join(" ")}`,
-        ];
-  const isPlain =
-    position.split(/\s+/).slice(1).join(" ") === numbers.join(" ") && !own.join().includes("#");
-  const heaps =
-    shape.more.length > 0
-      ? position === suggestedPosition(fields) && allHeaps
-      : numbers.length === 1 && shape.numbers.length === 1 && numbers[0];
-  const fixed = shape.more.length > 0 ? numbers.filter((name) => !shape.more.includes(name)) : [];
-  shared.unshift(...fixed.map(field));
-  const ofHeaps = isPlain && heaps ? listed(`{#${heaps}}`, `{${heaps}}`) : [];
-  const ofGames =
-    isPlain && shape.more.length === 0 && numbers.length > 1
-      ? [...listed(`{#${numbers[0]}}`, `{${numbers}}`), ...listed(`{#${numbers}}`, own.join("\\n"))]
-      : [];
-  return [
-    ...new Map([
-      ...rows
-        .map((row) => row.join(" "))
-        .map(
-          (read) => /** @type {[string, string]} */ ([read, msg("Numbers: {}", pictured(read))]),
-        ),
-      ...ofHeaps.map(
-        (read) =>
-          /** @type {[string, string]} */ ([read, msg("A list of heaps: {}", pictured(read))]),
-      ),
-      ...ofGames.map(
-        (read) =>
-          /** @type {[string, string]} */ ([read, msg("A list of games: {}", pictured(read))]),
-      ),
-    ]),
+  const inARow = names.length <= 3 ? orders(names) : [names, [...parameters, ...numbers]];
+  const ofNumbers = [
+    ...lists.flatMap((name) => asAList(name)),
+    ...(lists.length === 1 ? [] : inARow.map((row) => row.map(field).join(" "))),
   ];
-}
+  const isPlain =
+    position.split(/\s+/).slice(1).join(" ") === numbers.join(" ") &&
+    !numbers.some((name) => lists.includes(name));
+  const isOnOneHeap = isPlain && more.length === 0 && numbers.length === 1 && taken.length === 1;
+  const takesAll = more.length > 0 && position === suggestedPosition(fields);
+  const ofHeaps = isOnOneHeap ? asAList(numbers[0]) : takesAll ? asAList(allHeaps, more) : [];
+  const ofGames =
+    isPlain && more.length === 0 && numbers.length > 1
+      ? [
+          ...aroundAList(`{#${numbers[0]}}`, `{${numbers}}`, without(numbers)),
+          ...aroundAList(`{#${numbers}}`, numbers.map(field).join("\\n"), without(numbers)),
+        ]
+      : [];
 
-/**
- * The family that the judge's cases are members of.
- * @param {Fields} fields
- */
-export function casesOf(fields) {
-  const family = familyOf(fields);
-  const read = fields.read.trim() || (inputFormats(fields)[0]?.[0] ?? "");
-  const lists = listsIn(read);
-  const { game, numbers, more } = shapeOf(fields.rules);
-  const takesAll =
-    more.length > 0 && lists.includes(allHeaps) && family.position === suggestedPosition(fields);
-  const position = takesAll
-    ? [game, ...numbers.slice(0, -more.length), allHeaps].join(" ")
-    : family.position;
-  const variables = Object.values(variablesIn(position)).flat();
-  return { ...family, value: false, position, read, variables, lists };
-}
-
-/**
- * What stands for a limit that is not given.
- * @param {Fields} fields
- * @param {string} name
- */
-export function usualLimits(fields, name) {
-  const least = new RegExp(`\\b${name}\\s*=\\s*\\[?(-?\\d+)`).exec(familyOf(fields).ranges)?.[1];
-  return [least === "0" || !least ? "0" : Number(least) < 0 ? "-10^18" : "1", "10^18"];
-}
-
-export const usualLength = "1000";
-
-/**
- * As they were typed, so either may be empty.
- * @param {Fields} fields
- * @param {string} name
- */
-export function typedLimits(fields, name) {
-  const [least = "", ...most] = new URLSearchParams(fields.limits).get(name)?.split("..") ?? [];
-  return [least, most.join("..")];
-}
-
-/**
- * The whole problem, as the engine's routes take it. Throws a Refusal.
- * @param {Fields} fields
- */
-export function problemOf(fields) {
-  if (hasNoFamily(fields))
-    throw new Refusal(
-      msg("A program and tests are for rules on numbers, and these are on strings."),
-    );
-  const { variables, lists, ...family } = casesOf(fields);
-  // The engine would skip such a number, though it is more likely a list or a slip.
-  const stray = family.read.match(/(?<=\{#?)[a-z]\w*/gi)?.find((name) => !variables.includes(name));
-  if (stray) {
-    throw new Refusal(
-      msg(
-        "The input’s template has “{}”, which is not in {}. Choose a form of input from the menu, or write _ for a number that is skipped.",
-        stray,
-        family.position,
-      ),
-    );
-  }
-  const inTurns = /\{#?(\w+(,\s*\w+)+)\}/.exec(family.read)?.[1].split(/,\s*/) ?? [];
-  const ranges = variables.map((name) => {
-    const usual = usualLimits(fields, name);
-    const span = typedLimits(fields, name)
-      .map((end, i) => end.replace(/\s/g, "") || usual[i])
-      .join("..");
-    const leader = variables.find((other) => inTurns.includes(other));
-    const length =
-      inTurns.includes(name) && name !== leader
-        ? `#${leader}`
-        : `1..${fields.length.trim() || usualLength}`;
-    return lists.includes(name) ? `${name}=[${span}]x${length}` : `${name}=${span}`;
-  });
-  const opening = openings.findLast((start) => fields.print.startsWith(start)) ?? "";
-  const hasOwnLoss = fields.none !== "" && !fields.print.includes("{outcome}");
-  return {
-    ...family,
-    ranges: ranges.join(" "),
-    layout: fields.layout,
-    print: fields.print,
-    print_lose: hasOwnLoss ? opening + fields.none.replace(/[{}]/g, "$&$&") : null,
-    verdicts: [fields.win || "win", fields.lose || "lose"],
-  };
+  /** @type {(templates: string[], label: (shown: string) => string) => [string, string][]} */
+  const labelled = (templates, label) => templates.map((read) => [read, label(pictured(read))]);
+  return [
+    ...labelled(ofNumbers, (shown) => msg("Numbers: {}", shown)),
+    ...labelled(ofHeaps, (shown) => msg("A list of heaps: {}", shown)),
+    ...labelled(ofGames, (shown) => msg("A list of games: {}", shown)),
+  ];
 }

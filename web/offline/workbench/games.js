@@ -12,10 +12,14 @@ import * as saved from "./saved.js";
 /** @param {Fields} fields A judge's sample may be too long for an address. */
 const linkTo = (fields) => link("rules", { ...fields, sample: "", expected: "" });
 
+/** What was open last, if it was not saved. @type {Fields | null} */
+let lastUnsaved = null;
+
 export class Games {
   #draft;
   /** Null until the game is saved. @type {string | null} */
   #key = null;
+  #isKept = true;
   #addressing = 0;
   #list = menu([], () => this.#go(this.#list.value));
   #examples = menu(
@@ -25,7 +29,11 @@ export class Games {
     ],
     () => this.#go(null, examples()[this.#examples.selectedIndex - 1]),
   );
-  #delete = element("button", { onclick: () => this.#deleteGame() }, msg("Delete"));
+  #delete = element(
+    "button",
+    { onclick: (/** @type {MouseEvent} */ { detail }) => detail > 1 || this.#deleteGame() },
+    msg("Delete"),
+  );
   #notice = element("p", { class: "notice", role: "status" });
   #warning = element("p", { class: "problem", role: "alert" });
 
@@ -71,18 +79,17 @@ export class Games {
     if (saved.savedGame(known)) return this.#open(known);
     if (String(address) === "") return this.#open(saved.lastOpened() ?? null, examples()[0]);
     const given = completed(address);
-    const hasOnlyRules = [...address.keys()].every((name) => name === "rules");
-    const same = saved
-      .savedGames()
-      .filter(({ fields }) =>
-        hasOnlyRules ? fields.rules === given.rules : linkTo(fields) === linkTo(given),
-      );
+    // The link from a game that is being played has no more than these.
+    const isFromPlay = [...address.keys()].every((name) => ["rules", "misere"].includes(name));
+    /** @param {Fields} fields */
+    const isMeant = (fields) =>
+      isFromPlay
+        ? fields.rules === given.rules && fields.misere === given.misere
+        : linkTo(fields) === linkTo(given);
+    if (lastUnsaved && isMeant(lastUnsaved)) return this.#open(null, lastUnsaved);
+    const same = saved.savedGames().filter(({ fields }) => isMeant(fields));
     const best = same.find(({ key }) => key === saved.lastOpened()) ?? same.at(-1);
-    const example = examples().find(
-      (each) =>
-        linkTo(completed(each)) === linkTo(given) || (hasOnlyRules && each.rules === given.rules),
-    );
-    this.#open(best?.key ?? null, example ?? given);
+    this.#open(best?.key ?? null, examples().map(completed).find(isMeant) ?? given);
   }
 
   close() {
@@ -98,6 +105,7 @@ export class Games {
     this.#key = key;
     if (key) saved.noteOpened(key);
     this.#draft.open(saved.savedGame(key) ?? completed(unsaved));
+    lastUnsaved = key ? null : this.#draft.fields;
     this.#examples.value = "";
     fill(this.#notice);
     this.#listGames();
@@ -122,33 +130,41 @@ export class Games {
   }
 
   #save() {
+    const { fields } = this.#draft;
     const isNew = this.#key === null;
-    const name = isNew && saved.freeName(this.#draft.fields.name || msg("My game"));
+    const wasKept = this.#isKept;
     this.#key ??= saved.newKey();
-    const isKept = saved.save(this.#key, this.#draft.fields);
+    // It takes a name that no other has, unless the name is what is being typed.
+    const name =
+      isNew && fields.name === lastUnsaved?.name
+        ? saved.freeName(fields.name || msg("My game"))
+        : fields.name;
+    lastUnsaved = null;
+    if (isNew) saved.noteOpened(this.#key);
+    this.#isKept = saved.save(this.#key, fields);
+    this.#draft.change({ name });
     fill(
       this.#warning,
-      !isKept &&
+      !this.#isKept &&
         msg("This browser will not keep your games. Copy the link before you close the page."),
     );
-    if (name) {
-      saved.noteOpened(this.#key);
-      this.#draft.change({ name });
-      this.#setAddress();
-    }
     this.#listGames();
+    if (isNew || wasKept !== this.#isKept) return this.#setAddress();
     // Browsers allow only so many changes of the address a minute.
     clearTimeout(this.#addressing);
-    this.#addressing = setTimeout(
-      () => history.state?.game === this.#key && this.#setAddress(),
-      400,
-    );
+    const hash = location.hash;
+    this.#addressing = setTimeout(() => location.hash === hash && this.#setAddress(), 400);
   }
 
+  // What the browser has not kept is newer in the address, so that must count after a reload.
   #setAddress() {
     clearTimeout(this.#addressing);
     if (readAddress().view === "rules")
-      history.replaceState({ game: this.#key }, "", linkTo(this.#draft.fields));
+      history.replaceState(
+        { game: this.#isKept ? this.#key : null },
+        "",
+        linkTo(this.#draft.fields),
+      );
   }
 
   #listGames() {

@@ -40,6 +40,16 @@ export function guide() {
         "local k = params[1]",
         msg("A number that stays the same all through the game. In rules.lua:3 10 it is 3."),
       ],
+      [
+        "for _, k in ipairs(params) do … end",
+        msg(
+          "All such numbers, as a list. In rules.lua:s n, the range s=[1..9]x1..3 is each list of 1 to 3 numbers from 1 to 9.",
+        ),
+      ],
+      [
+        "declare { ends = true }",
+        msg("Says that play never comes back to a position, which makes search faster."),
+      ],
       ["print(n)", msg("Shows a note under the picture.")],
       [
         "declare { loses = function(n)\n  return n % 3 == 0 end }",
@@ -61,7 +71,7 @@ export function guide() {
       ["while k <= n do … end", msg("A loop that goes on while the condition holds.")],
       ["for _, k in ipairs({1, 3}) do … end", msg("A loop over a list.")],
       ["list[1]  #list", msg("The first entry of a list, and its length.")],
-      ["==  ~=  and  or  not", msg("Equal, not equal, and the words for &&, || and !.")],
+      ["==  ~=  and  or  not", msg("Equal, not equal, and the three words that join conditions.")],
       [
         "n // 2  n % 2  n >> 1  a & b",
         msg("Whole division, the remainder, and operations on bits."),

@@ -2,19 +2,12 @@
 import { element, fill, labelled, menu, textField } from "../../src/dom.js";
 import { Refusal } from "../../src/server.js";
 import { msg, words } from "../../src/words.js";
-import { familyNames } from "./family.js";
-import {
-  answers,
-  casesOf,
-  inputFormats,
-  layouts,
-  openings,
-  typedLimits,
-  usualLength,
-  usualLimits,
-} from "./formats.js";
+import { familyNames, familyOf } from "./family.js";
+import { answers, inputFormats, layouts, openingOf, openings } from "./formats.js";
 import { action, caveat, folded, hint, paragraph, textArea, verdict } from "./parts.js";
+import { casesOf, typedLimits, usualLength, usualLimits } from "./problem.js";
 import { findFits, outputOf, trySample } from "./sample.js";
+import { seemSwapped } from "./verdict-words.js";
 
 /** @typedef {import("./draft.js").Name} Name */
 /** @typedef {import("./sample.js").Fit} Fit */
@@ -46,6 +39,29 @@ function offer(select, options, value) {
     all.map(([each, label]) => element("option", { value: each }, label)),
   );
   select.value = value;
+}
+
+/**
+ * No sample can show that these are the right way round, so the user must see them.
+ * @param {import("./draft.js").Fields} fields
+ */
+export function wordsToCheck({ print, win, lose }) {
+  if (!print.includes("{outcome}")) return [];
+  return [
+    paragraph(
+      msg(
+        "If the player to move wins, the answer is “{}”, and if not, “{}”.",
+        win || "win",
+        lose || "lose",
+      ),
+    ),
+    caveat(
+      seemSwapped(win, lose) &&
+        msg(
+          "Those words are usually the other way round. Check the rules, and whether the last move wins.",
+        ),
+    ),
+  ];
 }
 
 export class JudgeForm {
@@ -119,7 +135,7 @@ export class JudgeForm {
     draft.watch(formatNames, (isTyped) => {
       const { fields } = draft;
       const problem = casesOf(fields);
-      const opening = openings.findLast((start) => fields.print.startsWith(start)) ?? "";
+      const opening = openingOf(fields.print);
       offer(this.#input, inputFormats(fields), problem.read);
       offer(this.#answer, answers(), fields.print.slice(opening.length));
       this.#opening.value = opening;
@@ -162,23 +178,60 @@ export class JudgeForm {
     this.#tried.run(async ({ ask, show }) => {
       const { fields } = this.#draft;
       if (fields.sample.trim() === "") throw new Refusal(msg("Paste the sample input first."));
-      const fits = await findFits(fields, ask);
-      if (fits.length === 1) return this.#use(fits[0]);
-      if (fits.length > 1) {
-        const choices = fits.map((fit) => action(this.#describe(fit), () => this.#use(fit)));
+      const { fits, near } = await findFits(fields, ask);
+      const chosen = fits.find(
+        ({ change }) =>
+          change.read === fields.read && change.layout === fields.layout && !change.print,
+      );
+      if (chosen || fits.length === 1) return this.#use(chosen ?? fits[0]);
+      if (fits.length > 1)
         return show(
           paragraph(msg("The sample fits several forms. Which one does the problem have?")),
-          element("div", { class: "choices-of-form" }, choices),
+          this.#choices(fits),
+        );
+
+      const misere = familyOf(fields).misere ? "" : "1";
+      const reversed = near.length > 0 ? (await findFits({ ...fields, misere }, ask)).fits : [];
+      if (reversed.length > 0) {
+        return show(
+          caveat(
+            misere
+              ? msg("The sample fits only if the last move loses. To play so, choose its form:")
+              : msg("The sample fits only if the last move wins. To play so, choose its form:"),
+          ),
+          this.#choices(reversed.map((fit) => ({ ...fit, change: { ...fit.change, misere } }))),
+        );
+      }
+      const advice = msg("No usual form fits the sample.");
+      if (near.length > 0) {
+        const outcomes = near[0].cases.map(({ outcome }) => words.levels[outcome]).join(", ");
+        throw new Refusal(
+          words.sentences(
+            advice,
+            msg(
+              "If it is read as “{}”, the rules give: {}. Check them against the output. An output that lists all winning moves cannot be made here.",
+              this.#describe(near[0]),
+              outcomes,
+            ),
+          ),
         );
       }
       await trySample(fields, ask).catch((error) => {
         if (!(error instanceof Refusal) || error.line) throw error;
-        const advice = msg(
-          "No usual form fits the sample. Check the rules, and whether the last move wins. With the form below:",
+        throw new Refusal(
+          words.sentences(advice, msg("With the form that is chosen below: {}", error.message)),
         );
-        throw new Refusal(words.sentences(advice, error.message));
       });
     });
+  }
+
+  /** @param {Fit[]} fits */
+  #choices(fits) {
+    return element(
+      "div",
+      { class: "choices-of-form" },
+      fits.map((fit) => action(this.#describe(fit), () => this.#use(fit))),
+    );
   }
 
   /** @param {Fit} fit */
@@ -193,7 +246,7 @@ export class JudgeForm {
   /** @param {Fit} fit */
   #use(fit) {
     this.#draft.change(fit.change);
-    const { expected, win, lose, print } = this.#draft.fields;
+    const { expected } = this.#draft.fields;
     const isChecked = expected.trim() !== "";
     this.#tried.run(async ({ show }) =>
       show(
@@ -201,10 +254,7 @@ export class JudgeForm {
           ? verdict("proved", msg("The sample fits"))
           : verdict("open", msg("The sample input is read")),
         paragraph(this.#describe(fit)),
-        print.includes("{outcome}") &&
-          paragraph(
-            msg("If the player to move wins, the answer is “{}”, and if not, “{}”.", win, lose),
-          ),
+        wordsToCheck(this.#draft.fields),
         caveat(
           fit.lacksAWord &&
             msg("The sample shows only one of those two words, so check the other."),

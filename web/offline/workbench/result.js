@@ -59,7 +59,12 @@ export class Result {
     if (isAskedFor || !this.#body.hasChildNodes())
       this.#show([element("p", { class: "working" }, words.working)]);
     this.root.ariaBusy = "true";
-    const reveal = () => isAskedFor && this.root.scrollIntoView({ block: "nearest" });
+    // A user who has gone on to something else is left there.
+    const focused = document.activeElement;
+    const reveal = () =>
+      isAskedFor &&
+      document.activeElement === focused &&
+      this.root.scrollIntoView({ block: "nearest" });
     /** @param {string} note */
     const onNote = (note) => {
       if (signal.aborted) return;
@@ -74,8 +79,9 @@ export class Result {
         }),
       (message, line) => {
         this.#show([]);
-        fill(this.#problem, line ? words.atLine(line, message) : message);
-        if (line) this.#onFault(line, message);
+        const isInRules = line !== null && message.includes("'rules.lua'");
+        fill(this.#problem, isInRules ? words.atLine(line, message) : message);
+        if (isInRules) this.#onFault(line, message);
         reveal();
       },
     );

@@ -1,7 +1,9 @@
 // Which forms of input and output a judge's sample fits.
 import { Refusal } from "../../src/server.js";
 import { msg } from "../../src/words.js";
-import { answers, inputFormats, layouts, openings, problemOf } from "./formats.js";
+import { answers, inputFormats, layouts, openings } from "./formats.js";
+import { problemOf } from "./problem.js";
+import { wordsIn } from "./verdict-words.js";
 
 /** @typedef {import("./draft.js").Fields} Fields */
 /** @typedef {import("./result.js").Work["ask"]} Ask */
@@ -13,14 +15,6 @@ import { answers, inputFormats, layouts, openings, problemOf } from "./formats.j
  * @property {Cases} cases
  * @property {boolean} [lacksAWord] The sample has only wins, or only losses.
  */
-
-// The first of each is the word for a win. Only the first two pairs cannot be the other way round.
-const usualWords = [
-  ["first", "second"],
-  ["win", "lose"],
-  ["yes", "no"],
-  ["alice", "bob"],
-];
 
 /** @param {string} text */
 const linesOf = (text) =>
@@ -36,9 +30,12 @@ export const outputOf = (cases) => cases.map(({ printed }) => printed).join("");
  * Throws a Refusal that says why, unless the sample is read and answered as it should be.
  * @param {Fields} fields
  * @param {Ask} ask
+ * @param {boolean} obeysLimits Whether it must also keep those.
  */
-export async function trySample(fields, ask) {
-  const { cases } = await ask("sample", { ...problemOf(fields), sample: fields.sample }).catch(
+export async function trySample(fields, ask, obeysLimits = false) {
+  const problem = problemOf(fields);
+  const limits = obeysLimits ? problem.ranges : null;
+  const { cases } = await ask("sample", { ...problem, limits, sample: fields.sample }).catch(
     (error) => {
       // Only a line of the rules may be marked in them.
       if (!(error instanceof Refusal) || !error.line || error.cause === "rules") throw error;
@@ -58,7 +55,7 @@ export async function trySample(fields, ask) {
           got[wrong],
         )
       : msg(
-          "The sample output has {} lines, but this form of input gives {}.",
+          "Lines in the sample output: {}. By this form of input: {}.",
           wanted.length,
           got.length,
         ),
@@ -66,40 +63,9 @@ export async function trySample(fields, ask) {
 }
 
 /**
- * The words for a win and a loss, if the lines have one for each.
- * @param {Cases} cases
- * @param {string[]} lines
- */
-function wordsIn(cases, lines) {
-  const sets = ["win", "lose"].map(
-    (wanted) => new Set(lines.filter((_, i) => cases[i].outcome === wanted)),
-  );
-  const said = sets.map((set) => [...set].at(0));
-  if (sets.some((set) => set.size > 1) || said[0] === said[1]) return null;
-  const lower = said.map((word) => word?.toLowerCase());
-  if (usualWords.slice(0, 2).some(([win, lose]) => lower[0] === lose || lower[1] === win))
-    return null;
-  const known = said[0] ?? said[1] ?? "";
-  const other = usualWords
-    .find((pair) => pair.includes(known.toLowerCase()))
-    ?.find((word) => word !== known.toLowerCase());
-  const alike =
-    known === known.toUpperCase()
-      ? other?.toUpperCase()
-      : other && known[0] !== known[0].toLowerCase()
-        ? other[0].toUpperCase() + other.slice(1)
-        : other;
-  return {
-    win: said[0] ?? alike ?? "win",
-    lose: said[1] ?? alike ?? "lose",
-    lacksAWord: said.includes(undefined),
-  };
-}
-
-/**
  * @param {Fields} fields
  * @param {Ask} ask
- * @returns {Promise<Fit[]>}
+ * @returns {Promise<{fits: Fit[], near: Fit[]}>} Those that are near have the right number of cases.
  */
 export async function findFits(fields, ask) {
   /** @param {Partial<Fields>} change */
@@ -117,6 +83,9 @@ export async function findFits(fields, ask) {
   const rests = wanted.map((line, i) => line.slice(filled(opening, i).length));
   const others = new Set(rests.filter((rest) => !/^\d[\d ]*$/.test(rest)));
 
+  /** @type {Fit[]} */
+  const near = [];
+
   /**
    * @param {Partial<Fields>} input
    * @returns {Promise<Fit[]>}
@@ -126,7 +95,12 @@ export async function findFits(fields, ask) {
     if (asItIs) return [{ change: input, cases: asItIs }];
     const plain = await casesWith({ ...input, print: "{outcome}", expected: "" });
     if (plain?.length !== wanted.length) return [];
-    const { lacksAWord, ...said } = wordsIn(plain, rests) ?? {};
+    near.push({ change: input, cases: plain });
+    const { lacksAWord, ...said } =
+      wordsIn(
+        plain.map(({ outcome }) => outcome),
+        rests,
+      ) ?? {};
     const fits = [];
     for (const [answer] of answers()) {
       const isOutcome = answer === "{outcome}";
@@ -156,7 +130,14 @@ export async function findFits(fields, ask) {
   ])) {
     for (const [layout] of read ? possible : []) fits.push(...(await fitsWith({ read, layout })));
   }
-  // Templates take any white space alike, but a judge begins each case on a line of its own.
+  return { fits: tidiest(fits), near: tidiest(near) };
+}
+
+/**
+ * Templates take any white space alike, but a judge begins each case on a line of its own.
+ * @param {Fit[]} fits
+ */
+function tidiest(fits) {
   const tidy = fits.filter(
     ({ cases }) => new Set(cases.map(({ line }) => line)).size === cases.length,
   );

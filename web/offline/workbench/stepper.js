@@ -2,12 +2,14 @@
 import { element, fill, form, labelled, textField } from "../../src/dom.js";
 import { msg, words } from "../../src/words.js";
 import { AutomatonView, isDead } from "./automaton.js";
-import { action, hint, paragraph } from "./parts.js";
+import { action, folded, hint, paragraph } from "./parts.js";
 
 /** @typedef {import("../../src/types.js").Proof} Proof */
+/** @typedef {Proof & {hasValue: boolean}} Reading Whether it reads a Grundy value after the position. */
 
-/** @param {Proof} proof */
-function howItReads({ numeration, automaton }) {
+/** @param {Reading} proof */
+function howItReads(proof) {
+  const { numeration, hasValue } = proof;
   const base = /^base (\d+)$/.exec(numeration)?.[1];
   const system = base
     ? msg("The digits are those of base {}.", base)
@@ -22,14 +24,14 @@ function howItReads({ numeration, automaton }) {
       words.sentences(
         msg(
           "An automaton is a small machine. This one starts in state 0, and reads one digit of each of {} at a time, from the highest place down.",
-          namesOf(automaton).join(", "),
+          namesOf(proof).join(", "),
         ),
         system,
       ),
     ),
     hint(
       words.sentences(
-        automaton.reads.at(-1) === "value"
+        hasValue
           ? msg(
               "It ends in a state with a double ring just when the last number is the Grundy value.",
             )
@@ -40,32 +42,30 @@ function howItReads({ numeration, automaton }) {
   ];
 }
 
-/** @param {import("../../src/types.js").Automaton} automaton */
-function namesOf({ reads }) {
-  return reads.map((name, i) =>
-    name === "value" && i === reads.length - 1 ? msg("the value") : name,
-  );
+/** @param {Reading} proof */
+function namesOf({ automaton: { reads }, hasValue }) {
+  return hasValue ? [...reads.slice(0, -1), msg("the value")] : reads;
 }
 
 /**
- * @param {Proof} proof
+ * @param {Reading} proof
  * @param {import("../../src/types.js").Routes["trace"]} trace
  * @param {AutomatonView} view
  */
-function walk({ automaton }, { numbers, steps }, view) {
+function walk(proof, { numbers, steps }, view) {
+  const { automaton, hasValue } = proof;
   const states = [0];
   for (const { digits } of steps) {
     const letter = digits.reduceRight((sum, digit) => sum * automaton.digits + digit, 0);
     states.push(automaton.next[states[states.length - 1]][letter]);
   }
   const last = states[steps.length];
-  const ending =
-    automaton.reads.at(-1) === "value"
-      ? msg("It ends in a double ring, so the Grundy value is {}.", numbers.at(-1) ?? "")
-      : automaton.accepts.includes(last)
-        ? msg("It ends in a double ring, so the player to move loses.")
-        : msg("It does not end in a double ring, so the player to move wins.");
-  const names = namesOf(automaton);
+  const ending = hasValue
+    ? msg("It ends in a double ring, so the Grundy value is {}.", numbers.at(-1) ?? "")
+    : automaton.accepts.includes(last)
+      ? msg("It ends in a double ring, so the player to move loses.")
+      : msg("It does not end in a double ring, so the player to move wins.");
+  const names = namesOf(proof);
   const tape = element("div", {
     class: "tape",
     tabindex: 0,
@@ -139,23 +139,26 @@ function walk({ automaton }, { numbers, steps }, view) {
 }
 
 /**
- * @param {Proof} proof
+ * @param {Proof} given
  * @param {import("./parts.js").Bench} bench
+ * @param {import("./result.js").Result} result
  */
-export function stepper(proof, bench) {
-  const { automaton, certificate } = proof;
+export function stepper(given, bench, result) {
+  const { automaton, certificate } = given;
+  const count = JSON.parse(certificate).domain.numbers;
+  const proof = { ...given, hasValue: automaton.reads.length > count };
   const view = new AutomatonView(automaton);
-  const result = bench.result([]);
-  const names = automaton.reads.at(-1) === "value" ? automaton.reads.slice(0, -1) : automaton.reads;
-  const example = bench.example.match(/\d+/g)?.slice(-names.length) ?? [];
-  const fields = names.map((_, i) => textField({ required: true, value: example[i] }));
+  const names = automaton.reads.slice(0, count);
+  const fields = names.map(() => textField({ required: true }));
   const start = () =>
     result.run(async ({ ask, show }) => {
       const numbers = fields.map(({ value }) => value);
       show(walk(proof, await ask("trace", { certificate, numbers }), view));
     });
-  return [
-    ...howItReads(proof),
+  result.clear();
+  const all = folded(
+    msg("Step through the automaton"),
+    howItReads(proof),
     form(
       "fields automaton-start",
       start,
@@ -164,5 +167,11 @@ export function stepper(proof, bench) {
     ),
     view.root,
     result.root,
-  ];
+  );
+  // The picture, which has the example, may come after the proof.
+  all.addEventListener("toggle", () => {
+    const example = bench.example.match(/\d+/g)?.slice(-count) ?? [];
+    fields.forEach((field, i) => (field.value ||= example[i] ?? "0"));
+  });
+  return all;
 }

@@ -67,14 +67,14 @@ function firstThatFits(ways, fitOf) {
  * From the straightest on.
  * @param {Point} from
  * @param {Point} to
- * @param {number} twins How many lines join these two.
+ * @param {number} first How many of the straightest to pass over.
  * @returns {Point[][]}
  */
-function bows(from, to, twins) {
+function bows(from, to, first) {
   const length = distance(from, to);
   const step = Math.max(0.32, length / 14);
   const middle = between(from, to, 0.5);
-  return range(twins === 2 ? 1 : 0, 10 + 2 * twins).map((i) => {
+  return range(first, first + 12).map((i) => {
     const out = ((i % 2 === 0 ? -2 : 2) * Math.ceil(i / 2) * step) / length;
     /** @type {Point} */
     const pull = [middle[0] + (to[1] - from[1]) * out, middle[1] + (from[0] - to[0]) * out];
@@ -85,11 +85,11 @@ function bows(from, to, twins) {
 /**
  * From the smallest on, and upwards first.
  * @param {Point} disc
- * @param {number} twins
+ * @param {number} first
  * @returns {Point[][]}
  */
-function loops([x, y], twins) {
-  return range(0, 23 + 3 * twins).map((i) => {
+function loops([x, y], first) {
+  return range(first, first + 23).map((i) => {
     const [angle, reach] = [(i * 5 * Math.PI) / 6, 1.2 + 0.9 * Math.floor(i / 12)];
     const [dx, dy] = [Math.sin(angle) * reach, -Math.cos(angle) * reach];
     return [
@@ -115,13 +115,15 @@ function curvesFor(discs, lines, floor) {
     const taken = middles.get(pairs[index]) ?? [];
     const others = discs.filter((_, disc) => disc !== from && disc !== to);
     const spokes = lines.filter(([a, b]) => from === to && a !== b && (a === from || b === from));
-    const ways = from === to ? loops(discs[from], twins) : bows(discs[from], discs[to], twins);
+    // Two lines between the same discs both bow out. Each of many starts further out.
+    const first = twins === 2 && from !== to ? 1 : taken.length;
+    const ways = from === to ? loops(discs[from], first) : bows(discs[from], discs[to], first);
     const best = firstThatFits(ways, (controls) => {
       const [path, middle] = [corners(controls), along(controls, 0.5)];
       if (middle[1] > floor) return 0;
       return Math.min(
         ...others.map((disc) => distanceToPath(disc, path) / room.lineToDisc),
-        ...taken.map((other) => distance(middle, other) / room.dotToDot),
+        ...taken.slice(-24).map((other) => distance(middle, other) / room.dotToDot),
         ...spokes.map(([a, b]) =>
           Math.max(0.5, distanceToPath(middle, [discs[a], discs[b]]) / 0.55),
         ),

@@ -164,6 +164,8 @@ export class Coach {
   async #giveHints({ game, signal }) {
     const { outcome, winning, results, assumed } = await ask("hints", game, signal);
     const key = [...new Set([outcome, ...this.#table.markMoves({ results, winning })])];
+    const hasMore =
+      Object.values(results).filter((result) => result === "win").length > winning.length;
     const buttons = winning.map(({ name, text }) =>
       element("button", { onclick: () => this.#table.play(name) }, mark("win"), text),
     );
@@ -174,7 +176,7 @@ export class Coach {
         element("strong", {}, words.outcomes[outcome]),
         key.map((result) => element("span", {}, mark(result), words.results[result])),
       ),
-      buttons.length > 0 && element("p", { class: "chips" }, buttons),
+      buttons.length > 0 && element("p", { class: "chips" }, buttons, hasMore && "…"),
       assumed && element("p", { class: "caveat" }, assumed),
     ];
   }

@@ -122,7 +122,7 @@ export class PlayView extends View {
     this.#settings.show(game);
     this.#table.show(match, players);
     if (game.rules) {
-      const href = link("rules", { rules: game.rules });
+      const href = link("rules", { rules: game.rules, misere: game.misere && "1" });
       this.#table.heading.append(element("a", { href }, words.changeRules));
     }
     fill(this.#table.notice, this.#remark);

@@ -42,7 +42,8 @@ export class Table {
   show(match, players) {
     const [first, second] = match.boards;
     const title = second ? words.sum : titleOf(first.game);
-    const rules = words.sentences(second ? words.sumRules : first.rules, "");
+    const own = first.game === "lua" ? words.ownRules : first.rules;
+    const rules = words.sentences(second ? words.sumRules : own, "");
     document.title = `${title} · lastmove`;
     fill(
       this.heading,

@@ -11,6 +11,7 @@ function piecesOutOfReach() {
       const { x, y, width, height } = piece.getBoundingClientRect();
       return [x + width / 2, y + height / 2, Math.min(width, height)];
     };
+    if (piece.closest(".choices")) piece.scrollIntoView({ block: "nearest" });
     const frame = piece.closest(".scroll");
     if (frame) frame.scrollLeft += centre()[0] - innerWidth / 2;
     scrollBy(0, centre()[1] - innerHeight / 2);

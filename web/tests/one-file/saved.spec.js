@@ -58,25 +58,45 @@ test("two tabs on one game follow each other", async ({ page, context }) => {
 test("a deleted game can be brought back", async ({ page }) => {
   await page.goto("#rules");
   await editor(page).fill(taking(2));
-  await button(page, "Delete").click();
-  await expect(editor(page)).toContainText("ipairs");
+  await button(page, "New game").click();
+  await editor(page).fill(taking(3));
+  await expect(button(page, "Delete")).toBeEnabled();
+  await button(page, "Delete").dblclick();
+  await expect(editor(page)).toHaveText(taking(2));
   await button(page, "Bring it back").click();
   await page.reload();
-  await expect(editor(page)).toHaveText(taking(2));
+  await expect(editor(page)).toHaveText(taking(3));
+  await expect(games(page).locator("option")).toHaveCount(2);
 });
 
-test("a browser that keeps nothing says so, and the link holds the game", async ({ page }) => {
-  await page.addInitScript(() => {
+test("a browser with no more room says so, and the link holds the newer text", async ({ page }) => {
+  await page.goto("#rules");
+  await editor(page).fill(taking(2));
+  await expect(button(page, "Delete")).toBeEnabled();
+  await page.evaluate(() => {
     Storage.prototype.setItem = () => {
       throw new DOMException("full", "QuotaExceededError");
     };
   });
-  await page.goto("#rules");
-  await editor(page).fill(taking(2));
+  await editor(page).fill(taking(3));
   await expect(page.getByText("will not keep your games")).toBeVisible();
-  await expect(page).toHaveURL(/min%28n,\+2/);
   await page.reload();
-  await expect(editor(page)).toHaveText(taking(2));
+  await expect(editor(page)).toHaveText(taking(3));
+});
+
+test("a name can be typed over, and play leads back to the game that it came from", async ({
+  page,
+}) => {
+  await page.goto("#rules");
+  await page.getByLabel("Examples").selectOption("The last move loses");
+  await expect(page.locator(".losses")).toBeVisible();
+  await button(page, "Play").click();
+  await page.getByRole("link", { name: "See the rules" }).click();
+  const name = page.getByLabel("Name", { exact: true });
+  await expect(name).toHaveValue("The last move loses");
+  await name.clear();
+  await name.pressSequentially("Mine");
+  await expect(games(page).locator("option")).toHaveText(["Mine"]);
 });
 
 // As version 0.2.0 wrote it, both in its links and under the key "workbench".

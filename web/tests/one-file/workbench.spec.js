@@ -129,9 +129,22 @@ for (const [colorScheme, width] of [
       await expect(page.locator(".verdict")).toBeInViewport();
       await page.getByText("Step through the automaton").click();
       await button(page, "Step through").click();
+      await expect(page.locator(".tape")).toBeInViewport();
       await button(page, "Solve").click();
       await expect(page.getByText("Winning moves:")).toBeInViewport();
       await expectToSuitEveryone(page, ".tape");
     });
   });
 }
+
+test("a variable may be called value", async ({ page }) => {
+  await page.goto(
+    bench({ rules: "function moves(value) if value > 0 then move(value - 1) end end" }),
+  );
+  await button(page, "Find the answer").click();
+  await page.getByText("Step through the automaton").click();
+  await page.getByLabel("value", { exact: true }).fill("6");
+  await button(page, "Step through").click();
+  await button(page, "To the last digit").click();
+  await expect(page.locator(".answer [role=status]")).toContainText("the player to move loses");
+});
