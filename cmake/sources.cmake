@@ -1,7 +1,7 @@
 set(LASTMOVE_USUAL_SECONDS 60 CACHE STRING "The time limit unless one is given: slow builds need more")
 
 # Cold code spends its time in other code. Less optimised, it compiles in two thirds of the time.
-set(LASTMOVE_COLD_FOLDERS "app/play|explore/contest|explore/export|explore/survey|language/print|language/read|language/relate")
+set(LASTMOVE_COLD_FOLDERS "app/page|app/play|explore/contest|explore/export|explore/survey|language/print|language/read|language/relate")
 set(LASTMOVE_FOR_COLD_CODE $<$<CONFIG:Release>:-O1>)
 
 # Adds every .cpp file under a folder, so that a new file needs no line here; or else those named.

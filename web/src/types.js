@@ -60,10 +60,10 @@
 
 /**
  * @typedef {object} Chart
- * @property {Axis[]} axes One or two. With none, the family cannot be drawn, and the rest is missing.
+ * @property {Axis[]} axes One or two. With none, the family cannot be drawn.
  * @property {string} position As it was read.
- * @property {string} [outline] The position, with the name of each axis in braces.
- * @property {string[]} [positions] For each cell, if there is no outline.
+ * @property {string | null} outline The position, with the name of each axis in braces.
+ * @property {string[]} positions For each cell, if there is no outline.
  * @property {(string | null)[]} cells A value or an outcome; the first axis runs fastest.
  * @property {string} [stopped] Why some cells are missing.
  * @property {string} [assumed] How far a formula that the cells rest on was tested.

@@ -130,16 +130,23 @@ export async function findFits(fields, ask) {
   ])) {
     for (const [layout] of read ? possible : []) fits.push(...(await fitsWith({ read, layout })));
   }
-  return { fits: tidiest(fits), near: tidiest(near) };
+  return { fits: tidiest(fits, fields.sample), near: tidiest(near, fields.sample) };
 }
 
 /**
- * Templates take any white space alike, but a judge begins each case on a line of its own.
+ * Templates take any white space alike. But a sample is likely to have the lines of its template, or
+ * at least to begin each case on a line of its own.
  * @param {Fit[]} fits
+ * @param {string} sample
  */
-function tidiest(fits) {
-  const tidy = fits.filter(
+function tidiest(fits, sample) {
+  const apart = fits.filter(
     ({ cases }) => new Set(cases.map(({ line }) => line)).size === cases.length,
   );
-  return tidy.length > 0 ? tidy : fits;
+  const alike = apart.filter(
+    ({ change: { read = "", layout }, cases }) =>
+      cases.length * read.split("\\n").length + Number(layout !== "lines") ===
+      linesOf(sample).length,
+  );
+  return [alike, apart].find((some) => some.length > 0) ?? fits;
 }

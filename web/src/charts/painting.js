@@ -45,7 +45,7 @@ export function positionAt({ axes, outline, positions }, index) {
   return axes.reduce(
     (text, { name, first }, i) =>
       text.replaceAll(`{${name}}`, String(BigInt(first) + BigInt(steps[i]))),
-    outline ?? positions?.[index] ?? "",
+    outline ?? positions[index],
   );
 }
 

@@ -34,7 +34,6 @@ const problems = {
     "function moves(n) for _, k in ipairs(params) do if k <= n then move(n - k) end end end",
     "3\n2 4\n2 3\n2 5\n2 3\n3 20\n1 2 3\n",
     "First\nSecond\nSecond\n",
-    "Their number comes first",
   ],
   "a value": [three, "9\n7\n6\n", "1\n3\n2\n", "The Grundy value"],
 };
