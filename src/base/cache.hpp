@@ -1,5 +1,9 @@
 // Proved results that outlive a call, keyed by their type and by what the rules are. A result is in
-// use for as long as anyone holds its pointer. The others may be dropped, to make room.
+// use for as long as anyone holds its pointer. The others are idle, and may be dropped.
+//
+// Few idle results are kept at first, since most are never wanted again. Each that is dropped and
+// then missed raises the allowance by its size, up to most of the memory. So work that goes back
+// and forth between some games soon stops computing them again.
 #pragma once
 
 #include <cstddef>
@@ -18,9 +22,8 @@ class Cache {
  public:
   /// Null if there is none.
   template <class T>
-  std::shared_ptr<T> find(const std::string& rules) const {
-    const auto found = entries_.find({typeid(T), rules});
-    return found == entries_.end() ? nullptr : std::static_pointer_cast<T>(found->second.result);
+  std::shared_ptr<T> find(const std::string& rules) {
+    return std::static_pointer_cast<T>(look_up({typeid(T), rules}));
   }
 
   /// Replaces any such result for these rules. A result has `bytes()`, which may grow.
@@ -28,7 +31,8 @@ class Cache {
   std::shared_ptr<T> keep(const std::string& rules, std::shared_ptr<T> result) {
     entries_[{typeid(T), rules}] = {
         std::const_pointer_cast<std::remove_const_t<T>>(result),
-        [](const void* kept) -> std::size_t { return static_cast<const T*>(kept)->bytes(); }};
+        [](const void* kept) -> std::size_t { return static_cast<const T*>(kept)->bytes(); },
+        ++clock_};
     return result;
   }
 
@@ -39,19 +43,29 @@ class Cache {
     return found ? found : keep(rules, std::make_shared<T>(arguments...));
   }
 
-  /// For work on one result, which may be null. If the others are large it drops those that are not
-  /// in use, and it counts the rest against the budget.
+  /// For work on one result, which may be null. If the others are large it drops idle ones, the
+  /// longest unused first, and it counts the rest against the budget.
   [[nodiscard]] Budget::Reservation make_room(const void* growing, Budget& budget);
 
+  /// Goes back to keeping few idle results. Returns whether it kept more, so that work which ran
+  /// out of memory may be worth another try.
+  bool keep_fewer() { return std::exchange(missed_bytes_, 0) > 0; }
+
  private:
+  using Key = std::pair<std::type_index, std::string>;
   struct Entry {
     std::shared_ptr<void> result;
     std::size_t (*bytes)(const void*);
+    std::uint64_t last_use;
   };
 
-  std::size_t bytes_beside(const void* growing) const;
+  std::shared_ptr<void> look_up(const Key& key);
+  std::size_t drop_idle(std::size_t bytes, std::size_t most_kept);
 
-  std::map<std::pair<std::type_index, std::string>, Entry> entries_;
+  std::map<Key, Entry> entries_;
+  std::map<std::size_t, std::size_t> dropped_;  // the bytes of some, by the hash of their key
+  std::size_t missed_bytes_ = 0;
+  std::uint64_t clock_ = 0;
   std::size_t calls_since_measuring_ = 0;
 };
 

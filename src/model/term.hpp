@@ -122,6 +122,10 @@ class Term {
   /// Those of a term that falls apart as it is played.
   virtual bool regions(Budget& /*budget*/, Sink<Region> /*sink*/) const { return true; }
 
+  /// A text that terms share only if they are the same game, as they are after a reflection or a
+  /// renaming. It is for what their parts would not show, and may throw OutOfReach.
+  virtual std::optional<std::string> normal_form(Budget& /*budget*/) const { return {}; }
+
   /// That of its parts' rules.
   virtual Ending ending() const { return Ending::certain; }
 

@@ -287,6 +287,8 @@ Answer answer(FunctionRef<Position(Budget&)> read, MovesListed listing, Call& ca
     const Budget::Reservation held(analyst.budget(), position.bytes);
     if (!checkpoint.empty()) analyst.engine().resume(checkpoint, position, call.notes());
     AnswerWriter(position, listing, call, analyst, answer).write();
+    if (answer.cause != Cause::memory || !cache.keep_fewer()) return;
+    AnswerWriter(position, listing, call, analyst, answer = {}).write();
   });
   if (stopped && answer.outcome == Outcome::unknown) return no_answer(*stopped, call);
   call.record_stop(answer, stopped);

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <set>
 
+#include "engines/solve/pairing.hpp"
+
 namespace lastmove::play {
 namespace {
 

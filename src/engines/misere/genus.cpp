@@ -35,18 +35,6 @@ List without_repeats(List exponents) {
   return exponents;
 }
 
-class NimHeaps final : public Rules {
- public:
-  std::string id() const override { return "nim"; }
-
-  bool options(State state, Budget& /*budget*/, Sink<Option> sink) const override {
-    for (std::int64_t rest = 0; rest < state[0]; ++rest) {
-      if (!leave(sink, {&rest, 1})) return false;
-    }
-    return true;
-  }
-};
-
 // Exponent k is the misère value of G beside k heaps of 2, and so a mex over the moves of that sum.
 // A move in G gives an option's exponent k. A move in a heap of 2 leaves the sum before, alone or
 // beside a heap of 1: that is exponent k - 1, or it xor 1.

@@ -59,6 +59,19 @@ class TamenessFinder {
   std::map<RulesPtr, TreeFold<Fold>> folds_;
 };
 
+/// Nim, for a quotient in which a position can be set beside its heaps.
+class NimHeaps final : public Rules {
+ public:
+  std::string id() const override { return "nim"; }
+
+  bool options(State state, Budget& /*budget*/, Sink<Option> sink) const override {
+    for (std::int64_t rest = 0; rest < state[0]; ++rest) {
+      if (!leave(sink, {&rest, 1})) return false;
+    }
+    return true;
+  }
+};
+
 using Exponents = std::vector<Integer>;
 
 Exponents exponents_of_tame(const Tameness& tameness);

@@ -5,6 +5,8 @@
 
 #include <algorithm>
 #include <array>
+#include <set>
+#include <tuple>
 #include <utility>
 
 #include "base/text.hpp"
@@ -187,15 +189,21 @@ std::optional<Nimber> Searcher::value(const Part& part) {
 // has the value that is still needed. `value` is always what `last` and the parts to come must xor
 // to.
 bool Searcher::has_value(std::span<const OwnedPart> sum, Nimber value) {
-  const OwnedPart* last = nullptr;
+  const auto is_less = [](const OwnedPart* a, const OwnedPart* b) {
+    return std::tie(a->rules, a->state) < std::tie(b->rules, b->state);
+  };
+  std::set<const OwnedPart*, decltype(is_less)> unpaired;  // since equal parts cancel
   for (const OwnedPart& part : sum) {
     if (const Fact fact = look_up(part.part()); fact.is_exact()) {
       value ^= Nimber(fact.value());
-    } else if (last != nullptr && last->rules == part.rules && last->state == part.state) {
-      last = nullptr;  // equal parts cancel
-    } else if (const OwnedPart* earlier = std::exchange(last, &part)) {
-      value ^= Nimber(ask(earlier->part(), any_value).value());
+    } else if (unpaired.erase(&part) == 0) {
+      unpaired.insert(&part);
     }
+  }
+  const OwnedPart* last = nullptr;
+  for (const OwnedPart* part : std::set(unpaired.begin(), unpaired.end())) {  // in the sum's order
+    if (const OwnedPart* earlier = std::exchange(last, part))
+      value ^= Nimber(ask(earlier->part(), any_value).value());
   }
   if (last == nullptr) return value.is_zero();
   // A value too large for a Fact is that of no state that search can solve, so `is` says no.

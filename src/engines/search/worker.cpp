@@ -149,8 +149,10 @@ std::optional<Worker::Question> Worker::look_for_target(Frame& frame) {
     }
     const StackedOption option(&frame.options[frame.next]);
     if (const auto question = examine(option, frame)) {
-      if (signals_ == nullptr || !frame.may_defer || !is_announced(question->piece))
-        return question;
+      if (signals_ == nullptr || !frame.may_defer) return question;
+      const std::uint32_t hash = hash_of(question->piece.key());
+      if (!is_announced(hash)) return question;
+      if (!frame.has_deferred) frame.deferred = hash;
       frame.has_deferred = true;
     }
     frame.next = static_cast<std::uint32_t>(option.end() - frame.options.data());
@@ -298,9 +300,28 @@ std::atomic<std::uint32_t>& Worker::announcement(std::uint32_t hash) const {
   return signals_->busy[hash % signals_->busy.size()];
 }
 
-bool Worker::is_announced(StackedPiece piece) const {
-  const std::uint32_t hash = hash_of(piece.key());
+bool Worker::is_announced(std::uint32_t hash) const {
   return announcement(hash).load(std::memory_order_relaxed) == hash;
+}
+
+bool Worker::calls_for_help(std::uint32_t hash) const {
+  return announcement(hash).load(std::memory_order_relaxed) == ~hash;
+}
+
+// Options are tried from the likeliest, so once a quarter have failed the rest probably will. In a
+// small frame, helpers would mostly tread on each other's heels. Both bounds were chosen by trial.
+bool Worker::needs_help(const Frame& frame, std::uint32_t hash) const {
+  constexpr std::uint64_t worth_sharing = 2000;
+  return (opened_ - frame.opened_before >= worth_sharing || calls_for_help(hash)) &&
+         (frame.target == unlimited || !frame.may_defer || frame.next >= frame.options.size() / 4);
+}
+
+void Worker::announce(Frame& frame, std::uint32_t hash) {
+  const std::uint32_t word = needs_help(frame, hash) ? ~hash : hash;
+  // To write what is there already would take the cache line from the other threads.
+  if (announcement(hash).load(std::memory_order_relaxed) != word)
+    announcement(hash).store(word, std::memory_order_relaxed);
+  frame.is_announced = true;
 }
 
 // Announces the states that this thread is working on, and abandons work that another has made
@@ -320,9 +341,14 @@ void Worker::sync_with_others() {
       // Another has excluded its target, so the frame goes on to the next.
       frame.excluded |= fact.excluded();
       while (depth() > i + 1) close();
-    } else if (!frame.is_announced) {
-      frame.is_announced = true;
-      announcement(hash).store(hash, std::memory_order_relaxed);
+    } else {
+      announce(frame, hash);
+      if (!frame.has_deferred || !calls_for_help(frame.deferred) || needs_help(frame, hash))
+        continue;
+      // The deferred option will probably settle this frame. The table keeps what was done since.
+      while (depth() > i + 1) close();
+      frame.next = 0;
+      frame.has_deferred = false;
     }
   }
 }

@@ -9,7 +9,10 @@
 //
 // Threads share the table, and each begins at the root. One that finds another at work on an option
 // defers that option (Weill, "The ABDADA distributed minimax search algorithm", 1996). So they
-// spread over the tree with no queue of tasks, and none waits for another's result.
+// spread over the tree with no queue of tasks, and none waits for another's result. But if the
+// deferred option has the target, the work on later ones is wasted, and that is most often so when
+// it takes long. So a frame that seems to need all its options calls for help, and the others leave
+// their later options to share its own.
 #pragma once
 
 #include <array>
@@ -32,8 +35,9 @@ Data merge_facts(Data old, Data more);
 /// What the threads of one search tell each other.
 struct Signals {
   std::atomic<bool> should_pause = false;
-  /// The hashes of states that are being worked on. They only change the order of work, so a stale
-  /// or overwritten entry does no harm, and relaxed access is enough.
+  /// The hashes of states that are being worked on, or the complement for one that calls for help.
+  /// They only change the order of work, so a stale or overwritten entry does no harm, and relaxed
+  /// access is enough.
   std::array<std::atomic<std::uint32_t>, 1 << 12> busy{};
 };
 
@@ -81,6 +85,7 @@ class Worker {
     std::uint64_t excluded;       // bit n says that the value is not n
     std::uint64_t opened_before;  // to measure the effort
     std::uint32_t next = 0;       // in `options`; those before it lack the target, or are deferred
+    std::uint32_t deferred = 0;   // the hash of the first piece that was, if `has_deferred`
     std::uint8_t goal;            // the n of "is the value n?"
     std::uint8_t target;          // the value that is looked for among the options
     std::uint8_t upper_bound = unlimited;  // no option has it, so the value is no greater
@@ -104,7 +109,10 @@ class Worker {
   void check_for_cycle(Key key);
 
   std::atomic<std::uint32_t>& announcement(std::uint32_t hash) const;
-  bool is_announced(StackedPiece piece) const;
+  bool is_announced(std::uint32_t hash) const;
+  bool calls_for_help(std::uint32_t hash) const;
+  bool needs_help(const Frame& frame, std::uint32_t hash) const;
+  void announce(Frame& frame, std::uint32_t hash);
   void sync_with_others();
 
   RulesPtr rules_;

@@ -28,20 +28,6 @@ std::vector<search::OwnedPart> parts_of(const Position& position, Budget& budget
   return parts;
 }
 
-Pairing pair_up(const Position& position, const std::set<std::size_t>& places, Budget& budget) {
-  Pairing pairing;
-  std::map<std::string, std::size_t> waiting;
-  for (const std::size_t place : places) {
-    const auto [earlier, is_new] = waiting.try_emplace(position.terms[place]->text(), place);
-    budget.spend(1 + earlier->first.size() / 64);
-    if (is_new) continue;
-    pairing.pairs.emplace_back(earlier->second, place);
-    waiting.erase(earlier);
-  }
-  for (const auto& [text, place] : waiting) pairing.singles.push_back(place);
-  return pairing;
-}
-
 bool has_no_move(const Position& position, Budget& budget) {
   return std::ranges::all_of(position.terms, [&](const TermPtr& term) {
     return term->moves(budget, [](const Move&) { return false; });

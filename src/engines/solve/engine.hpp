@@ -67,14 +67,6 @@ Answer::Move listed_move(const Position& position, std::size_t term, const Move&
 std::vector<search::OwnedPart> parts_of(const Term& term, Budget& budget);
 std::vector<search::OwnedPart> parts_of(const Position& position, Budget& budget);
 
-/// The terms, by their places, in pairs of equal ones and then those that are left over. In normal
-/// play a pair cancels, since each move in one can be copied in the other.
-struct Pairing {
-  std::vector<std::pair<std::size_t, std::size_t>> pairs;
-  std::vector<std::size_t> singles;
-};
-Pairing pair_up(const Position& position, const std::set<std::size_t>& places, Budget& budget);
-
 bool has_no_move(const Position& position, Budget& budget);
 
 /// It lives for one call, and shares what search has learnt among all the questions of that call.

@@ -4,6 +4,7 @@
 #include <memory>
 #include <set>
 
+#include "engines/solve/pairing.hpp"
 #include "model/result.hpp"
 
 namespace lastmove::solve {
@@ -45,10 +46,15 @@ class SumOfValues {
   /// Says what else the reason rests on.
   Message with_cancelling(const Message& reason) const {
     if (equal_terms_.empty()) return reason;
-    const Message cancel =
-        msg("Terms {} and {} are equal, so they cancel: each move in one is answered by the same "
-            "move in the other.",
-            equal_terms_.begin()->first + 1, equal_terms_.begin()->second + 1);
+    const auto [first, second] = *equal_terms_.begin();
+    const Message cancel(
+        terms_[first]->text() == terms_[second]->text()
+            ? phrase("Terms {} and {} are equal, so they cancel: each move in one is answered by "
+                     "the same "
+                     "move in the other.")
+            : phrase("Terms {} and {} are the same game, written in two ways. So they cancel: each "
+                     "move in one is answered by the matching move in the other."),
+        first + 1, second + 1);
     return terms_.size() == 2 ? cancel : msg("{} {}", cancel, reason);
   }
 

@@ -46,6 +46,7 @@ Explorer::Explorer(const PositionFamily& family, const Options& options, notatio
       space_(space_of(family, may_have_long_lists, context.budget)),
       calculator_(space_.variables(), context.budget, reader.notes(), options.files),
       template_(family.position, space_.names(), std::bind_front(&Explorer::compile, this)) {
+  context.cache.keep_fewer();  // what earlier calls went back to says nothing of this one
   start_engine();
   for (const std::string& name : space_.names()) {
     if (std::ranges::count(template_.names_used(), name) > 0) continue;
@@ -174,6 +175,10 @@ void Explorer::attempt(FunctionRef<void()> work) {
     ++coverage_.solved;
     return;
   } catch (const OutOfReach& stop) {
+    if (stop.why().cause() == Cause::memory && context_.cache.keep_fewer()) {
+      start_engine();
+      return attempt(work);
+    }
     if (!coverage_.stopped) note_stop(stop.why());
   }
   start_engine();  // to have its memory back

@@ -1,6 +1,8 @@
 #include "explore/family/space.hpp"
 
 #include <algorithm>
+#include <set>
+#include <span>
 #include <utility>
 
 namespace lastmove::explore {
@@ -159,14 +161,47 @@ bool Space::has_repeat(const Variables& member) const {
          });
 }
 
-// Goes to the last list that begins with the same repeat.
+bool Space::has_even_groups() const {
+  return std::ranges::all_of(groups_, [&](const Group& group) {
+    return std::ranges::all_of(group.variables, [&](std::size_t i) {
+      return ranges_[i].intervals == ranges_[group.variables[0]].intervals;
+    });
+  });
+}
+
+std::vector<std::int64_t*> Space::numbers_of(const Group& group, Variables& member) {
+  std::vector<std::int64_t*> numbers;
+  for (const std::size_t i : group.variables) {
+    for (std::int64_t& number : member[i].numbers) numbers.push_back(&number);
+  }
+  return numbers;
+}
+
+// Goes to the last choice that begins in the same hopeless way: with a repeat, or with a number
+// that leaves too few for those after it.
 void Space::skip_repeats(Variables& member) const {
-  for (std::size_t i = 0; i < member.size(); ++i) {
-    std::vector<std::int64_t>& numbers = member[i].numbers;
-    for (auto place = numbers.begin(); place != numbers.end(); ++place) {
-      if (std::find(numbers.begin(), place, *place) != place)
-        return std::fill(place + 1, numbers.end(), ranges_[i].most());
+  std::pair<std::size_t, std::size_t> first{member.size(), 0};  // a variable, and a place in it
+  const bool is_even = has_even_groups();
+  for (const Group& group : groups_) {
+    const Range& range = ranges_[group.variables[0]];
+    const std::vector<std::int64_t*> numbers = numbers_of(group, member);
+    const Integer spare = range.size() - numbers.size();
+    std::set<std::int64_t> seen;
+    for (std::size_t k = 0; k < numbers.size(); ++k) {
+      const bool has_room =
+          !is_even || (spare >= 0 && (!unordered_ || *numbers[k] <= range.at(spare + k)));
+      if (has_room && seen.insert(*numbers[k]).second) continue;
+      if (!has_room) *numbers[k] = range.most();
+      first = std::min(first, range.is_list ? std::pair(group.variables[0], k)
+                                            : std::pair(group.variables[k], std::size_t{0}));
+      break;
     }
+  }
+  for (auto [i, kept] = std::pair(first.first, first.second + 1); i < member.size();
+       ++i, kept = 0) {
+    std::vector<std::int64_t>& numbers = member[i].numbers;
+    if (kept == 0) numbers.resize(ranges_[i].longest);
+    std::ranges::fill(std::span(numbers).subspan(kept), ranges_[i].most());
   }
 }
 
@@ -232,32 +267,64 @@ bool Space::is_arranged(const Variables& member) const {
   return true;
 }
 
-// The members form a forest. The parent of one lowers its first number that can be lowered, and the
-// roots, one for each choice of lengths, are all least numbers.
+// Visits the member with one group in its next order, if the groups before that are sorted. Returns
+// whether all are.
+bool Space::each_next_order(Variables& member, FunctionRef<void()> visit) const {
+  return std::ranges::all_of(groups_, [&](const Group& group) {
+    const std::vector<std::int64_t*> numbers = numbers_of(group, member);
+    std::vector<std::int64_t> order(numbers.size());
+    std::ranges::transform(numbers, order.begin(), [](const std::int64_t* each) { return *each; });
+    const bool is_sorted = std::ranges::is_sorted(order);
+    const auto exchange = [&] {
+      for (std::size_t k = 0; k < order.size(); ++k) std::swap(order[k], *numbers[k]);
+    };
+    if (std::ranges::next_permutation(order).found) {
+      exchange();
+      visit();
+      exchange();
+    }
+    return is_sorted;
+  });
+}
+
+// Visits the member with one number raised, if those before that are as small as they can be.
+void Space::each_raised(Variables& member, bool keeps_apart, FunctionRef<void()> visit) const {
+  for (const Group& group : groups_) {
+    const std::vector<std::int64_t*> numbers = numbers_of(group, member);
+    for (std::size_t k = 0; k < numbers.size(); ++k) {
+      const Range& range = ranges_[group.variables[std::min(k, group.variables.size() - 1)]];
+      const std::int64_t was = *numbers[k];
+      const std::int64_t next = *numbers[k] = range.after(was).value_or(was);
+      const bool is_repeat = keeps_apart && k + 1 < numbers.size() && next == *numbers[k + 1];
+      if (next != was && !is_repeat && is_arranged(member)) visit();
+      *numbers[k] = was;
+      if (was != (keeps_apart ? range.at(k) : range.least())) return;
+    }
+  }
+}
+
+// The members form a forest, in which a parent is smaller than its children. The roots are the
+// smallest for each choice of lengths. Where numbers must differ the forest has no others, since
+// those may be nearly all: numbers are raised only while they are sorted, and then put in each
+// order.
 bool Space::each_by_size(Budget& budget, Sink<Variables> sink) const {
+  const bool keeps_apart = distinct_ && has_even_groups();
   Frontier frontier(budget);
-  Space roots = *this;
-  roots.distinct_ = false;
-  for (Range& range : roots.ranges_) range.intervals = {{range.least(), range.least()}};
-  roots.each(budget, [&](const Variables& root) {
-    frontier.push(root);
+  Space lengths = *this;
+  lengths.distinct_ = false;
+  for (Range& range : lengths.ranges_) range.intervals = {{range.least(), range.least()}};
+  lengths.each(budget, [&](Variables root) {
+    if (keeps_apart)
+      make_distinct(root, [](const Range& range, std::size_t place) { return range.at(place); });
+    if (!keeps_apart || !has_repeat(root)) frontier.push(root);
     return true;
   });
-  const auto push_children = [&](Variables& member) {
-    for (std::size_t i = 0; i < member.size(); ++i) {
-      for (std::int64_t& number : member[i].numbers) {
-        const std::int64_t was = number;
-        number = ranges_[i].after(was).value_or(was);
-        if (number != was && is_arranged(member)) frontier.push(member);
-        number = was;
-        if (was != ranges_[i].least()) return;
-      }
-    }
-  };
   while (!frontier.is_empty()) {
     Variables member = frontier.pop();
     if (!has_repeat(member) && !sink(member)) return false;
-    push_children(member);
+    const auto push = [&] { frontier.push(member); };
+    if (!keeps_apart || unordered_ || each_next_order(member, push))
+      each_raised(member, keeps_apart, push);
   }
   return true;
 }

@@ -138,6 +138,11 @@ class Space {
   bool advance(Variables& member) const;
   bool advance(Variable& variable, const Range& range) const;
   bool is_arranged(const Variables& member) const;
+  static std::vector<std::int64_t*> numbers_of(const Group& group, Variables& member);
+  /// Whether the variables of each group have one range, as they do unless `with_ranges` made it.
+  bool has_even_groups() const;
+  bool each_next_order(Variables& member, FunctionRef<void()> visit) const;
+  void each_raised(Variables& member, bool keeps_apart, FunctionRef<void()> visit) const;
   void skip_repeats(Variables& member) const;
   /// Moves each number that came before in its group on to one that did not.
   void make_distinct(Variables& member,

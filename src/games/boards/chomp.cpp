@@ -64,6 +64,21 @@ class ChompTerm final : public Term {
         move_at};
   }
 
+  // A board is known by its outer corners. A reflection reverses them, and each one's two numbers.
+  std::optional<std::string> normal_form(Budget& budget) const override {
+    std::vector<Integer> corners;
+    for (std::size_t height = 1; height <= rows_longer_than(0); ++height) {
+      height = rows_longer_than(rows_[height - 1] - 1);
+      budget.spend(word_count(rows_[height - 1]));
+      corners.insert(corners.end(), {height, rows_[height - 1]});
+    }
+    std::string form = "chomp";
+    const std::vector<Integer> reflected(corners.rbegin(), corners.rend());
+    for (const Integer& number : corners < reflected ? corners : reflected)
+      (form += ' ') += number.to_string();
+    return form;
+  }
+
   std::optional<Integer> longest_game() const override {
     return std::accumulate(rows_.begin(), rows_.end(), Integer(-1));
   }

@@ -10,6 +10,7 @@
 #include "games/boards/cram_rules.hpp"
 #include "games/catalogue.hpp"
 #include "games/graphs/components.hpp"
+#include "games/graphs/graph_form.hpp"
 #include "games/heaps/chain_rules.hpp"
 
 namespace lastmove::games {
@@ -46,6 +47,18 @@ class CramTerm final : public Term {
       if (piece.shape == Shape::other) return offer_board(piece.vertices, budget, sink);
       return sink({ChainRules::of_edges(), ChainRules::state(piece)});
     });
+  }
+
+  // Cram is Arc Kayles on the free cells. Where those are too many, it is the least picture.
+  std::optional<std::string> normal_form(Budget& budget) const override {
+    const auto each_edge = [&](FunctionRef<void(matching::Edge)> add) {
+      for (Vertex cell = 0; cell < free_.size(); ++cell) {
+        if (cell % width_ != 0) add({cell - 1, cell});
+        if (cell >= width_) add({static_cast<Vertex>(cell - width_), cell});
+      }
+    };
+    auto form = graph_form("arc-kayles", free_, each_edge, budget);
+    return form ? form : least_picture(budget);
   }
 
   std::optional<Integer> longest_game() const override {
@@ -106,6 +119,29 @@ class CramTerm final : public Term {
   }
 
  private:
+  // Of the eight that turns and reflections give.
+  std::string least_picture(Budget& budget) const {
+    budget.require_memory(3.0 * static_cast<double>(free_.size()));
+    std::string least;
+    for (unsigned way = 0; way < 8; ++way) {
+      budget.spend(free_.size() / 256);
+      const bool is_transposed = (way & 4U) != 0;
+      const std::size_t across = is_transposed ? height() : width_;
+      const std::size_t down = free_.size() / across;
+      std::string picture = fmt::format("cram {} ", across);
+      for (std::size_t i = 0; i < down; ++i) {
+        const std::size_t row = (way & 1U) != 0 ? down - 1 - i : i;
+        for (std::size_t k = 0; k < across; ++k) {
+          const std::size_t column = (way & 2U) != 0 ? across - 1 - k : k;
+          picture +=
+              free_[is_transposed ? column * width_ + row : row * width_ + column] ? '.' : 'x';
+        }
+      }
+      if (way == 0 || picture < least) least = std::move(picture);
+    }
+    return least;
+  }
+
   std::size_t centre() const { return (height() - 1) / 2 * width_ + (width_ - 1) / 2; }
 
   // A free square at the very centre would be its own image.

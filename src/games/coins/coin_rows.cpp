@@ -19,21 +19,13 @@ std::string CoinRow::name() const {
   return kind_ == Kind::up_to ? std::to_string(most_) : kind_ == Kind::twins ? "twins" : "ruler";
 }
 
-// A place is worth the least number that fewer than `most` earlier places cannot xor to.
-void CoinRow::tabulate(Place last, Budget& budget) {
-  while (!has_formula() && sums_.size() <= last) {
-    budget.spend(1 + fewest_.size() / 16);
-    const auto value = static_cast<std::size_t>(
-        std::ranges::find_if(fewest_, [&](std::uint8_t count) { return count >= most_; }) -
-        fewest_.begin());
-    if (value == fewest_.size()) {
-      budget.require_memory(3.0 * static_cast<double>(value));
-      fewest_.resize(2 * value, UINT8_MAX - 1);
-    }
-    for (std::size_t sum = 0; sum < fewest_.size(); ++sum)
-      fewest_[sum] = std::min(fewest_[sum], static_cast<std::uint8_t>(fewest_[sum ^ value] + 1));
-    sums_.push_back(sums_.back() ^ value);
-  }
+void CoinRow::tabulate(Place last, const Context& context) {
+  if (has_formula()) return;
+  const auto half = static_cast<std::size_t>(most_ / 2);
+  const auto code = context.cache.find_or_make<GreedyCode>(std::to_string(half), half);
+  const auto others = context.cache.make_room(code.get(), context.budget);
+  code->extend(last - std::min(last, most_ % 2), context.budget);
+  code_ = code;
 }
 
 CoinRow::Value CoinRow::value_up_to(Place place) const {
@@ -41,10 +33,11 @@ CoinRow::Value CoinRow::value_up_to(Place place) const {
   if (kind_ == Kind::ruler) return place ^ place >> 1U;
   if (kind_ == Kind::twins) return xor_up_to(place - 1);
   if (most_ == 1) return place & 1U;
-  if (most_ == 2) return xor_up_to(place);
-  if (most_ > 3) return sums_[static_cast<std::size_t>(place)];
-  // Each place has twice its value in twins, with a last bit that makes its ones odd in number.
-  const Value half = xor_up_to(place - 1);
+  const auto of_even = [&](Place last) { return code_ ? code_->xor_up_to(last) : xor_up_to(last); };
+  if (most_ % 2 == 0) return of_even(place);
+  // With one coin more, a place has twice the value that the place before had, with a last bit that
+  // makes its ones odd in number: the Mock Turtle theorem.
+  const Value half = of_even(place - 1);
   return 2 * half + (has_odd_ones(half) == (place % 2 == 1) ? 0 : 1);
 }
 
@@ -54,9 +47,16 @@ CoinRow::Value CoinRow::value(const Turn& turn) const {
   return total;
 }
 
-// The only place that can have this value, where there is a formula.
+unsigned CoinRow::most_bits(Place last) const {
+  return static_cast<unsigned>(std::bit_width(kind_ == Kind::up_to ? value(last) : last));
+}
+
+// The only place that can have this value, or 0.
 CoinRow::Place CoinRow::place_of(Value value) const {
-  return kind_ == Kind::twins ? value + 1 : most_ == 2 ? value : value / 2 + 1;
+  if (has_formula()) return kind_ == Kind::twins ? value + 1 : most_ == 2 ? value : value / 2 + 1;
+  if (most_ % 2 == 0) return code_->place_of(value);
+  const Place before = code_->place_of(value / 2);
+  return before > 0 || value == 1 ? before + 1 : 0;
 }
 
 std::optional<CoinRow::Turn> CoinRow::turn_at(const std::set<Place>& places) const {
@@ -103,7 +103,8 @@ bool CoinRow::extend(Turn& turn, std::optional<Value> lacking, Budget& budget,
     return goes_on;
   };
   const Place end = turn.back().first;
-  if (!lacking || !has_formula()) {
+  if (lacking && !has_formula()) return extend_by_table(turn, *lacking, add);
+  if (!lacking) {
     for (Place place = end - 1; place > 0; --place) {
       if (!add(place)) return false;
     }
@@ -118,6 +119,25 @@ bool CoinRow::extend(Turn& turn, std::optional<Value> lacking, Budget& budget,
   for (Place index = end - 1; bit > 0 && index-- > bit;) {
     if ((index & bit) == 0) index = (index & ~(bit - 1)) - 1;
     if (!add(index + 1)) return false;
+  }
+  return true;
+}
+
+bool CoinRow::extend_by_table(const Turn& turn, Value lacking, FunctionRef<bool(Place)> add) const {
+  const bool is_odd = most_ % 2 == 1;
+  std::uint64_t room = most_ - turn.size();
+  if (is_odd && has_odd_ones(lacking) != (room % 2 == 1)) --room;  // each value has odd ones
+  // The coins of a move never xor to 0.
+  if (lacking == 0 || room == 0 ||
+      (room <= most_ / 2 && !code_->may_be_short_xor(is_odd ? lacking / 2 : lacking)))
+    return true;
+  const Place end = turn.back().first;
+  if (room == 1) {
+    const Place place = place_of(lacking);
+    return place == 0 || place >= end || add(place);
+  }
+  for (Place place = end - 1; place > 0 && value(place) >= std::bit_floor(lacking); --place) {
+    if (!add(place)) return false;
   }
   return true;
 }

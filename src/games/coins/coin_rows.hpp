@@ -8,8 +8,8 @@
 #include <string>
 #include <vector>
 
-#include "base/budget.hpp"
-#include "base/function_ref.hpp"
+#include "base/cache.hpp"
+#include "games/coins/greedy_code.hpp"
 
 namespace lastmove::games {
 
@@ -36,13 +36,15 @@ class CoinRow {
   bool has_formula() const { return kind_ != Kind::up_to || most_ <= 3; }
 
   /// Without a formula, this must be called before values up to that place are asked for.
-  void tabulate(Place last, Budget& budget);
+  void tabulate(Place last, const Context& context);
 
   /// Of heads at all places up to this one.
   Value value_up_to(Place place) const;
   Value value(Run run) const { return value_up_to(run.last) ^ value_up_to(run.first - 1); }
   Value value(Place place) const { return value({place, place}); }
   Value value(const Turn& turn) const;
+  /// No turn whose last coin is at this place has a value with more bits.
+  unsigned most_bits(Place last) const;
 
   /// Those whose last coin is at this place, and which have the value if one is given.
   bool each_turn(Place last, std::optional<Value> wanted, Budget& budget, Sink<Turn> sink) const;
@@ -52,12 +54,12 @@ class CoinRow {
 
  private:
   bool extend(Turn& turn, std::optional<Value> lacking, Budget& budget, Sink<Turn> sink) const;
+  bool extend_by_table(const Turn& turn, Value lacking, FunctionRef<bool(Place)> add) const;
   Place place_of(Value value) const;
 
   Kind kind_;
   std::uint64_t most_;
-  std::vector<Value> sums_{0};           // by place, as value_up_to gives them
-  std::vector<std::uint8_t> fewest_{0};  // by value: how few of the places so far xor to it
+  std::shared_ptr<const GreedyCode> code_;  // for `most_`, or one less if that is odd
 };
 
 }  // namespace lastmove::games

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "games/coins/head_filter.hpp"
 #include "math/theory/nim_product.hpp"
 
 namespace lastmove::games {
@@ -89,13 +90,13 @@ class CoinsTerm final : public Term {
                    loses ? msg("The values of the heads xor to 0.")
                          : msg("The values of the heads xor to {}, not 0.", known.value.integer()),
                    loses ? MoveList() : known.moves_to(Nimber()),
-                   [this, &context](Working& working) { explain(context.budget, working); },
+                   [this, &context](Working& working) { explain(context, working); },
                    known.value};
   }
 
   std::optional<Valuation> valuation(Context& context) const override {
     Budget& budget = context.budget;
-    const auto rows = std::make_shared<const std::vector<CoinRow>>(tabulated(budget));
+    const auto rows = std::make_shared<const std::vector<CoinRow>>(tabulated(context));
     CoinRow::Value total = 0;
     for (std::size_t i = 0; i < changes_.size(); i += 2) {
       budget.spend();
@@ -168,9 +169,9 @@ class CoinsTerm final : public Term {
     return true;
   }
 
-  std::vector<CoinRow> tabulated(Budget& budget) const {
+  std::vector<CoinRow> tabulated(const Context& context) const {
     std::vector<CoinRow> rows = rules_->rows();
-    for (std::size_t row = 0; row <= last_; ++row) rows[row].tabulate(corner_[row], budget);
+    for (std::size_t row = 0; row <= last_; ++row) rows[row].tabulate(corner_[row], context);
     return rows;
   }
 
@@ -178,9 +179,10 @@ class CoinsTerm final : public Term {
   // for.
   bool moves_changing_by(std::optional<CoinRow::Value> change, std::span<const CoinRow> rows,
                          Budget& budget, Sink<Move> sink) const {
+    HeadFilter filter(rows, change.value_or(0));
     return each_head([&](const Coin& head) {
       budget.spend();
-      if (change && !may_change_by(*change, head, rows)) return true;
+      if (change && !filter.may_have_move(coordinates(head), budget)) return true;
       std::vector<std::size_t> order(rows.size());
       std::iota(order.begin(), order.end(), 0);
       std::ranges::stable_sort(
@@ -193,7 +195,6 @@ class CoinsTerm final : public Term {
             head[row], step == last_ ? rest : std::nullopt, budget, [&](const CoinRow::Turn& turn) {
               turns[row] = turn;
               if (step == last_) return sink(make_move(turns));
-              budget.spend(rest ? 32 : 0);
               return self(self, step + 1,
                           rest ? std::optional(theory::nim_quotient(*rest, rows[row].value(turn)))
                                : std::nullopt);
@@ -201,17 +202,6 @@ class CoinsTerm final : public Term {
       };
       return choose(choose, 0, change);
     });
-  }
-
-  // The numbers below 2, 4, 16, 256, … are closed under xor and nim products.
-  static bool may_change_by(CoinRow::Value change, const Coin& head,
-                            std::span<const CoinRow> rows) {
-    unsigned bits = 0;
-    for (std::size_t row = 0; row < rows.size(); ++row)
-      bits = std::max(bits, rows[row].has_formula()
-                                ? static_cast<unsigned>(std::bit_width(2 * head[row]))
-                                : 64U);
-    return static_cast<unsigned>(std::bit_width(change)) <= std::bit_ceil(bits);
   }
 
   // As a coin for the start of each run, and the place after its end.
@@ -270,9 +260,9 @@ class CoinsTerm final : public Term {
                *all);
   }
 
-  void explain(Budget& budget, Working& working) const {
+  void explain(const Context& context, Working& working) const {
     constexpr std::size_t most_shown = 32;
-    const std::vector<CoinRow> rows = tabulated(budget);
+    const std::vector<CoinRow> rows = tabulated(context);
     working.push_back(last_ == 0 ? msg("Each head plays like a Nim heap of its Grundy value:")
                                  : msg("A head's Grundy value is the nim product ⊗ of the values "
                                        "that its coordinates have in their rows:"));
@@ -290,7 +280,7 @@ class CoinsTerm final : public Term {
       return true;
     });
     if (!is_whole) working.push_back(verbatim("  …"));
-    if (is_whole && values.size() > 1) show_binary_columns(values, 2, budget, working);
+    if (is_whole && values.size() > 1) show_binary_columns(values, 2, context.budget, working);
   }
 
   std::shared_ptr<const CoinRules> rules_;

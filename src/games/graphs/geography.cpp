@@ -6,6 +6,7 @@
 
 #include "games/catalogue.hpp"
 #include "games/graphs/graph_figure.hpp"
+#include "games/graphs/graph_form.hpp"
 #include "games/graphs/walk_rules.hpp"
 #include "host/memory.hpp"
 #include "math/matching/blossom.hpp"
@@ -55,6 +56,13 @@ class GeographyTerm final : public Term {
     return sink(
         {rules, rules->state([&](std::size_t v) { return open[v]; },
                              [&](std::size_t v) { return std::ranges::binary_search(next, v); })});
+  }
+
+  std::optional<std::string> normal_form(Budget& budget) const override {
+    const auto each_edge = [&](FunctionRef<void(Edge)> add) {
+      for (const Edge& edge : file().edges) add(edge);
+    };
+    return graph_form("geography", unvisited(), each_edge, budget, next_vertices(budget));
   }
 
   Figure figure() const override {

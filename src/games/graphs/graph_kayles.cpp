@@ -5,6 +5,7 @@
 
 #include "games/catalogue.hpp"
 #include "games/graphs/graph_figure.hpp"
+#include "games/graphs/graph_form.hpp"
 #include "games/graphs/kayles_board.hpp"
 #include "games/heaps/chain_rules.hpp"
 
@@ -56,6 +57,20 @@ class GraphKaylesTerm final : public Term {
       if (!is_present_[v]) figure.pieces[v].mark = FigurePiece::Mark::gone;
     }
     return figure;
+  }
+
+  std::optional<std::string> normal_form(Budget& budget) const override {
+    const auto each_edge = [&](FunctionRef<void(Edge)> add) {
+      for (Vertex v = 0; v < file().size(); ++v) {
+        if (!is_present_[v]) continue;
+        board_->graph().for_each_neighbour(v, [&](Vertex other) {
+          add({v, other});
+          return true;
+        });
+      }
+    };
+    return graph_form(pick_ == Pick::vertex ? "node-kayles" : "arc-kayles", is_present_, each_edge,
+                      budget);
   }
 
   std::optional<Integer> longest_game() const override {

@@ -80,11 +80,13 @@ class NautyRun {
   std::jmp_buf jump_buffer_{};
 };
 
-}  // namespace
+struct NautyResult {
+  std::vector<Permutation> generators;
+  std::optional<Permutation> order;  // if it was wanted, and nauty came to its end
+};
 
-std::vector<Permutation> generating_automorphisms(const VertexSets& neighbours,
-                                                  std::span<const std::size_t> colours,
-                                                  Budget& budget) {
+NautyResult run_nauty(const VertexSets& neighbours, std::span<const std::size_t> colours,
+                      bool wants_order, Budget& budget) {
   if (NautyRun::is_under_way()) return {};  // a caller's callback is asking about another graph
   const std::size_t size = neighbours.size();
   const std::size_t words = SETWORDSNEEDED(size);
@@ -103,11 +105,31 @@ std::vector<Permutation> generating_automorphisms(const VertexSets& neighbours,
 
   statsblk statistics;
   std::vector<int> orbits(size);
-  return NautyRun(budget, 1 + size * neighbours.words() / 16).generators([&](optionblk& options) {
-    options.defaultptn = FALSE;
-    densenauty(rows.data(), order.data(), goes_on.data(), orbits.data(), &options, &statistics,
-               static_cast<int>(words), static_cast<int>(size), nullptr);
-  });
+  std::vector<setword> renumbered(wants_order ? rows.size() : 0);
+  NautyResult result;
+  result.generators =
+      NautyRun(budget, 1 + size * neighbours.words() / 16).generators([&](optionblk& options) {
+        options.defaultptn = FALSE;
+        options.getcanon = wants_order ? TRUE : FALSE;
+        densenauty(rows.data(), order.data(), goes_on.data(), orbits.data(), &options, &statistics,
+                   static_cast<int>(words), static_cast<int>(size),
+                   wants_order ? renumbered.data() : nullptr);
+        if (wants_order) result.order.emplace(order.begin(), order.end());
+      });
+  return result;
+}
+
+}  // namespace
+
+std::vector<Permutation> generating_automorphisms(const VertexSets& neighbours,
+                                                  std::span<const std::size_t> colours,
+                                                  Budget& budget) {
+  return run_nauty(neighbours, colours, false, budget).generators;
+}
+
+std::optional<Permutation> canonical_order(const VertexSets& neighbours,
+                                           std::span<const std::size_t> colours, Budget& budget) {
+  return run_nauty(neighbours, colours, true, budget).order;
 }
 
 }  // namespace lastmove

@@ -53,13 +53,24 @@ std::uint64_t nim_product(std::uint64_t a, std::uint64_t b) {
   }
 }
 
-/// The divisor is not 0. Its inverse is its power 2^64 - 2.
-inline std::uint64_t nim_quotient(std::uint64_t dividend, std::uint64_t divisor) {
-  for (int bit = 1; bit < 64; ++bit) {
-    divisor = nim_product(divisor, divisor);
-    dividend = nim_product(dividend, divisor);
+/// Of a number that is not 0. For halves h and l, (hF + l)(hF + h + l) has only half as many bits.
+template <unsigned Bits = 64>
+std::uint64_t nim_inverse(std::uint64_t a) {
+  if constexpr (Bits == 1) {
+    return a;
+  } else {
+    constexpr unsigned shift = Bits / 2;
+    const std::uint64_t high = a >> shift;
+    if (high == 0) return nim_inverse<shift>(a);
+    constexpr unsigned width = Bits < 8 ? 8 : Bits;
+    const std::uint64_t partner = a ^ high;
+    return nim_product<width>(partner, nim_inverse<shift>(nim_product<width>(a, partner)));
   }
-  return dividend;
+}
+
+/// The divisor is not 0.
+inline std::uint64_t nim_quotient(std::uint64_t dividend, std::uint64_t divisor) {
+  return nim_product(dividend, nim_inverse(divisor));
 }
 
 }  // namespace lastmove::theory
