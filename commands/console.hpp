@@ -5,6 +5,7 @@
 #include <istream>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "app/report/text.hpp"
 #include "base/function_ref.hpp"
@@ -36,6 +37,8 @@ class Console {
   virtual void note(const Message& /*remark*/) {}
   /// For a reader that takes a sequence's values as memory.
   virtual void offer_values(const ValueBuffer& /*values*/) {}
+  /// The same for the columns of a report::PackedTable.
+  virtual void offer_columns(std::vector<std::string>&& /*columns*/) {}
 
   /// Opens a file, or with "-" the standard input.
   virtual void read(const std::string& path, FunctionRef<void(std::istream&)> reader);

@@ -124,6 +124,13 @@ inline constexpr CommandOption value{"value",
                                      stranger,
                                      {},
                                      turn_on<&Options::value>};
+inline constexpr CommandOption distance{"distance",
+                                        on_off,
+                                        "",
+                                        phrase("Count the moves to the end under best play"),
+                                        python,
+                                        {},
+                                        turn_on<&Options::distance>};
 inline constexpr CommandOption count{"count",
                                      on_off,
                                      "",

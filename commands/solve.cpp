@@ -43,7 +43,7 @@ Command solve_command() {
           "  lastmove solve cards 2 3 6 pick=3,6\n"
           "  lastmove solve misere kayles 25 9 1\n"
           "  lastmove solve nim 3 + kayles 10^18 + wythoff 30 50 --json",
-          answer_options() + OptionSet{option::checkpoint},
+          answer_options() + OptionSet{option::distance, option::checkpoint},
           run_on_position<&Solver::solve>};
 }
 
@@ -56,7 +56,7 @@ Command moves_command() {
           "The result is for the player who makes the move. The time limit is 60 s unless given.")},
       "  lastmove moves fibonacci 12\n"
       "  lastmove moves juniper 30 --moves all",
-      answer_options() + OptionSet{option::checkpoint, option::shard},
+      answer_options() + OptionSet{option::distance, option::checkpoint, option::shard},
       run_on_position<&Solver::moves>};
 }
 

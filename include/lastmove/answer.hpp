@@ -28,8 +28,8 @@ struct Answer {
   std::size_t terms = 1;  ///< How many games it is the sum of.
   Outcome outcome = Outcome::unknown;
   std::optional<std::string> value;  ///< The Grundy value, if it came free or was asked for.
-  /// For a token on a graph, and wherever there are cycles: the moves to the end, if the winner
-  /// hurries and the loser delays. None for a draw.
+  /// If asked for, for a token on a graph, and wherever there are cycles: the moves to the end, if
+  /// the winner hurries and the loser delays. None for a draw.
   std::optional<std::size_t> distance;
   bool counts_moves = false;        ///< Whether this is such an answer.
   Method method = Method::formula;  ///< The costliest that the outcome needed.

@@ -52,6 +52,9 @@ struct Row {
   std::string position;
   Outcome outcome = Outcome::unknown;
   std::optional<std::string> value;  ///< If it was asked for, and there is one.
+  bool counts_moves = false;         ///< Whether the distance was asked for.
+  /// The moves to the end, if the winner hurries and the loser delays. None for a draw.
+  std::optional<std::size_t> distance{};
 };
 
 struct Counting {

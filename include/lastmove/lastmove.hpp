@@ -27,7 +27,11 @@
 
 namespace lastmove {
 
-class Cache;  // private
+// These are private.
+class Cache;
+namespace api {
+struct Inside;
+}
 
 /// Keeps proved results, such as tables, from one call to the next. Use one for each thread.
 ///
@@ -53,7 +57,7 @@ class Solver {
   void batch(std::istream& input, const Layout& layout,
              const std::function<void(const BatchResult&)>& report, const Options& options = {});
 
-  /// Reports the losing starts of a game on one heap, or Wythoff's losing pairs, with no heap above
+  /// Reports the losing starts of a game on one heap, or on a fixed number, with no heap above
   /// `to`, until `report` returns false. Returns why it stopped, if a limit did that. Cost: that of
   /// the output where there is a formula.
   std::optional<std::string> losing(std::string_view game, std::string_view to,
@@ -63,9 +67,15 @@ class Solver {
   // For a family, the limits apply to the whole call, and all its members share one search.
 
   /// Reports each member, with the first variable changing slowest, until `report` returns false.
-  /// With `options.value` it finds values too.
+  /// With `options.value` it finds values too, and with `options.distance` distances.
   Coverage table(const PositionFamily& family, const std::function<bool(const Row&)>& report,
                  const Options& options = {});
+
+  /// Reports the members that lose, in the same order. Their `heaps` are all their numbers. Cost:
+  /// that of the output where there is a proof, and else that of solving each member.
+  Coverage losing(const PositionFamily& family,
+                  const std::function<bool(const LosingStart&)>& report,
+                  const Options& options = {});
 
   /// Cost: that of solving each member. Heaps in normal play with no `where` cost only their single
   /// values, and past a proved period nothing.
@@ -88,6 +98,8 @@ class Solver {
               const Options& options = {});
 
  private:
+  friend struct api::Inside;
+
   std::unique_ptr<Cache> cache_;
 };
 

@@ -46,6 +46,8 @@ struct Options {
   /// `shards`.
   std::size_t shard = 1;
   std::size_t shards = 1;
+  /// For `solve`, `moves` and `table`: count the moves to the end, even at a cost.
+  bool distance = false;
 };
 
 /// How the cases of a batch are laid out.

@@ -20,12 +20,9 @@ from ._families import (
     Pattern,
     Program,
     Refuted,
-    Row,
-    Table,
     check,
     count,
     guess,
-    table,
 )
 from ._heap_games import (
     Period,
@@ -55,6 +52,7 @@ from ._positions import (
 )
 from ._proofs import Automaton, Proof, prove
 from ._rules import Option, Rules, move, split
+from ._tables import Row, Table, table
 
 __version__ = _native.version
 

@@ -84,8 +84,8 @@ class Call:
         self.rules = _own_games(rules or given.get("rules", ()))
         self.graphs = as_graphs(given.get("graph"), given.get("graphs"))
 
-    def run(self) -> tuple[str, _native.Values]:
-        """What the command prints, and the values of a sequence."""
+    def run(self) -> tuple[str, _native.Values, list[bytes]]:
+        """What the command prints, the values of a sequence, and the columns of a table."""
         return _native.run(self.command, self)
 
     def results(self) -> list[Any]:

@@ -26,9 +26,10 @@ class Judgement:
 
 @dataclass(frozen=True)
 class Losing:
-    starts: list[tuple[int, ...]]  # the heaps of each, in order
+    starts: list[tuple[int, ...]]  # the numbers of each, in order
     stopped: str | None
     cause: str | None
+    assumed: str | None = None  # if it rests on a declared formula: how far that was tested
 
     __repr__ = shown
 
@@ -97,10 +98,18 @@ def batch(
 
 
 @command
-def losing(game: str, to: int | str, **options: Unpack[LosingOptions]) -> Losing:
-    """The losing starts of a game on one heap, or Wythoff's pairs, with no heap above `to`."""
-    data = Call("losing", [game], options, to=to).result()
-    return Losing([tuple(map(integer, heaps)) for heaps in data["starts"]], **stop_of(data))
+def losing(
+    game: str, to: int | str | None = None, *ranges: str, **options: Unpack[LosingOptions]
+) -> Losing:
+    """The losses of a family, as in losing("nim a b", "a=0..9", "b=0..9").
+
+    Or those of a game on one heap or a fixed number, with no heap above `to`.
+    """
+    if isinstance(to, str) and "=" in to:
+        to, ranges = None, (to, *ranges)
+    data = Call("losing", [game, *ranges], options, to=to).result()
+    starts = [tuple(map(integer, heaps)) for heaps in data["starts"]]
+    return Losing(starts, **stop_of(data), assumed=data.get("assumed"))
 
 
 @command

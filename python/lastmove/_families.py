@@ -11,27 +11,10 @@ from typing import Any, Literal, Self, Unpack
 from ._call import Call, command, stop_of
 from ._errors import InputError
 from ._numbers import integer, integer_or_none
-from ._options import CheckOptions, CountOptions, GuessOptions, TableOptions
-from ._positions import Move, Outcome
+from ._options import CheckOptions, CountOptions, GuessOptions
+from ._positions import Move
 
 Variables = dict[str, int | list[int]]
-
-
-@dataclass(frozen=True)
-class Row:
-    variables: Variables
-    position: str
-    outcome: Outcome
-    value: int | None
-
-
-@dataclass(frozen=True)
-class Table:
-    rows: list[Row]
-    skipped: int  # members that are no position
-    stopped: str | None
-    cause: str | None = None  # of that stop, such as "time"
-    assumed: str | None = None  # if it rests on a declared formula: how far that was tested
 
 
 @dataclass(frozen=True)
@@ -44,7 +27,7 @@ class Counts:
     stopped: str | None
     cause: str | None = None  # of that stop, such as "time"
     sums: dict[str, int] | None = None  # by outcome, if they were asked for
-    assumed: str | None = None  # as in Table
+    assumed: str | None = None  # if it rests on a declared formula: how far that was tested
 
 
 @dataclass(frozen=True)
@@ -167,22 +150,6 @@ def _variables(data: dict[str, str | list[str]]) -> Variables:
 def _coverage(data: dict[str, Any]) -> tuple[int, int, int, str | None, str | None]:
     checked, skipped, draws = (int(data[key]) for key in ("checked", "skipped", "draws"))
     return checked, skipped, draws, data.get("stopped"), data.get("cause")
-
-
-@command
-def table(family: str, *ranges: str, **options: Unpack[TableOptions]) -> Table:
-    """The outcome of each member, and with `value` its Grundy value. A shard is a pair (k, n)."""
-    data = Call("table", [family, *ranges], options).result()
-    rows = [
-        Row(
-            _variables(row["variables"]),
-            row["position"],
-            row["outcome"],
-            integer_or_none(row["value"]),
-        )
-        for row in data["rows"]
-    ]
-    return Table(rows, int(data["skipped"]), **stop_of(data), assumed=data.get("assumed"))
 
 
 @command

@@ -7,7 +7,7 @@ from dataclasses import InitVar, dataclass, field
 from pathlib import Path
 from typing import Any, Unpack, overload
 
-from . import _native
+from . import _html, _native
 from ._call import Call, command, stop_of
 from ._numbers import integer_or_none
 from ._options import PeriodOptions, QuotientOptions, SequenceOptions, SurveyOptions, VerifyOptions
@@ -58,6 +58,22 @@ class Sequence(_native.Values):
         return isinstance(other, Sequence) and (vars(self), self.values) == (
             vars(other),
             other.values,
+        )
+
+    def _repr_html_(self) -> str:
+        shown = self.values[: _html.MOST_IN_A_LINE]
+        heaps = range(self.start, self.start + len(shown))
+        facts = {
+            "Rules": self.rules,
+            "Heaps": f"{self.start} to {self.start + len(self) - 1}" if len(self) else None,
+            "Largest": self.max_at is not None and f"{self.max}, first at heap {self.max_at}",
+            "Stopped": self.stopped,
+        }
+        is_cut = len(self) > len(shown)
+        return _html.whole(
+            _html.facts(facts),
+            _html.line("heap", heaps, "value", shown, is_cut),
+            _html.image(_native.draw_sequence(self, self.rules, self.start)) if is_cut else "",
         )
 
     def __reduce__(self) -> tuple[object, ...]:
@@ -167,7 +183,7 @@ def _quotient_from(data: dict[str, Any], certificate: str = "") -> Quotient:
 @command
 def sequence(rules: str | AnyRules, to: int, **options: Unpack[SequenceOptions]) -> Sequence:
     """The values of the heaps from `start` to `to`. There is no time limit unless given."""
-    text, values = _call("sequence", rules, to, options).run()
+    text, values, _ = _call("sequence", rules, to, options).run()
     data = json.loads(text)
     summary = _numbers(data, "max", "max_at", "zeros", "last_zero", "rare_count", "last_rare")
     return Sequence(values, data["rules"], int(data["from"]), **summary, **stop_of(data))

@@ -40,7 +40,7 @@ class Answer:
     moves: list[Move]
     more_moves: bool  # whether there are, or may be, more than those listed
     move_count: int | None  # of winning moves, if it came free or was asked for
-    distance: int | None  # on a graph, and wherever there are cycles: the moves to the end
+    distance: int | None  # if asked for, on a graph, or with cycles: the moves to the end
     explanation: list[str]
     stopped: str | None  # why, if time or memory ran out
     cause: str | None = None  # of that stop, such as "time"

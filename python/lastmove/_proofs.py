@@ -4,6 +4,7 @@ import json
 from dataclasses import dataclass, field
 from typing import Literal, Unpack
 
+from . import _html
 from ._call import Call, command
 from ._families import Counterexample, counterexample_in
 from ._options import ProveOptions
@@ -21,6 +22,19 @@ class Automaton:
     next: list[list[int]]  # by state, and then by letter
     accepts: list[int]  # the states in which it does
 
+    def _repr_html_(self) -> str:
+        letters = [
+            " ".join(str(letter // self.digits**i % self.digits) for i in range(len(self.reads)))
+            for letter in range(min(len(self.next[0]), _html.MOST_IN_A_LINE))
+        ]
+        lines = [
+            [state, "yes" if state in self.accepts else "", *targets[: len(letters)]]
+            for state, targets in enumerate(self.next[: _html.MOST_ROWS])
+        ]
+        is_cut = len(lines) < len(self.next) or len(letters) < len(self.next[0])
+        caption = f"The next state, after a digit of each of {', '.join(self.reads)}"
+        return _html.table(["state", "accepts", *letters], lines, caption + " (in part)" * is_cut)
+
 
 @dataclass(frozen=True)
 class Proof:
@@ -37,6 +51,22 @@ class Proof:
     stopped: str | None = None
     cause: str | None = None  # of that stop, such as "time"
     hindrance: Literal["rules", "learning", "ending"] | None = None
+
+    def _repr_html_(self) -> str:
+        against = self.counterexample
+        facts = {
+            "About": self.about,
+            "Result": {True: "proved", False: "the claim is false", None: "unknown"}[self.proved],
+            "Loses if": self.loses_if,
+            "Value": self.value_is,
+            "Automaton": self.states and f"{self.states} states, in {self.numeration}",
+            "Play ends by": self.rank and ", then ".join(self.rank),
+            "Counterexample": against
+            and f"{against.position}: claimed {against.claimed}, but actually {against.actual}",
+            "Stopped": self.stopped,
+        }
+        automaton = self.automaton and _html.folded("The automaton", self.automaton._repr_html_())
+        return _html.whole(_html.facts(facts), automaton or "")
 
 
 @command

@@ -28,6 +28,7 @@ class PythonConsole final : public commands::Console {
 
   const std::string& output() const { return output_; }
   const ValueBuffer& values() const { return values_; }
+  std::vector<std::string>& columns() { return columns_; }
 
   /// Frees what this thread's calls have proved.
   static void forget();
@@ -55,6 +56,7 @@ class PythonConsole final : public commands::Console {
   void write(std::string_view text) override;
   void obey_interruption() override;
   void offer_values(const ValueBuffer& values) override { values_ = values; }
+  void offer_columns(std::vector<std::string>&& columns) override { columns_ = std::move(columns); }
   void read(const std::string& path, FunctionRef<void(std::istream&)> reader) override;
   Solver& solver() override { return *solver_; }
 
@@ -64,6 +66,7 @@ class PythonConsole final : public commands::Console {
   std::string input_;
   std::string output_;
   ValueBuffer values_;
+  std::vector<std::string> columns_;
   Clock::time_point next_look_ = Clock::now();
   std::exception_ptr interruption_;
 };

@@ -13,6 +13,7 @@
 #include <type_traits>
 #include <typeindex>
 #include <utility>
+#include <vector>
 
 #include "base/budget.hpp"
 
@@ -20,6 +21,10 @@ namespace lastmove {
 
 class Cache {
  public:
+  Cache() = default;
+  Cache(const Cache&) = delete;
+  Cache& operator=(const Cache&) = delete;
+
   /// Null if there is none.
   template <class T>
   std::shared_ptr<T> find(const std::string& rules) {
@@ -29,10 +34,11 @@ class Cache {
   /// Replaces any such result for these rules. A result has `bytes()`, which may grow.
   template <class T>
   std::shared_ptr<T> keep(const std::string& rules, std::shared_ptr<T> result) {
-    entries_[{typeid(T), rules}] = {
-        std::const_pointer_cast<std::remove_const_t<T>>(result),
-        [](const void* kept) -> std::size_t { return static_cast<const T*>(kept)->bytes(); },
-        ++clock_};
+    store({typeid(T), rules},
+          {
+              std::const_pointer_cast<std::remove_const_t<T>>(result),
+              [](const void* kept) -> std::size_t { return static_cast<const T*>(kept)->bytes(); },
+          });
     return result;
   }
 
@@ -55,14 +61,20 @@ class Cache {
   using Key = std::pair<std::type_index, std::string>;
   struct Entry {
     std::shared_ptr<void> result;
-    std::size_t (*bytes)(const void*);
-    std::uint64_t last_use;
+    std::size_t (*measure)(const void*);
+    std::size_t bytes = 0;  // when it was last measured
+    std::uint64_t last_use = 0;
+    bool is_lent = false;
   };
 
   std::shared_ptr<void> look_up(const Key& key);
-  std::size_t drop_idle(std::size_t bytes, std::size_t most_kept);
+  void store(const Key& key, Entry made);
+  void lend(Entry& entry);
+  void drop_idle(std::size_t most_kept);
 
   std::map<Key, Entry> entries_;
+  std::vector<Entry*> lent_;  // since they were last found idle, so only these can have grown
+  std::size_t bytes_ = 0;
   std::map<std::size_t, std::size_t> dropped_;  // the bytes of some, by the hash of their key
   std::size_t missed_bytes_ = 0;
   std::uint64_t clock_ = 0;

@@ -32,6 +32,11 @@ struct Result {
   std::optional<Nimber> value;  // if it is known
 };
 
+/// Whoever makes the last move wins, or in misère play loses. So the parity says who that is.
+inline Result result_at_distance(std::size_t distance, Play play) {
+  return {lose_if((distance % 2 == 0) == (play == Play::normal)), distance};
+}
+
 /// Such as "win in 3 moves".
 Message result_text(const Result& result);
 

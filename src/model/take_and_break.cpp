@@ -211,4 +211,10 @@ bool TakeAndBreak::takes_of_any_size(const Integer& most,
                [&](const Take& take) { return sink(take.amount, take.digit); });
 }
 
+bool TakeAndBreak::is_subtraction() const {
+  const auto is_plain = [](Digit digit) { return digit == plain_take || digit == Digit{}; };
+  return most_heaps_ == 1 && std::ranges::all_of(runs_, is_plain, &TakeRun::digit) &&
+         std::ranges::all_of(tail_, is_plain);
+}
+
 }  // namespace lastmove

@@ -87,6 +87,8 @@ class TakeAndBreak {
 
   /// Whether takes are bounded, and so all below tail_start().
   bool is_finite() const { return tail_.empty() && !set_; }
+  /// Whether each move just takes one of some amounts from a heap.
+  bool is_subtraction() const;
   /// Whether the two heaps of a split must differ, as in Grundy's game.
   bool splits_unequally() const { return splits_unequally_; }
   /// The most heaps that one move leaves, or 1 if that is more.

@@ -139,6 +139,10 @@ class Term {
   // Shortcuts. Returning nothing leaves the work to search.
 
   virtual std::optional<Verdict> verdict(Play /*play*/, Context& /*context*/) const { return {}; }
+  /// Where that is far less work than a verdict, for one who asks about many such terms.
+  virtual Outcome bare_outcome(Play /*play*/, Context& /*context*/) const {
+    return Outcome::unknown;
+  }
   virtual std::optional<Valuation> valuation(Context& /*context*/) const { return {}; }
   virtual std::optional<HeapRow> as_heaps() const { return {}; }
 

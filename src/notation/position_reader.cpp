@@ -136,6 +136,8 @@ Position Reader::position(Scanner text, Budget& budget, std::vector<const Game*>
   return position;
 }
 
+Play play_of(Scanner text, std::span<const Game> games) { return read_play(text, games); }
+
 bool starts_a_position(Scanner text, std::span<const Game> games) {
   if (has_digit(text.rest())) return true;
   read_play(text, games);

@@ -61,4 +61,7 @@ class Reader {
   bool is_in_batch_ = false;
 };
 
+/// As the text begins.
+Play play_of(Scanner text, std::span<const Game> games);
+
 }  // namespace lastmove::notation

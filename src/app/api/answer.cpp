@@ -29,8 +29,9 @@ class AnswerWriter {
         answer_(answer) {}
 
   void write() {
-    if (!shard_.is_whole() && (options_.count || options_.explain))
-      throw BadInput(msg("a shard only lists its moves: leave out --count and --explain"));
+    if (!shard_.is_whole() && (options_.count || options_.explain || options_.distance))
+      throw BadInput(
+          msg("a shard only lists its moves: leave out --count, --explain and --distance"));
     using Values = solve::Engine::Values;
     engine_.want_values(options_.value                     ? Values::always
                         : listing_ == MovesListed::nothing ? Values::never
@@ -42,6 +43,7 @@ class AnswerWriter {
     answer_.position = position_.text();
     answer_.terms = position_.terms.size();
     if (!answer_.stopped) answer_.reason = call_.say(solution_.reason);
+    if (options_.distance && !answer_.stopped) step([&] { engine_.count_moves(solution_); });
     answer_.distance = solution_.result.distance;
     answer_.counts_moves = solution_.after && !solution_.delay;
     if (solution_.result.outcome == Outcome::lose || solution_.result.outcome == Outcome::draw)
@@ -61,6 +63,9 @@ class AnswerWriter {
  private:
   // Shards are for positions that one machine cannot solve.
   void solve() {
+    if (listing_ == MovesListed::nothing)
+      solution_.result.outcome = engine_.bare_outcome(position_);
+    if (solution_.result.outcome != Outcome::unknown) return;
     const auto work = [&] { solution_ = engine_.solve(position_); };
     if (shard_.is_whole()) return work();
     solution_.reason =
@@ -133,7 +138,7 @@ class AnswerWriter {
 
   void list_winning_moves() {
     if (solution_.result.outcome != Outcome::win) return;
-    if (solution_.has_cycles) {
+    if (solution_.has_cycles || (options_.distance && answer_.counts_moves)) {
       if (!step([&] { list_fastest_wins(); })) answer_.more_moves = true;
       return;
     }
@@ -281,7 +286,7 @@ Answer no_answer(const Message& why, const Call& call) {
 Answer answer(FunctionRef<Position(Budget&)> read, MovesListed listing, Call& call, Cache& cache,
               const std::string& checkpoint) {
   Answer answer;
-  Analyst analyst(call, cache, true);
+  Analyst analyst(call, cache, !call.options().distance);
   const auto stopped = attempt([&] {
     const Position position = read(analyst.budget());
     const Budget::Reservation held(analyst.budget(), position.bytes);

@@ -138,7 +138,9 @@ Outcome api::KnownOutcomes::of(const VariantPtr& variant, State items, Play play
   if (outcome != Outcome::unknown) return outcome;
   std::optional<Message> assumed;  // as a full answer may
   attempt([&] {
-    outcome = lookup_.known(variant, items, play, false, {budget_, cache_, &assumed}).outcome;
+    outcome =
+        lookup_.known(variant, items, play, dense::Measure::outcome, {budget_, cache_, &assumed})
+            .outcome;
   });
   return outcome;
 }

@@ -59,6 +59,10 @@ notation::GameChoice Call::game(std::string_view text, Budget& budget) {
   return choice;
 }
 
+bool Call::names_misere(std::string_view text) const {
+  return notation::play_of(notation::Scanner(text), games()) == Play::misere;
+}
+
 RulesPtr Call::heap_rules(std::string_view text, Play play) {
   Budget loading = budget();
   const auto [typed_play, entry, variant] = game(text, loading);

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "lastmove/lastmove.hpp"
+#include "model/solved_member.hpp"
 #include "notation/output_template.hpp"
 #include "notation/position_reader.hpp"
 
@@ -47,6 +48,8 @@ class Call {
   Position position(const notation::Scanner& text, Budget& budget,
                     std::vector<const Game*>* chosen = nullptr);
   notation::GameChoice game(std::string_view text, Budget& budget);
+  /// Whether a game's text begins with `misere`.
+  bool names_misere(std::string_view text) const;
   /// The rules of a game on single heaps, such as `0.6`. They may begin with `misere` if `play` is
   /// that. A file of rules may run past the limits as it loads.
   RulesPtr heap_rules(std::string_view text, Play play);
@@ -82,9 +85,18 @@ notation::OutputTemplate output_of(const ContestProblem& problem);
 /// The same options, but set to find just what is printed.
 Options for_printing(const notation::OutputTemplate& output, Options options);
 
+/// The results that a solver keeps, for the functions here.
+struct Inside {
+  static Cache& cache_of(Solver& solver) { return *solver.cache_; }
+};
+
+/// As Solver::table, but with no Row to fill in for each member.
+Coverage each_member(const PositionFamily& family, Sink<SolvedMember> sink, Call& call,
+                     Cache& cache);
+
 /// As Solver::losing, whose result has no room for the cause.
-std::optional<Message> list_losing(std::string_view game, std::string_view to,
-                                   const std::function<bool(const LosingStart&)>& report,
-                                   Call& call, Cache& cache);
+using LosingReport = std::function<bool(const LosingStart&)>;
+Coverage list_losing(std::string_view game, std::string_view to, const LosingReport& report,
+                     Call& call, Cache& cache);
 
 }  // namespace lastmove::api

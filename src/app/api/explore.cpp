@@ -1,7 +1,7 @@
 #include "app/api/family_call.hpp"
-#include "base/shard.hpp"
 #include "explore/check/check.hpp"
 #include "explore/family/count.hpp"
+#include "explore/family/results.hpp"
 #include "explore/guess/declaration.hpp"
 #include "explore/prove/family_proof.hpp"
 #include "language/members.hpp"
@@ -107,32 +107,22 @@ void api::write_check(const Claim& claim, const std::optional<Sampling>& samplin
   if (found) found->move = shown_win(found->variables, explorer, call);
 }
 
+// A declared formula says nothing of distances, and must not be at odds with them.
+Coverage api::each_member(const PositionFamily& family, Sink<SolvedMember> sink, Call& call,
+                          Cache& cache) {
+  return explore_family(family, call, cache, {.may_assume = !call.options().distance},
+                        [&](explore::Explorer& explorer) { each_result(explorer, sink); });
+}
+
 Coverage Solver::table(const PositionFamily& family, const std::function<bool(const Row&)>& report,
                        const Options& options) try {
   api::Call call(options);
-  return explore_family(
-      family, call, *cache_, {.may_assume = true}, [&](explore::Explorer& explorer) {
-        const auto progress = explorer.report_progress();
-        Row row;
-        Shard shard(options.shard, options.shards);
-        explorer.space().each(explorer.budget(), [&](const Variables& member) {
-          if (!shard.gets_next() || !explorer.passes_filter(member)) return true;
-          Result result = explorer.result_by_table(member, options.value, &row.position);
-          if (result.outcome != Outcome::unknown) {
-            ++explorer.coverage().solved;
-          } else {
-            const auto position = explorer.admit(member);
-            if (!position) return true;
-            explorer.attempt([&] { result = explorer.solve(*position, options.value); });
-            row.position = position->text();
-          }
-          row.variables = member;
-          row.outcome = result.outcome;
-          row.value =
-              result.value ? std::optional(result.value->integer().to_string()) : std::nullopt;
-          return report(row);
-        });
-      });
+  Row row{.counts_moves = options.distance};
+  const auto add = [&](const SolvedMember& member) {
+    member.fill_in(row);
+    return report(row);
+  };
+  return each_member(family, add, call, *cache_);
 } catch (...) {
   rethrow_in(options.language);
 }

@@ -1,11 +1,14 @@
+#include <fmt/format.h>
+
 #include "app/api/analyst.hpp"
-#include "app/api/call.hpp"
+#include "app/api/family_call.hpp"
 #include "base/text.hpp"
+#include "explore/family/results.hpp"
 
 namespace lastmove {
 namespace {
 
-using LosingReport = std::function<bool(const LosingStart&)>;
+using api::LosingReport;
 
 bool list_by_formula(const Variant& variant, const Integer& to, Play play, Context context,
                      const LosingReport& report) {
@@ -23,52 +26,73 @@ bool list_by_formula(const Variant& variant, const Integer& to, Play play, Conte
   });
 }
 
-void list_by_solving(std::string_view game, const Integer& to, api::Call& call,
-                     api::Analyst& analyst, const LosingReport& report) {
-  Context& context = analyst.engine().context();
-  Integer heap = 0;
-  const Budget::Activity activity(context.budget,
-                                  [&] { return msg("at heap {}", abridged(heap)); });
-  for (; heap <= to; ++heap) {
-    context.budget.check();
-    const std::string text = std::string(game) + " " + heap.to_string();
-    Position position;
-    try {
-      position = call.position(notation::Scanner(text), context.budget);
-    } catch (const InputError& error) {
-      throw BadInput(msg("losing needs a game on one heap, or wythoff, but '{}' is no position: {}",
-                         printable(text), why(error)));
-    }
+Options only_outcomes(Options options) {
+  options.value = options.distance = false;
+  options.shard = options.shards = 1;
+  return options;
+}
 
-    if (analyst.engine().result(position).outcome == Outcome::lose &&
-        !report({position.text(), {heap.to_string()}}))
-      return;
+void list_members(explore::Explorer& explorer, const LosingReport& report) {
+  LosingStart start;
+  each_loss(explorer, [&](const SolvedMember& member) {
+    member.spell(start.position);
+    start.heaps.clear();
+    for (const Variable& variable : member.variables) {
+      for (const std::int64_t number : variable.numbers)
+        start.heaps.push_back(std::to_string(number));
+    }
+    return report(start);
+  });
+}
+
+// The variables have names that no game's name or parameter is likely to hold.
+PositionFamily family_of_starts(std::string_view game, const notation::GameChoice& choice,
+                                const Integer& to) {
+  const std::size_t heaps =
+      choice.variant ? std::max<std::size_t>(choice.variant->item_count(), 1) : 1;
+  const auto file = choice.variant ? choice.variant->rule_file() : std::nullopt;
+  PositionFamily family{.position = std::string(game), .unordered = !file || file->is_symmetric};
+  for (std::size_t i = 1; i <= heaps; ++i) {
+    family.position += fmt::format(" heap_{}", i);
+    family.ranges.push_back(
+        fmt::format("heap_{}=0..{}", i, std::min<Integer>(to, INT64_MAX - 1).small()));
   }
+  return family;
 }
 
 }  // namespace
 
-std::optional<Message> api::list_losing(std::string_view game, std::string_view to,
-                                        const LosingReport& report, Call& call, Cache& cache) {
+Coverage api::list_losing(std::string_view game, std::string_view to, const LosingReport& report,
+                          Call& call, Cache& cache) {
+  Coverage coverage;
   Analyst analyst(call, cache);
   const Integer largest = notation::read_lone_number(to, msg("the largest heap"));
-  return attempt([&] {
+  call.run(coverage, [&] {
     const auto choice = call.game(game, analyst.budget());
-    if (call.options().search && choice.variant && choice.variant->item_count() > 1)
-      throw BadInput(msg("search lists the losses only of a game on one heap"));
-    if (call.options().search || !choice.variant ||
-        !list_by_formula(*choice.variant, largest, choice.play, analyst.engine().context(),
-                         report)) {
-      list_by_solving(game, largest, call, analyst, report);
-    }
+    const Context context = analyst.engine().context();
+    if (!call.options().search && choice.variant &&
+        list_by_formula(*choice.variant, largest, choice.play, context, report))
+      return;
+    const PositionFamily family = family_of_starts(game, choice, largest);
+    explore::Explorer explorer(family, call.options(), call.reader(), context, coverage);
+    list_members(explorer, report);
   });
+  return coverage;
 }
 
 std::optional<std::string> Solver::losing(std::string_view game, std::string_view to,
                                           const LosingReport& report, const Options& options) try {
-  api::Call call(options);
-  const auto stopped = api::list_losing(game, to, report, call, *cache_);
-  return stopped ? std::optional(call.say(*stopped)) : std::nullopt;
+  api::Call call(only_outcomes(options));
+  return api::list_losing(game, to, report, call, *cache_).stopped;
+} catch (...) {
+  rethrow_in(options.language);
+}
+
+Coverage Solver::losing(const PositionFamily& family, const LosingReport& report,
+                        const Options& options) try {
+  api::Call call(only_outcomes(options));
+  return explore_family(family, call, *cache_, {.may_assume = true},
+                        [&](explore::Explorer& explorer) { list_members(explorer, report); });
 } catch (...) {
   rethrow_in(options.language);
 }

@@ -73,9 +73,11 @@ class SequenceRun {
 }  // namespace
 
 Sequence stream_sequence(std::string_view rules, std::uint64_t to, const ValueReport& report,
-                         const SequenceOptions& options) try {
-  Sequence result{.rules = std::string(rules), .from = options.from, .to = to};
-  api::Call call = api::Call::of_long_work(options);
+                         const SequenceOptions& given) try {
+  Sequence result{.rules = std::string(rules), .from = given.from, .to = to};
+  api::Call call = api::Call::of_long_work(given);
+  SequenceOptions options = given;
+  options.misere = given.misere || call.names_misere(rules);
   const RulesPtr game = rules_for(result, call, options.misere);
   if (!game) return result;
   SequenceRun run(game, options, call, report, result);
@@ -83,13 +85,15 @@ Sequence stream_sequence(std::string_view rules, std::uint64_t to, const ValueRe
   run.finish();
   return result;
 } catch (...) {
-  rethrow_in(options.language);
+  rethrow_in(given.language);
 }
 
 Sequence compute_sequence(std::string_view rules, std::uint64_t to,
-                          const SequenceOptions& options) try {
-  Sequence result{.rules = std::string(rules), .from = options.from, .to = to};
-  api::Call call = api::Call::of_long_work(options);
+                          const SequenceOptions& given) try {
+  Sequence result{.rules = std::string(rules), .from = given.from, .to = to};
+  api::Call call = api::Call::of_long_work(given);
+  SequenceOptions options = given;
+  options.misere = given.misere || call.names_misere(rules);
   const RulesPtr game = rules_for(result, call, options.misere);
   if (!game) return result;
   // The table's own values serve, unless the range goes past them or they are forgotten.
@@ -120,7 +124,7 @@ Sequence compute_sequence(std::string_view rules, std::uint64_t to,
                                              result.count);
   return result;
 } catch (...) {
-  rethrow_in(options.language);
+  rethrow_in(given.language);
 }
 
 }  // namespace lastmove

@@ -58,6 +58,7 @@ std::string whole_object(const Result& result) {
 void report::write_fields(const Row& row, JsonWriter& json) {
   json.field("variables", fields_of(row.variables)).field("position", row.position);
   json.field("outcome", row.outcome).field("value", row.value);
+  if (row.counts_moves) json.field("distance", row.distance);
 }
 
 void report::write_fields(const Sequence& sequence, JsonWriter& json) {

@@ -1,4 +1,4 @@
-#include "app/report/plot.hpp"
+#include "app/report/picture.hpp"
 
 #include <fmt/format.h>
 #include <png.h>
@@ -35,7 +35,7 @@ std::string to_svg(const Picture& picture, Language language) {
   }
   std::string svg = fmt::format(
       R"(<svg xmlns="http://www.w3.org/2000/svg" width="{0}" height="{1}" viewBox="0 0 {0} {1}" )"
-      R"(font-family="sans-serif" font-size="18"><rect width="{0}" height="{1}" fill="#fff"/>)"
+      R"(font-family="sans-serif" font-size="18" shape-rendering="crispEdges"><rect width="{0}" height="{1}" fill="#fff"/>)"
       "\n",
       picture.width, picture.height);
   for (const auto& [colour, outline] : paths) {
@@ -44,7 +44,9 @@ std::string to_svg(const Picture& picture, Language language) {
   for (const Label& label : picture.labels) {
     svg += fmt::format("<text x=\"{}\" y=\"{}\" fill=\"#{:06x}\" text-anchor=\"{}\">{}</text>\n",
                        label.x, label.y + 6, label.colour,
-                       label.anchor == Anchor::end ? "end" : "middle",
+                       label.anchor == Anchor::start ? "start"
+                       : label.anchor == Anchor::end ? "end"
+                                                     : "middle",
                        xml_text(printable(label.text.in(language), 90)));
   }
   return svg + "</svg>\n";
@@ -80,7 +82,7 @@ class Raster {
         text, [](char c) { return (c & 0x80) != 0; }, '?');
     stb_easy_font_spacing(0);
     const int width = dot * stb_easy_font_width(text.data());
-    const int left = label.x - (label.anchor == Anchor::end ? width : width / 2);
+    const int left = label.x - static_cast<int>(label.anchor) * width / 2;
     // The font gives each stroke as four corners, of four floats each.
     std::vector<std::array<float, 16>> strokes(16 * text.size());
     strokes.resize(static_cast<std::size_t>(
@@ -97,6 +99,18 @@ class Raster {
   std::vector<png_byte> bytes_;
 };
 
+}  // namespace
+
+void add_to_row(Picture& picture, const Rectangle& box) {
+  Rectangle* before = picture.boxes.empty() ? nullptr : &picture.boxes.back();
+  if (before != nullptr && before->colour == box.colour && before->y == box.y &&
+      before->height == box.height && before->x + before->width == box.x) {
+    before->width += box.width;
+  } else {
+    picture.boxes.push_back(box);
+  }
+}
+
 std::string to_png(const Picture& picture) {
   png_image image{.version = PNG_IMAGE_VERSION,
                   .width = static_cast<png_uint_32>(picture.width),
@@ -111,8 +125,6 @@ std::string to_png(const Picture& picture) {
   png.resize(size);
   return png;
 }
-
-}  // namespace
 
 PictureFile::PictureFile(std::string path, Language language)
     : path_(std::move(path)), language_(language), is_png_(lower_case(path_).ends_with(".png")) {

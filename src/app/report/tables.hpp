@@ -1,56 +1,50 @@
-// The rows of `table`, as text, CSV, JSON and plots.
+// The members of `table`, as text, LaTeX, CSV, JSON and b-files.
 #pragma once
 
-#include <cstdint>
-#include <deque>
 #include <memory>
-#include <memory_resource>
-#include <optional>
-#include <string>
-#include <utility>
 
-#include "app/report/plot.hpp"
 #include "app/report/sequences.hpp"
-#include "lastmove/explore.hpp"
+#include "model/solved_member.hpp"
 
 namespace lastmove::report {
 
-/// Prints rows as they come, and holds no more than a bounded number of them.
+/// What a table is of, and what it shows.
+struct TableHeading {
+  const PositionFamily& family;
+  const Options& options;
+  std::optional<Outcome> only;
+
+  std::string position() const { return (options.misere ? "misere " : "") + family.position; }
+  /// Such as "Grundy values of kayles n". `of_outcomes` is for a table that shows no number.
+  Message title(Phrase of_outcomes) const;
+  /// Such as "Losses in {}".
+  static Phrase members_with(Outcome outcome);
+};
+
+/// Prints members as they come. Only a b-file of an array holds more than a bounded number.
 class TableWriter {
  public:
   virtual ~TableWriter() = default;
 
-  virtual void add(const Row& row) = 0;
+  /// Returns false if it wants no more.
+  virtual bool add(const SolvedMember& member) = 0;
   virtual void finish(const Coverage& /*coverage*/) {}
   /// Instead of `finish`, if an error ends the table.
   virtual void abandon() {}
+  /// After `finish`: what it has kept as memory, and not printed.
+  virtual std::vector<std::string> release_columns() { return {}; }
 };
 
-// These borrow the printer.
+// These borrow their arguments.
 
-/// A line for one variable, a grid for two, and else, or with `only_rows`, a row for each member.
-std::unique_ptr<TableWriter> text_table(bool of_values, bool only_rows, TextStyle style,
+/// A line for one variable, a grid for two, and else, or with `only`, a row for each member.
+std::unique_ptr<TableWriter> text_table(const TableHeading& heading, TextStyle style,
                                         TextSink print);
-std::unique_ptr<TableWriter> csv_table(TextSink print);
-std::unique_ptr<TableWriter> json_table(TextSink print);
-
-/// For two variables, the positions with one outcome; for one, its values or those positions.
-class TablePlot {
- public:
-  /// It keeps its points in `memory`, since the axes are not known until the last.
-  TablePlot(std::string family, Outcome shown, bool of_values, std::pmr::memory_resource& memory)
-      : family_(std::move(family)), shown_(shown), of_values_(of_values), points_(&memory) {}
-
-  /// Throws InputError if the row has no place in a plane.
-  void add(const Row& row);
-  Picture picture() const;
-
- private:
-  std::string family_;
-  Outcome shown_;
-  bool of_values_;
-  std::optional<std::pair<PlotAxis, PlotAxis>> axes_;
-  std::pmr::deque<std::pair<std::int64_t, std::int64_t>> points_;
-};
+std::unique_ptr<TableWriter> latex_table(const TableHeading& heading, TextSink print);
+std::unique_ptr<TableWriter> csv_table(const TableHeading& heading, TextSink print);
+std::unique_ptr<TableWriter> json_table(const TableHeading& heading, TextSink print);
+/// Throws InputError if the table is no one sequence.
+std::unique_ptr<TableWriter> bfile_table(const TableHeading& heading, TextSink print,
+                                         Budget& memory);
 
 }  // namespace lastmove::report

@@ -98,6 +98,9 @@ std::string to_text(const Answer& answer, TextStyle style) {
   page.field(phrase("Outcome"), page.bold(outcome_phrase(answer.outcome)));
   if (const auto value = answer.value ? answer.value : answer.loopy_value)
     page.field(phrase("Value"), *value);
+  if (answer.distance)
+    page.field(phrase("Distance"),
+               msg("{}, if the winner hurries and the loser delays", *answer.distance));
   if (answer.outcome != Outcome::unknown)
     page.field(phrase("Method"), method_phrase(answer.method));
   page.field(phrase("Reason"), printable(answer.reason, SIZE_MAX));

@@ -40,11 +40,13 @@ Tree KernelWriter::whole(const Tree& moves) {
   }
   for (const auto& [lines, address] : value_sets_) begin_each_with(address, constant(0));
   if (layout_.goal == Goal::misere_outcomes) begin_each_with(has_move_, constant(0));
+  if (wants_distances()) begin_each_with(best_, constant(0));
   add({statement(Op::forget_tables), sequence({looks})});
-  add(wants_values() ? least_missing_value()
-                     : Trees{assign(cell_, layout_.goal == Goal::outcomes
-                                               ? constant(cell::lost)
-                                               : difference(constant(cell::won), has_move_))});
+  add(wants_values()      ? least_missing_value()
+      : wants_distances() ? distance_from_best()
+                          : Trees{assign(cell_, layout_.goal == Goal::outcomes
+                                                    ? constant(cell::lost)
+                                                    : difference(constant(cell::won), has_move_))});
   add({go_to(keeps)});
   add(escapes());
   add({label(stuck_), assign(cell_, constant(cell::stuck)), go_to(keeps), label(found_),
@@ -128,18 +130,52 @@ KernelWriter::Trees KernelWriter::least_missing_value() {
                              assign(absent, binary(Op::bit_and, absent, sum(absent, -1)))})}));
     search = for_loop(word, constant(1), constant(INT64_MAX), turn);
   }
-  const std::int64_t most = std::min(layout_.value_bound - 1,
-                                     (std::int64_t{1} << 8 * layout_.cell_bytes) - 1 - cell::lost);
   return {sequence({define(value, constant(0)), search, label(is_missing),
-                    assign(option_, constant(stop::value_too_large)),
-                    go_if(binary(Op::greater, value, constant(most)), stops_),
-                    assign(cell_, sum(value, cell::lost))})};
+                    sequence(keep_result(value, layout_.value_bound - 1))})};
+}
+
+// A position with no move has the score 0, and so the distance 0.
+KernelWriter::Trees KernelWriter::distance_from_best() {
+  const Tree distance = local("distance");
+  return {
+      sequence({define(distance, language::helper(
+                                     "min", {best_, difference(constant(top_score + 1), best_)})),
+                sequence(keep_result(distance, top_score / 4))})};
+}
+
+// In `cell_`, if it fits.
+KernelWriter::Trees KernelWriter::keep_result(const Tree& number, std::int64_t most) {
+  most = std::min(most, (std::int64_t{1} << 8 * layout_.cell_bytes) - 1 - cell::lost);
+  return {assign(option_, constant(stop::value_too_large)),
+          go_if(binary(Op::greater, number, constant(most)), stops_),
+          assign(cell_, sum(number, cell::lost))};
+}
+
+// Of a solved position. The parity of a distance says who wins.
+Tree KernelWriter::score_of_cell() const {
+  static_assert(cell::lost % 2 == 0);
+  const Tree parity = binary(Op::bit_and, cell_, constant(1));
+  return choice(binary(Op::equal, parity, constant(layout_.goal == Goal::distances ? 0 : 1)),
+                difference(constant(top_score + cell::lost), cell_),
+                sum(cell_, 1 - std::int64_t{cell::lost}));
 }
 
 // Of the position at hand, on its lines.
 KernelWriter::Trees KernelWriter::recording() {
   if (pass_ == Pass::diagonal || layout_.lines.empty()) return {};
   Trees statements;
+  if (wants_distances()) {
+    const Tree score = local("score");
+    const Tree place = local("place");
+    statements = {define(score, choice(binary(Op::equal, cell_, constant(cell::stuck)),
+                                       constant(top_score + 1), score_of_cell()))};
+    for (const Lines& lines : layout_.lines) {
+      const Tree highest = language::helper("max", {load(lines.address(), place, 8), score});
+      statements.push_back(sequence({define(place, lines.through(own_offsets())),
+                                     store(lines.address(), place, highest, 8)}));
+    }
+    return {sequence(statements)};
+  }
   if (!wants_values()) {
     for (const Lines& lines : layout_.lines)
       statements.push_back(store(lines.address(), lines.through(own_offsets()),

@@ -9,9 +9,11 @@
 
 namespace lastmove::dense {
 
-enum class Goal : std::uint8_t { outcomes, misere_outcomes, values };
+enum class Goal : std::uint8_t { outcomes, misere_outcomes, values, distances, misere_distances };
 
-/// What a table holds for a position. A value v is `lost + v`.
+constexpr bool is_of_distances(Goal goal) { return goal >= Goal::distances; }
+
+/// What a table holds for a position. A value or a distance n is `lost + n`.
 namespace cell {
 
 inline constexpr std::uint32_t unsolved = 0;

@@ -145,11 +145,14 @@ void KernelWriter::find_option(std::span<const Tree> numbers, Trees& statements,
 // It goes on only if more options are needed.
 void KernelWriter::look_at(const Tree& index, Trees& statements) {
   statements.push_back(assign(cell_, cell_at(index)));
-  const Tree ends_the_work = wants_values() ? binary(Op::less, cell_, constant(cell::lost))
-                                            : binary(Op::unequal, cell_, constant(cell::won));
+  const Tree ends_the_work = wants_values() || wants_distances()
+                                 ? binary(Op::less, cell_, constant(cell::lost))
+                                 : binary(Op::unequal, cell_, constant(cell::won));
   if (index != option_) statements.push_back(assign(option_, index));
   statements.push_back(go_if(ends_the_work, found_));
   if (layout_.goal == Goal::misere_outcomes) statements.push_back(assign(has_move_, constant(1)));
+  if (wants_distances())
+    statements.push_back(assign(best_, language::helper("max", {best_, score_of_cell()})));
 }
 
 Tree KernelWriter::mark(const Tree& value) const { return store(seen_, value, stamp_, 8); }

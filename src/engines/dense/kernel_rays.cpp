@@ -104,7 +104,7 @@ void KernelWriter::add_stretch(const Ray& ray, const Tree& from, const Tree& to,
 
 std::int64_t KernelWriter::line_bytes() const {
   if (wants_values()) return 8 * (layout_.value_bound / 64 + 2);
-  return layout_.box.size() < INT32_MAX ? 4 : 8;
+  return layout_.box.size() < INT32_MAX && !wants_distances() ? 4 : 8;
 }
 
 // Null if there is no room for them.
@@ -130,7 +130,7 @@ Tree KernelWriter::own_line(const Lines& lines) const {
 void KernelWriter::add_look_along(const Lines& lines, const Trees& near, const Trees& far,
                                   const Tree& near_index, const Tree& far_index, const Tree& done,
                                   Trees& statements) {
-  if (!wants_values()) {
+  if (!wants_values() && !wants_distances()) {
     // The cell is 1 or 2, and is not read again: it is likely to be far away.
     const auto index_and_more = [](const Tree& index, std::int64_t more) {
       return sum(sum(index, index), more);
@@ -155,6 +155,14 @@ void KernelWriter::add_look_along(const Lines& lines, const Trees& near, const T
     if (step != 0)
       is_at_edge =
           either(is_at_edge, negation(below(sum(far[i], -step), constant(axes()[i].side()))));
+  }
+  if (wants_distances()) {
+    const Tree highest =
+        language::helper("max", {best_, load(lines.address(), lines.through(own), 8)});
+    return statements.push_back(
+        when(both(is_next, is_at_edge),
+             {assign(best_, highest),
+              go_if(binary(Op::greater, best_, constant(top_score)), stuck_), go_to(done)}));
   }
   const Tree& address = value_sets_.try_emplace(&lines, local("values")).first->second;
   statements.push_back(

@@ -49,12 +49,16 @@ class KernelWriter {
     return variable(axes().size() + static_cast<std::size_t>(which));
   }
   bool wants_values() const { return layout_.goal == Goal::values; }
+  bool wants_distances() const { return is_of_distances(layout_.goal); }
   Tree cell_at(const Tree& index) const { return load(cells_, index, layout_.cell_bytes); }
   Trees own_offsets() const;
 
   Tree sweep(const Trees& work);
   Tree depth_first(const Trees& work);
   Trees least_missing_value();
+  Trees distance_from_best();
+  Trees keep_result(const Tree& number, std::int64_t most);
+  Tree score_of_cell() const;
   Trees recording();
   Trees escapes();
   Tree advance(std::size_t axis) const;
@@ -79,6 +83,10 @@ class KernelWriter {
                       const Tree& near_index, const Tree& far_index, const Tree& done,
                       Trees& statements);
 
+  // For distances each option has a score, and best play takes the highest. A win for the opponent
+  // scores its distance plus 1, and a loss this much less its distance. A stuck position has more.
+  static constexpr std::int64_t top_score = std::int64_t{1} << 32;
+
   const KernelLayout& layout_;
   Pass pass_;
   Tree cells_;
@@ -90,6 +98,7 @@ class KernelWriter {
   Tree total_ = local("total");  // the xor of the parts of a move
   Tree seen_ = local("seen");  // the address of a word for each value: ~here, once an option has it
   Tree stamp_ = local("stamp");
+  Tree best_ = local("best");                // score
   std::map<const Lines*, Tree> value_sets_;  // the address of the line's, once a ray has covered it
   // Labels.
   Tree found_ = local("found");  // an option whose cell ends the work on this position

@@ -3,8 +3,8 @@
 // For outcomes a line keeps the last position on it that is no win, as twice its index plus its
 // cell. If that is before a ray, all the ray's options are wins. If it is on the ray, it is the one
 // that matters. For values a line keeps a word that says whether any position on it is stuck, and
-// then a bit for each value that it has had. That serves a ray from the position at hand to the
-// edge of the box.
+// then a bit for each value that it has had; for distances, the best that it has had. Those serve a
+// ray from the position at hand to the edge of the box.
 #pragma once
 
 #include <vector>

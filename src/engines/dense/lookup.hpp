@@ -6,20 +6,43 @@
 
 namespace lastmove::dense {
 
+/// What is wanted of a position. The last two tell the outcome too.
+enum class Measure : std::uint8_t { outcome, value, distance };
+
+constexpr Measure value_if(bool is_wanted) { return is_wanted ? Measure::value : Measure::outcome; }
+
 class Lookup {
  public:
-  /// The tables of that game. Null if it has none, or if a formula that it declares may answer.
-  DenseTables* tables_of(const VariantPtr& variant, const Context& context);
+  /// The tables of that game, for terms with so many items. Null if it has none, or if a formula
+  /// that it declares may answer. A built-in game has them only for distances, for which it has no
+  /// shortcut.
+  DenseTables* tables_of(const VariantPtr& variant, std::size_t items, Measure measure,
+                         const Context& context);
 
-  static Goal goal_for(const Variant& variant, std::size_t items, Play play, bool wants_value);
+  /// Nothing if no table can tell that of such a term.
+  static std::optional<Goal> goal_for(const Variant& variant, std::size_t items, Play play,
+                                      Measure measure);
+
+  /// From what a table for that goal has, as DenseTables::known gives it.
+  static Result result_from(std::uint32_t known, Play play, Measure measure) {
+    if (measure == Measure::distance) return result_at_distance(known, play);
+    return {lose_if(known == 0), std::nullopt,
+            measure == Measure::value ? std::optional(Nimber(known)) : std::nullopt};
+  }
 
   /// `unknown` unless the tables have all that is needed. It solves nothing.
-  Result known(const VariantPtr& variant, State items, Play play, bool wants_value,
+  Result known(const VariantPtr& variant, State items, Play play, Measure measure,
                const Context& context);
 
  private:
-  VariantPtr variant_;
-  std::shared_ptr<DenseTables> tables_;
+  struct Found {
+    VariantPtr variant;
+    std::size_t items = 0;
+    std::shared_ptr<DenseTables> tables;
+  };
+
+  Found usual_;
+  Found of_distances_;
 };
 
 }  // namespace lastmove::dense

@@ -233,9 +233,10 @@ bool DenseTable::solve_out_of_turn(std::int64_t index, Budget& budget) {
 
 // The kernels are for the old bound, and the lines are made again by a sweep over what is known.
 void DenseTable::allow_larger_values(Budget& budget) {
-  const std::int64_t bound = 4 * value_bound_;
-  if (bound > INT32_MAX) budget.give_up(msg("a position has too many moves"));
-  const std::int64_t wider = bound <= 1 << 16 ? 2 : 4;
+  // Distances need only wider cells.
+  const std::int64_t bound = is_of_distances(goal_) ? value_bound_ : 4 * value_bound_;
+  const std::int64_t wider = is_of_distances(goal_) ? 2 * cell_bytes_ : bound <= 1 << 16 ? 2 : 4;
+  if (bound > INT32_MAX || wider > 4) budget.give_up(msg("a position has too many moves"));
   budget.require_memory(
       static_cast<double>(bytes()) +
       static_cast<double>(16 * bound + (wider > cell_bytes_ ? wider * box_.size() : 0)));

@@ -1,4 +1,4 @@
-// The outcomes or the values of all the positions in a box, in one array.
+// The outcomes, values or distances of all the positions in a box, in one array.
 //
 // A sweep solves them in the box's order. An option that comes later is solved out of turn, depth
 // first. A position is `stuck` if it needs one that is outside the box or on that stack, or if the

@@ -69,7 +69,8 @@ std::optional<std::uint32_t> DenseTables::known(State position, Goal goal) const
 
 // Null if there can be no such table. The parts of a split are added by their values.
 DenseTables::Entry* DenseTables::entry_for(std::size_t length, Goal goal) {
-  if (length == 0 || length > most_axes || (splits_ && goal == Goal::misere_outcomes))
+  if (length == 0 || length > most_axes ||
+      (splits_ && goal != Goal::outcomes && goal != Goal::values))
     return nullptr;
   if (splits_) goal = Goal::values;
   return &entries_.try_emplace({length, goal}, Entry{.goal = goal, .next_plan = work_to_begin})

@@ -22,7 +22,7 @@ class DenseTables {
 
   std::size_t bytes() const;
 
-  /// The value, or for outcomes 0 for a loss and more for a win. It does no work.
+  /// The value or the distance, or for outcomes 0 for a loss and more for a win. It does no work.
   std::optional<std::uint32_t> known(State position, Goal goal) const;
 
   enum class Winner : std::uint8_t {

@@ -4,11 +4,13 @@
 
 namespace lastmove::misere {
 
-std::uint32_t misere_mex(std::vector<std::uint32_t> values) {
-  std::ranges::sort(values);
-  std::uint32_t least = values.empty() ? 1 : 0;
-  for (const std::uint32_t value : values) least += value == least ? 1 : 0;
-  return least;
+std::uint32_t misere_mex(std::span<const std::uint32_t> values) {
+  if (values.empty()) return 1;
+  std::vector<bool> is_seen(values.size() + 1);
+  for (const std::uint32_t value : values)
+    is_seen[std::min<std::size_t>(value, values.size())] = true;
+  return static_cast<std::uint32_t>(std::find(is_seen.begin(), is_seen.end() - 1, false) -
+                                    is_seen.begin());
 }
 
 // Whether the game with these options equals the simpler one. It must have all that one's options,

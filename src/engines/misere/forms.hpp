@@ -61,7 +61,7 @@ class Forms {
 };
 
 /// The least that is not among them, or 1 if there are none.
-std::uint32_t misere_mex(std::vector<std::uint32_t> values);
+std::uint32_t misere_mex(std::span<const std::uint32_t> values);
 
 /// In the notation of Winning Ways, as docs/misere.md has it.
 std::string form_text(Forms::Form form, Forms& forms);

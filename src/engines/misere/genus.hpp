@@ -66,7 +66,7 @@ class NimHeaps final : public Rules {
 
   bool options(State state, Budget& /*budget*/, Sink<Option> sink) const override {
     for (std::int64_t rest = 0; rest < state[0]; ++rest) {
-      if (!leave(sink, {&rest, 1})) return false;
+      if (!(rest == 0 ? sink({}) : leave(sink, {&rest, 1}))) return false;
     }
     return true;
   }

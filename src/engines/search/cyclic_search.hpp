@@ -1,5 +1,5 @@
-// Search for games with cycles, where a depth-first search cannot tell who wins. It lays out every
-// position that can be reached, and works backwards.
+// Search for games with cycles, where a depth-first search cannot tell who wins, and for distances.
+// It lays out every position that can be reached, and works backwards.
 #pragma once
 
 #include <cstdint>
@@ -47,8 +47,7 @@ class GameGraph {
 };
 
 inline Result result_at(std::uint32_t distance, Play play) {
-  if (distance == GameGraph::none) return {Outcome::draw};
-  return {lose_if((distance % 2 == 0) == (play == Play::normal)), distance};
+  return distance == GameGraph::none ? Result{Outcome::draw} : result_at_distance(distance, play);
 }
 
 class CyclicSearch {

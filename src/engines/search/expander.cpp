@@ -133,9 +133,11 @@ std::optional<std::uint32_t> Expander::value() {
 }
 
 // Users give no order. The most distant option is likely to be near the end of the game, so with
-// that one first, most states find all their options solved and the stack stays low.
+// that one first, most states find all their options solved and the stack stays low. One with more
+// numbers, as after a split in misère play, is no nearer the end, and comes last.
 std::uint32_t Expander::distance_key(std::uint32_t piece) {
   unpack(key(pieces[piece]), other_state_);
+  if (other_state_.size() > state_.size()) return UINT32_MAX;
   float distance = 0;
   for (std::size_t i = 0; i < std::max(state_.size(), other_state_.size()); ++i) {
     distance += static_cast<float>(

@@ -35,6 +35,17 @@ std::optional<Nimber> Engine::value_by_table(const Part& part, FunctionRef<void(
   return Nimber(*tables->known(part.state, Goal::values));
 }
 
+Result Engine::count_moves(const Position& position) {
+  const Restored<Method> of_the_outcome(method_, method_);
+  const auto search = [&] { return search_cycles(position); };
+  const std::vector<search::OwnedPart> parts = parts_of(position, budget());
+  const dense::DenseTables* tables = parts.size() == 1 ? tables_of(parts[0].part()) : nullptr;
+  const Goal goal = position.play == Play::normal ? Goal::distances : Goal::misere_distances;
+  if (tables == nullptr || race(parts[0].part(), goal, [&] { search(); }) != Winner::table)
+    return search();
+  return result_at_distance(*tables->known(parts[0].state, goal), position.play);
+}
+
 // For one part alone, of which the outcome will do.
 std::optional<Verdict> Engine::verdict_by_table(const Position& position) {
   constexpr double cheap = 1 << 21;  // some 10^9 moves, in about half a second

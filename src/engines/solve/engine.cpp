@@ -61,12 +61,27 @@ Solution Engine::solve(Position position) {
   return solution;
 }
 
+Outcome Engine::bare_outcome(const Position& position) {
+  return search_only_ || position.terms.size() != 1
+             ? Outcome::unknown
+             : position.terms[0]->bare_outcome(position.play, context_);
+}
+
 Result Engine::result(const Position& position, bool wants_value) {
   const Restored<Values> wanted(values_, wants_value ? Values::always : values_);
   Solution solution = choose_method(position);
   if (wants_value && !solution.result.value && solution.find_value)
     solution.result.value = solution.find_value();
   return std::move(solution.result);
+}
+
+void Engine::count_moves(Solution& solution) {
+  if (solution.after && !solution.delay) return;
+  solution.result.distance = count_moves(*solution.position).distance;
+  solution.delay = nullptr;
+  solution.after = [this, position = solution.position](const Step& step) {
+    return count_moves(step.from(*position));
+  };
 }
 
 Solution Engine::choose_method(const Position& position) {

@@ -93,6 +93,15 @@ class Engine {
   Solution solve(Position position);
   Result result(const Position& position, bool wants_value = false);
 
+  /// As Term::bare_outcome.
+  Outcome bare_outcome(const Position& position);
+
+  /// With the distance, unless it is a draw. No formula tells that, so it takes a table or a
+  /// search.
+  Result count_moves(const Position& position);
+  /// Makes a solution count the moves to the end, for the position and for what each step leaves.
+  void count_moves(Solution& solution);
+
   /// Words the last step of a line of play that begins at the position.
   using Namer = std::function<Message(std::span<const Step> line)>;
   /// The working. After OutOfReach, the lines so far are still true.

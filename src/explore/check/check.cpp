@@ -83,8 +83,9 @@ class Checker {
   }
 
   bool agrees_with_a_table(const Variables& member) {
-    const Result result =
-        formula_ && uses_tables_ ? explorer_.result_by_table(member, is_of_values_) : Result();
+    const Result result = formula_ && uses_tables_
+                              ? explorer_.result_by_table(member, dense::value_if(is_of_values_))
+                              : Result();
     if (result.outcome == Outcome::unknown) return false;
     return is_of_values_ ? formula_->integer(member) == result.value->integer()
                          : formula_->truth(member) == (result.outcome == Outcome::lose);

@@ -30,7 +30,7 @@ std::optional<Changes> changes_in(explore::Explorer& explorer, Target target) {
   Changes changes;
   const auto note = [&](const Variables& member) {
     if (!explorer.passes_filter(member)) return true;
-    Result result = explorer.result_by_table(member, target == Target::value);
+    Result result = explorer.result_by_table(member, dense::value_if(target == Target::value));
     if (result.outcome == Outcome::unknown) {
       const auto position = explorer.read(member);
       if (!position) return true;

@@ -156,11 +156,14 @@ std::optional<Position> Explorer::read(const Variables& member) {
   }
 }
 
-Outcome Explorer::quick_outcome(const Variables& member) {
+Outcome Explorer::outcome_by_formula(const Variables& member) {
   const auto term = single_term(member);
-  if (!term) return Outcome::unknown;
-  const Outcome outcome = term->variant->quick_outcome(term->items, play_of(*term));
-  return outcome != Outcome::unknown ? outcome : result_by_table(member, false).outcome;
+  return term ? term->variant->quick_outcome(term->items, play_of(*term)) : Outcome::unknown;
+}
+
+Outcome Explorer::quick_outcome(const Variables& member) {
+  const Outcome outcome = outcome_by_formula(member);
+  return outcome != Outcome::unknown ? outcome : result_by_table(member, Measure::outcome).outcome;
 }
 
 std::optional<Position> Explorer::admit(const Variables& member) {
@@ -188,6 +191,9 @@ void Explorer::attempt(FunctionRef<void()> work) {
 Result Explorer::solve(const Position& position, bool wants_value) {
   if (wants_value && position.play == Play::misere)
     throw BadInput(msg("misère play has no Grundy values: ask for outcomes"));
+  if (const Outcome bare = wants_value ? Outcome::unknown : engine_->bare_outcome(position);
+      bare != Outcome::unknown)
+    return {bare};
   Result result = engine_->result(position, wants_value);
   if (!wants_value) result.value.reset();
   return result;
@@ -213,7 +219,8 @@ std::optional<Nimber> Explorer::heap_value(const HeapVariable& heaps, std::int64
           context_.assumed ? heaps.rules->known_value({&heap, 1}, context_) : std::nullopt)
     return std::move(assumed->value);
   if (!options_.search) {
-    if (auto known = lookup_.known(heaps.variant, {&heap, 1}, Play::normal, true, context_).value)
+    if (auto known =
+            lookup_.known(heaps.variant, {&heap, 1}, Play::normal, Measure::value, context_).value)
       return known;
   }
   const TermPtr term = heaps.variant->term({heap});

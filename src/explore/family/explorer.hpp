@@ -18,6 +18,8 @@
 
 namespace lastmove::explore {
 
+using dense::Measure;
+
 /// A variable whose numbers are heaps that are played apart from all else.
 struct HeapVariable {
   std::string game;
@@ -94,11 +96,14 @@ class Explorer {
 
   /// Where a formula or a dense table tells it from the member's numbers. Otherwise `unknown`.
   Outcome quick_outcome(const Variables& member);
-  /// The same from a table alone, along with the position's text.
-  Result result_by_table(const Variables& member, bool wants_value, std::string* text = nullptr);
+  /// The same from a formula alone, and from a table alone.
+  Outcome outcome_by_formula(const Variables& member);
+  Result result_by_table(const Variables& member, Measure measure);
+  /// Of a member that is a position.
+  void spell(const Variables& member, std::string& text);
   /// The table that has a cell for the member as one position, and its index there; or null.
   std::pair<const dense::DenseTable*, std::int64_t> in_table(const Variables& member,
-                                                             bool wants_value);
+                                                             Measure measure);
   /// Whether the position has an expression of a variable.
   bool computes_items() const;
   /// As PositionTemplate::place_of_item.
@@ -142,7 +147,7 @@ class Explorer {
     return term.is_misere || options_.misere ? Play::misere : Play::normal;
   }
   double share_that_passes();
-  dense::DenseTables* prepared_tables(const Variables& member, bool wants_value);
+  dense::DenseTables* prepared_tables(const Variables& member, Measure measure);
 
   const PositionFamily& family_;
   const Options& options_;

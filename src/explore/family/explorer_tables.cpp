@@ -32,16 +32,17 @@ double Explorer::share_that_passes() {
 }
 
 // Null if the member is no single term of a game that has such a table.
-dense::DenseTables* Explorer::prepared_tables(const Variables& member, bool wants_value) {
+dense::DenseTables* Explorer::prepared_tables(const Variables& member, Measure measure) {
   constexpr int fewest_members = 256;
   const auto term = single_term(member);
-  dense::DenseTables* const tables = term ? lookup_.tables_of(term->variant, context_) : nullptr;
+  if (!term) return nullptr;
+  const std::size_t count = term->items.size();
+  const auto possible = dense::Lookup::goal_for(*term->variant, count, play_of(*term), measure);
+  dense::DenseTables* const tables =
+      possible ? lookup_.tables_of(term->variant, count, measure, context_) : nullptr;
   if (tables == nullptr) return nullptr;
   const bool is_on_heaps = term->variant->heap_rules() != nullptr;
-  const std::size_t count = term->items.size();
-  if (play_of(*term) == Play::misere && (wants_value || (is_on_heaps && count > 1))) return nullptr;
-  const dense::Goal goal =
-      dense::Lookup::goal_for(*term->variant, count, play_of(*term), wants_value);
+  const dense::Goal goal = *possible;
   auto& [variant, last_count, last_goal, is_prepared] = last_prepared_;
   if (variant == term->variant && last_count == count && last_goal == goal)
     return is_prepared ? tables : nullptr;
@@ -85,8 +86,8 @@ dense::DenseTables* Explorer::prepared_tables(const Variables& member, bool want
 }
 
 std::pair<const dense::DenseTable*, std::int64_t> Explorer::in_table(const Variables& member,
-                                                                     bool wants_value) {
-  dense::DenseTables* const tables = prepared_tables(member, wants_value);
+                                                                     Measure measure) {
+  dense::DenseTables* const tables = prepared_tables(member, measure);
   if (tables == nullptr) return {};
   const SingleTerm term = *single_term(member);
   if (term.variant->heap_rules() != nullptr && term.items.size() > 1) return {};
@@ -96,30 +97,35 @@ std::pair<const dense::DenseTable*, std::int64_t> Explorer::in_table(const Varia
   return {index ? table : nullptr, index.value_or(0)};
 }
 
-Result Explorer::result_by_table(const Variables& member, bool wants_value, std::string* text) {
-  dense::DenseTables* const tables = prepared_tables(member, wants_value);
+Result Explorer::result_by_table(const Variables& member, Measure measure) {
+  dense::DenseTables* const tables = prepared_tables(member, measure);
   if (tables == nullptr) return {};
   const SingleTerm term = *single_term(member);
-  const std::size_t length = term.variant->heap_rules() != nullptr ? 1 : term.items.size();
-  if (text != nullptr && length < term.items.size())
-    return {};  // since equal heaps are written as copies
   const auto look = [&] {
-    return lookup_.known(term.variant, term.items, play_of(term), wants_value, context_);
+    return lookup_.known(term.variant, term.items, play_of(term), measure, context_);
   };
-  Result result = look();
-  if (result.outcome == Outcome::unknown) {
-    for (State rest = term.items; !rest.empty(); rest = rest.subspan(length))
-      tables->reach(rest.first(length), std::get<dense::Goal>(last_prepared_),
-                    engine_->table_threads(), context_);
-    result = look();
+  if (Result result = look(); result.outcome != Outcome::unknown) return result;
+  const std::size_t length = term.variant->heap_rules() != nullptr ? 1 : term.items.size();
+  for (State rest = term.items; !rest.empty(); rest = rest.subspan(length))
+    tables->reach(rest.first(length), std::get<dense::Goal>(last_prepared_),
+                  engine_->table_threads(), context_);
+  return look();
+}
+
+// One position of a user's rules is spelt as its numbers, so it need not be made.
+void Explorer::spell(const Variables& member, std::string& text) {
+  const auto term = single_term(member);
+  if (!term || !term->variant->rule_file() || term->variant->takes_text() || term->items.empty() ||
+      (term->items.size() != term->variant->item_count() &&
+       (term->variant->heap_rules() == nullptr || term->items.size() > 1))) {
+    text = read(member).value().text();
+    return;
   }
-  if (text == nullptr) return result;
-  (*text = play_of(term) == Play::misere ? "misere " : "") += term.variant->id();
-  for (const std::int64_t item : term.items) {
+  (text = play_of(*term) == Play::misere ? "misere " : "") += term->variant->id();
+  for (const std::int64_t item : term->items) {
     const fmt::format_int digits(item);
-    (*text += ' ').append(digits.data(), digits.size());
+    (text += ' ').append(digits.data(), digits.size());
   }
-  return result;
 }
 
 }  // namespace lastmove::explore

@@ -63,7 +63,8 @@ class RowScanner {
   // Returns how many members it has dealt with.
   std::int64_t follow_table(const Variables& member, std::int64_t last,
                             FunctionRef<void(const RowTotals&)> count) {
-    const auto [table, index] = explorer_.in_table(member, question_.needs_values());
+    const auto [table, index] =
+        explorer_.in_table(member, dense::value_if(question_.needs_values()));
     if (table == nullptr) return 0;
     const dense::Axis& axis = *std::ranges::find(table->box().axes(), item_, &dense::Axis::place);
     const std::int64_t first = member[inner_].numbers[0];
@@ -173,7 +174,8 @@ bool scan_rows(Explorer& explorer, const RowQuestion& question,
       (question.claim && question.claim->type > Type::condition) || space.is_distinct() ||
       std::ranges::any_of(ranges, &Range::is_list) || explorer.computes_items() ||
       !explorer.example() ||
-      explorer.in_table(*explorer.example(), question.needs_values()).first == nullptr)
+      explorer.in_table(*explorer.example(), dense::value_if(question.needs_values())).first ==
+          nullptr)
     return false;
   // The last variable is the likeliest to run along the array. No other has its least number from
   // it.

@@ -38,7 +38,7 @@ std::vector<Sample> solve_all(explore::Explorer& explorer, Target target,
   explorer.space().each_by_size(explorer.budget(), [&](const Variables& member) {
     if (!explorer.passes_filter(member)) return true;
     // A dense table answers without the member being made into a position.
-    const Result known = explorer.result_by_table(member, target == Target::value);
+    const Result known = explorer.result_by_table(member, dense::value_if(target == Target::value));
     const bool is_known = known.outcome != Outcome::unknown;
     const auto position = is_known ? std::nullopt : explorer.admit(member);
     if (!is_known && !position) return true;

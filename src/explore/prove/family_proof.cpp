@@ -135,25 +135,50 @@ std::uint64_t work_for_a_proof(Explorer& explorer) {
                                        : prove::Prover::usual_work;
 }
 
+namespace {
+
+// Proves who wins within the ranges, and has that used. Returns false if there is no proof.
+bool with_proof(relate::Statement statement, std::uint64_t work, Explorer& explorer,
+                FunctionRef<void(prove::SolvedGame&)> use) {
+  for (std::size_t i = 0; i < statement.variables.size(); ++i)
+    statement.variables[i].most = explorer.space().ranges()[i].most();
+  Prover prover(std::move(statement));
+  prover.advance(work, explorer.budget());
+  if (prover.stop()) throw relate::Obstacle{prover.stop()->why};
+  if (prover.proof()) use(*prover.proof());
+  return static_cast<bool>(prover.proof());
+}
+
+}  // namespace
+
+bool each_loss_by_proof(std::uint64_t work, Explorer& explorer, Sink<Variables> sink) try {
+  std::vector<prove::Bounds> box;
+  for (const Range& range : explorer.space().ranges())
+    box.insert(box.end(), range.longest, {range.least(), range.most()});
+  return with_proof(explorer.statement(), work, explorer, [&](prove::SolvedGame& proof) {
+    proof.each_loss(box, explorer.budget(), [&](const std::vector<Integer>& numbers) {
+      return sink(member_from(numbers, explorer.space()).value());
+    });
+  });
+} catch (const relate::Obstacle& obstacle) {
+  explorer.why_no_proof = obstacle.why;
+  return false;
+}
+
 bool count_by_proof(const std::string& summand, std::uint64_t work, Explorer& explorer,
                     Tally& tally) try {
   Budget& budget = explorer.budget();
   bool may_skip = false;
   relate::Statement statement = explorer.statement(&may_skip);
-  if (may_skip) return false;
-  for (std::size_t i = 0; i < statement.variables.size(); ++i)
-    statement.variables[i].most = explorer.space().ranges()[i].most();
-  Prover prover(std::move(statement));
-  prover.advance(work, budget);
-  if (prover.stop()) throw relate::Obstacle{prover.stop()->why};
-  if (!prover.proof()) return false;
-  const auto all = prover.proof()->total(false, summand, budget);
-  const auto losses = prover.proof()->total(true, summand, budget);
-  tally = {.win = all.members - losses.members,
-           .lose = losses.members,
-           .left_out = explorer.space().size(budget) - all.members,
-           .sums = {all.sum - losses.sum, losses.sum}};
-  return true;
+  return !may_skip &&
+         with_proof(std::move(statement), work, explorer, [&](prove::SolvedGame& proof) {
+           const auto all = proof.total(false, summand, budget);
+           const auto losses = proof.total(true, summand, budget);
+           tally = {.win = all.members - losses.members,
+                    .lose = losses.members,
+                    .left_out = explorer.space().size(budget) - all.members,
+                    .sums = {all.sum - losses.sum, losses.sum}};
+         });
 } catch (const relate::Obstacle& obstacle) {
   explorer.why_no_proof = obstacle.why;
   return false;

@@ -32,6 +32,9 @@ std::uint64_t work_for_a_proof(Explorer& explorer);
 bool count_by_proof(const std::string& summand, std::uint64_t work, Explorer& explorer,
                     Tally& tally);
 
+/// In the order of Space::each. Returns false, with nothing done, if there is no proof.
+bool each_loss_by_proof(std::uint64_t work, Explorer& explorer, Sink<Variables> sink);
+
 /// From all its numbers in a row. Nothing if one passes 64 bits.
 std::optional<Variables> member_from(std::span<const Integer> numbers, const Space& space);
 

@@ -18,10 +18,13 @@ namespace {
 
 class CramTerm final : public Term {
  public:
-  CramTerm(std::vector<bool> free, std::size_t width) : free_(std::move(free)), width_(width) {}
+  CramTerm(std::vector<bool> free, std::size_t width)
+      : free_(std::move(free)), width_(width), is_whole_(std::ranges::count(free_, false) == 0) {}
+  CramTerm(std::size_t height, std::size_t width)
+      : free_(height * width, true), width_(width), is_whole_(true) {}
 
   std::string text() const override {
-    if (std::ranges::count(free_, false) == 0) return fmt::format("cram {}x{}", height(), width_);
+    if (is_whole_) return fmt::format("cram {}x{}", height(), width_);
     std::string text = "cram ";
     for (std::size_t cell = 0; cell < free_.size(); ++cell) {
       if (cell > 0 && cell % width_ == 0) text += '/';
@@ -43,6 +46,8 @@ class CramTerm final : public Term {
   }
 
   bool parts(Budget& budget, Sink<Part> sink) const override {
+    if (is_whole_ && free_.size() > 1 && std::min(height(), width_) == 1)
+      return sink({ChainRules::of_edges(), std::array<std::int64_t, 1>{std::ssize(free_)}});
     return each_piece(budget, [&](const Component& piece) {
       if (piece.shape == Shape::other) return offer_board(piece.vertices, budget, sink);
       return sink({ChainRules::of_edges(), ChainRules::state(piece)});
@@ -146,7 +151,7 @@ class CramTerm final : public Term {
 
   // A free square at the very centre would be its own image.
   bool is_mirrored() const {
-    return std::equal(free_.begin(), free_.end(), free_.rbegin()) &&
+    return (is_whole_ || std::equal(free_.begin(), free_.end(), free_.rbegin())) &&
            !(free_.size() % 2 == 1 && free_[centre()]);
   }
 
@@ -210,6 +215,7 @@ class CramTerm final : public Term {
 
   std::vector<bool> free_;  // row by row
   std::size_t width_;
+  bool is_whole_;  // whether all are
 };
 
 TermPtr read_cram(notation::TermReader& reader) {
@@ -222,9 +228,7 @@ TermPtr read_cram(notation::TermReader& reader) {
   };
   if (const auto board = read_board_size(reader)) {
     check_size(board->rows * board->columns);
-    return std::make_shared<CramTerm>(
-        std::vector<bool>(board->rows.index() * board->columns.index(), true),
-        board->columns.index());
+    return std::make_shared<CramTerm>(board->rows.index(), board->columns.index());
   }
   const std::vector<std::string> rows = read_picture(reader, ".xX#");
   if (rows.empty())

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "base/cache.hpp"
+#include "base/function_ref.hpp"
 #include "games/coins/greedy_code.hpp"
 
 namespace lastmove::games {

@@ -82,7 +82,7 @@ class CoinsTerm final : public Term {
   }
 
   std::optional<Verdict> verdict(Play play, Context& context) const override {
-    if (play == Play::misere) return std::nullopt;
+    if (play == Play::misere) return misere_verdict(context);
     const Valuation known = *valuation(context);
     const bool loses = known.value.is_zero();
     return Verdict{lose_if(loses),
@@ -122,6 +122,19 @@ class CoinsTerm final : public Term {
   }
 
  private:
+  // Where a move turns one coin, the game lasts as many moves as there are heads.
+  std::optional<Verdict> misere_verdict(Context& context) const {
+    if (changes_.empty() ||
+        !std::ranges::all_of(rules_->rows(), [](const CoinRow& row) { return row.most() == 1; }))
+      return std::nullopt;
+    const bool loses = !valuation(context)->value.is_zero();
+    return Verdict{lose_if(loses),
+                   Method::formula,
+                   loses ? msg("Each move turns one head, and their number is odd.")
+                         : msg("Each move turns one head, and their number is even."),
+                   {[this, &context](Sink<Move> sink) { return moves(context.budget, sink); }}};
+  }
+
   std::span<const CoinRow::Place> coordinates(const Coin& coin) const {
     return std::span(coin).first(last_ + 1);
   }
@@ -319,12 +332,45 @@ TermPtr CoinRules::term(std::vector<Integer> items) const {
   return with_runs(std::move(ends));
 }
 
+// It makes no term or move, since misère search does little else.
 bool CoinRules::options(State state, Budget& budget, Sink<Option> sink) const {
-  const TermPtr from = term({state.begin(), state.end()});
-  return from->moves(budget, [&](const Move& move) {
-    budget.spend(8);
-    return move.after()->parts(budget, [&](const Part& part) { return leave(sink, part.state); });
-  });
+  const std::size_t count = rows_.size();
+  std::vector<Coin> heads(state.size() / count);
+  for (std::size_t i = 0; i < state.size(); ++i)
+    heads[i / count][i % count] = static_cast<CoinRow::Place>(state[i]);
+  std::array<const CoinRow::Turn*, most_coin_rows> turns{};
+  std::vector<Coin> turned;
+  std::vector<Coin> left;
+  std::vector<std::int64_t> next;
+  // In order, since a turn has its last run first.
+  const auto list_turned = [&](const auto& self, Coin coin, std::size_t row) -> void {
+    if (row == count) {
+      budget.spend();
+      if (turned.size() == turned.capacity())
+        budget.require_memory(8.0 * sizeof coin * static_cast<double>(turned.size()));
+      return turned.push_back(coin);
+    }
+    for (auto run = turns[row]->rbegin(); run != turns[row]->rend(); ++run) {
+      for (coin[row] = run->first; coin[row] <= run->last; ++coin[row]) self(self, coin, row + 1);
+    }
+  };
+  const auto choose = [&](const auto& self, const Coin& head, std::size_t row) -> bool {
+    if (row < count) {
+      return rows_[row].each_turn(head[row], std::nullopt, budget, [&](const CoinRow::Turn& turn) {
+        turns[row] = &turn;
+        return self(self, head, row + 1);
+      });
+    }
+    turned.clear();
+    list_turned(list_turned, {}, 0);
+    left.clear();
+    std::ranges::set_symmetric_difference(heads, turned, std::back_inserter(left));
+    next.clear();
+    for (const Coin& coin : left)
+      next.insert(next.end(), coin.begin(), coin.begin() + static_cast<std::ptrdiff_t>(count));
+    return leave(sink, next);
+  };
+  return std::ranges::all_of(heads, [&](const Coin& head) { return choose(choose, head, 0); });
 }
 
 }  // namespace lastmove::games

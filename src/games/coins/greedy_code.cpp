@@ -4,6 +4,8 @@
 #include <array>
 #include <bit>
 
+#include "base/bit_set.hpp"
+
 namespace lastmove::games {
 namespace {
 
@@ -31,45 +33,52 @@ void GreedyCode::extend(std::uint64_t places, Budget& budget) {
     values_.push_back(is_power ? Value{1} << values_.size() : next_value(budget));
     totals_.push_back(totals_.back() ^ values_.back());
   }
-  if (marked_ > 0) mark_new_xors(budget);
+  if (places > 2 * m_) mark_new_xors(budget);
 }
 
-// Those of up to `most` of the values before `end`. The latest come first, since they are the
-// likeliest to reach a number above them all.
-bool GreedyCode::each_xor(std::size_t most, std::size_t end, Value start, Sink<Value> sink) const {
-  if (!sink(start)) return false;
-  while (most > 0 && end-- > 0) {
-    if (!each_xor(most - 1, end, start ^ values_[end], sink)) return false;
-  }
-  return true;
+// Those of up to `most` of the values before `end`.
+void GreedyCode::mark_xors(std::size_t most, std::size_t end, Value start, Budget& budget) {
+  set_bit(xors_[0], static_cast<std::size_t>(start));
+  if (most > 0) budget.spend(end / 16);
+  while (most > 0 && end-- > 0) mark_xors(most - 1, end, start ^ values_[end], budget);
 }
 
+// To mark a value again adds only true xors, so this may be cut short anywhere.
 void GreedyCode::mark_new_xors(Budget& budget) {
-  const Value words = std::bit_floor(values_.back()) / 32;
-  if (words > short_xors_.size()) {
-    budget.require_memory(1.5 * sizeof(Value) * static_cast<double>(words));
-    short_xors_.resize(static_cast<std::size_t>(words));
-  }
-  for (unsigned steps = 0; marked_ < values_.size(); ++marked_) {
-    each_xor(m_ - 1, marked_, values_[marked_], [&](Value sum) {
-      if (++steps % 64 == 0) budget.spend();
-      short_xors_[static_cast<std::size_t>(sum / 64)] |= std::uint64_t{1} << sum % 64;
-      return true;
-    });
+  const Value all_words = std::bit_floor(values_.back()) / 32;
+  if (all_words > xors_.back().size())
+    budget.require_memory(static_cast<double>(all_words) * sizeof(Value) *
+                          static_cast<double>(xors_.size() + 1));
+  for (; marked_ < values_.size(); ++marked_) {
+    const Value value = values_[marked_];
+    const Value words = std::max<Value>(std::bit_floor(value) / 32, 1);
+    for (Bits& set : xors_) set.resize(static_cast<std::size_t>(words));
+    for (std::size_t level = xors_.size(); level-- > 1;) {
+      budget.spend(1 + words / 512);
+      const Bits& fewer = xors_[level - 1];
+      for (std::size_t word = 0; word < fewer.size(); ++word) {
+        if (fewer[word] != 0)
+          xors_[level][word ^ static_cast<std::size_t>(value / 64)] |=
+              with_places_xored(fewer[word], value);
+      }
+    }
+    mark_xors(m_ - 1, marked_, value, budget);
   }
 }
 
-// It tries 64 numbers at a time.
+// It tries 64 numbers at a time. The latest values are the likeliest to reach them.
 GreedyCode::Value GreedyCode::next_value(Budget& budget) const {
+  const Bits& most = xors_.back();
   auto word = static_cast<std::size_t>(values_.back() / 64);
-  std::uint64_t open = ~std::uint64_t{1} << values_.back() % 64;
-  for (unsigned steps = 0; word < short_xors_.size(); ++word, open = UINT64_MAX) {
-    each_xor(m_ - 1, values_.size(), 0, [&](Value sum) {
-      if (++steps % 64 == 0) budget.spend();
-      open &= ~with_places_xored(short_xors_[word ^ static_cast<std::size_t>(sum / 64)], sum);
-      return open != 0;
-    });
+  for (std::uint64_t open = ~std::uint64_t{1} << values_.back() % 64; word < most.size();
+       ++word, open = UINT64_MAX) {
+    open &= ~most[word];
+    auto value = values_.rbegin();
+    for (; open != 0 && value != values_.rend(); ++value)
+      open &= ~with_places_xored(most[word ^ static_cast<std::size_t>(*value / 64)], *value);
     if (open != 0) return Value{64} * word + static_cast<Value>(std::countr_zero(open));
+    budget.spend(static_cast<std::size_t>(value - values_.rbegin()) / 64 +
+                 (word % 64 == 0 ? 1 : 0));
   }
   return Value{64} * word;
 }
@@ -82,9 +91,9 @@ std::uint64_t GreedyCode::place_of(Value value) const {
 }
 
 bool GreedyCode::may_be_short_xor(Value value) const {
-  if (marked_ == 0) return static_cast<std::size_t>(std::popcount(value)) <= m_;
-  return value / 64 < short_xors_.size() &&
-         (short_xors_[static_cast<std::size_t>(value / 64)] >> value % 64 & 1) != 0;
+  if (marked_ < values_.size())
+    return values_.size() > 2 * m_ || static_cast<std::size_t>(std::popcount(value)) <= m_;
+  return value / 64 < xors_[0].size() && has_bit(xors_[0], static_cast<std::size_t>(value));
 }
 
 }  // namespace lastmove::games

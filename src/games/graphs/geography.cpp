@@ -21,11 +21,13 @@ struct GeographyGraph {
   GeographyGraph(GraphFile read, Budget& /*budget*/) : file(std::move(read)) {}
 
   std::size_t bytes() const {
-    return file.bytes() + (rules ? file.size() * std::size_t{file.size()} / 8 : 0);
+    return file.bytes() + roles.size() * sizeof(matching::Role) +
+           (rules ? file.size() * std::size_t{file.size()} / 8 : 0);
   }
 
   GraphFile file;
-  std::shared_ptr<WalkRules> rules;  // made when search first needs them
+  std::shared_ptr<WalkRules> rules;   // made when search first needs them
+  std::vector<matching::Role> roles;  // in the whole graph, once they are needed
 };
 
 class GeographyTerm final : public Term {
@@ -100,6 +102,14 @@ class GeographyTerm final : public Term {
         [winners] { return Integer(winners->size()); }};
     return Verdict{lose_if(!first), Method::matching, reason, winning,
                    [this, first, &budget](Working& working) { explain(first, budget, working); }};
+  }
+
+  // Whoever moves from a start loses if the move to it wins. So one matching serves every start.
+  Outcome bare_outcome(Play play, Context& context) const override {
+    if (play == Play::misere || !at_ || !gone_.empty()) return Outcome::unknown;
+    if (shared_->roles.empty())
+      shared_->roles = GeographyTerm(shared_, std::nullopt, {}).match(context.budget).role;
+    return lose_if(shared_->roles[*at_] == matching::Role::avoidable);
   }
 
  private:

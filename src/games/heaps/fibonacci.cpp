@@ -36,6 +36,17 @@ class FibonacciRules final : public Rules, public Variant {
     return true;
   }
 
+  // An opening is lost just if the heap is in the sequence, and in misère play never.
+  Outcome quick_outcome(std::span<const std::int64_t> heap, Play play) const override {
+    constexpr int largest_k = 4000;  // it keeps up to 44 k numbers
+    if (heap.size() != 1) return Outcome::unknown;
+    if (play == Play::misere || heap[0] <= k_ + 1) return lose_if(play == Play::normal);
+    if (k_ > largest_k) return Outcome::unknown;
+    for (; sequence_.current() <= heap[0]; sequence_.up())
+      losing_openings_.push_back(sequence_.current().small());
+    return lose_if(std::ranges::binary_search(losing_openings_, heap[0]));
+  }
+
   bool list_losing(const Integer& to, Play play, Context& context,
                    Sink<std::span<const Integer>> sink) const override {
     if (play == Play::misere || !sink(std::array{Integer(0)})) return true;
@@ -53,6 +64,9 @@ class FibonacciRules final : public Rules, public Variant {
 
  private:
   Integer k_;
+  // Only `quick_outcome` uses these, so the threads of a search never do.
+  mutable std::vector<std::int64_t> losing_openings_{0};
+  mutable theory::SchwenkSequence<Integer> sequence_{k_};  // at the next of them
 };
 
 class FibonacciTerm final : public Term {

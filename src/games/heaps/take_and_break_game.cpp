@@ -4,7 +4,6 @@
 #include <array>
 #include <vector>
 
-#include "engines/misere/lone_heap.hpp"
 #include "games/heaps/moves_to_value.hpp"
 #include "games/heaps/one_interval.hpp"
 
@@ -102,14 +101,16 @@ std::optional<OneInterval> wide_interval(const TakeAndBreak& rules, const Intege
   return rules.tail_start() > wide ? OneInterval::of(rules, largest) : std::nullopt;
 }
 
+int largest_lone_heap(const TakeAndBreak& rules) {
+  return rules.set() ? 1'000'000'000 : 10'000'000;
+}
+
 // The rules in a sentence, for someone who cannot read a code.
 Message rules_in_words(const TakeAndBreak& rules) {
   if (rules.splits_unequally()) return msg("Split one heap into two of different sizes.");
   if (rules.set()) return set_in_words(*rules.set());
-  const auto is_plain = [](const TakeRun& run) { return run.digit == plain_take; };
-  const bool is_subtraction =
-      rules.is_finite() && !rules.runs().empty() && std::ranges::all_of(rules.runs(), is_plain);
-  if (!is_subtraction) return code_in_words(rules);
+  if (!rules.is_finite() || rules.runs().empty() || !rules.is_subtraction())
+    return code_in_words(rules);
   if (rules.runs().size() <= most_clauses) return subtraction_in_words(rules);
   return msg("Take one of the listed amounts from one heap.");
 }
@@ -206,22 +207,26 @@ std::optional<Verdict> TakeAndBreakGame::verdict(const HeapTerm& term, Play play
   return verdict;
 }
 
+std::shared_ptr<const misere::LoneHeaps> TakeAndBreakGame::lone_heaps_to(std::size_t largest,
+                                                                         Context& context) const {
+  const auto table = context.cache.find<const misere::LoneHeaps>(rules_.text());
+  if (table && largest < table->size()) return table;
+  const auto others = context.cache.make_room(nullptr, context.budget);
+  const std::size_t count = std::max(largest + 1, table ? table->size() / 2 * 3 : 0);
+  return context.cache.keep(
+      rules_.text(), std::make_shared<const misere::LoneHeaps>(rules_, count, context.budget));
+}
+
 // A small heap is left to its quotient, which tells more; and so is one too large for a table.
 std::optional<Verdict> TakeAndBreakGame::lone_heap_verdict(const HeapTerm& term,
                                                            Context& context) const {
   constexpr int least = 1000;
-  const int most = rules_.set() ? 1'000'000'000 : 10'000'000;
   const Integer& heap = *std::ranges::max_element(term.heaps());
   const auto empty = static_cast<std::size_t>(std::ranges::count(term.heaps(), 0));
-  if (splits() || empty + 1 != term.heaps().size() || heap < least || heap > most)
+  if (splits() || empty + 1 != term.heaps().size() || heap < least ||
+      heap > largest_lone_heap(rules_))
     return std::nullopt;
-  auto table = context.cache.find<const misere::LoneHeaps>(rules_.text());
-  if (!table || heap >= table->size()) {
-    const auto others = context.cache.make_room(nullptr, context.budget);
-    const std::size_t count = std::max(heap.index() + 1, table ? table->size() / 2 * 3 : 0);
-    table = context.cache.keep(
-        rules_.text(), std::make_shared<const misere::LoneHeaps>(rules_, count, context.budget));
-  }
+  const auto table = lone_heaps_to(heap.index(), context);
   const auto each = [this, table, &context](const Integer& from, Sink<HeapMove> sink) {
     return moves(from, context.budget, [&](const HeapMove& move) {
       return !table->loses((from - move.take).index()) || sink(move);
@@ -251,8 +256,17 @@ HeapMoves TakeAndBreakGame::moves_leaving(Periodicity shape, Wanted wanted, Budg
 
 bool TakeAndBreakGame::list_losing(const Integer& to, Play play, Context& context,
                                    Sink<std::span<const Integer>> sink) const {
-  if (play == Play::misere) return false;
   const auto offer = [&](const Integer& heap) { return heap <= to && sink({&heap, 1}); };
+  if (play == Play::misere) {
+    if (splits() || to > largest_lone_heap(rules_)) return false;
+    std::shared_ptr<const misere::LoneHeaps> lone;
+    for (std::size_t heap = 0; heap <= to; ++heap) {
+      if (!lone || heap == lone->size())
+        lone = lone_heaps_to(std::min<Integer>(to, Integer(heap) * 8 + 4096).index(), context);
+      if (lone->loses(heap) && !offer(heap)) break;
+    }
+    return true;
+  }
   // The table grows as the list does, so that a limit leaves most of what was found.
   const auto table = table_to(0, context);
   std::size_t heap = 0;

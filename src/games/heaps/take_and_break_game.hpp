@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "base/message.hpp"
+#include "engines/misere/lone_heap.hpp"
 #include "engines/sequence/value_table.hpp"
 #include "games/heaps/heap_game.hpp"
 #include "model/take_and_break.hpp"
@@ -42,6 +43,8 @@ class TakeAndBreakGame final : public HeapGame {
   std::shared_ptr<const sequence::ValueTable> table_to(const Integer& largest,
                                                        Context& context) const;
 
+  std::shared_ptr<const misere::LoneHeaps> lone_heaps_to(std::size_t largest,
+                                                         Context& context) const;
   std::optional<Verdict> lone_heap_verdict(const HeapTerm& term, Context& context) const;
 
   std::string id_;

@@ -236,8 +236,10 @@ class WythoffRules final : public PairRules<WythoffTerm> {
   }
 
   Outcome quick_outcome(std::span<const std::int64_t> heaps, Play play) const override {
-    if (heaps.size() != 2 || k_ != 1) return Outcome::unknown;
+    if (heaps.size() != 2) return Outcome::unknown;
     const auto [smaller, larger] = std::minmax(heaps[0], heaps[1]);
+    if (k_ != 1)
+      return lose_if(theory::wythoff_partner<Integer>(smaller, play == Play::misere, k_) == larger);
     return lose_if(theory::wythoff_loses<WideInteger>(smaller, larger, play == Play::misere));
   }
 
