@@ -1,13 +1,15 @@
 // Misère values do not add, so only a heap that never splits can use those that are already found.
-// For any other, several methods race. Each is by far the best on some games, and none can tell
-// beforehand.
+// For any other, methods race: the formula for a tame heap, quotients, and a search of all
+// sums. Each is by far the best on some games, and none can tell beforehand.
 #include "engines/misere/heap_values.hpp"
 
 #include <algorithm>
 #include <array>
 
 #include "engines/misere/forms.hpp"
-#include "engines/misere/heap_racers.hpp"
+#include "engines/misere/genus.hpp"
+#include "engines/misere/quotient.hpp"
+#include "engines/misere/sum_genera.hpp"
 #include "engines/search/searcher.hpp"
 #include "engines/sequence/value_table.hpp"
 #include "model/take_and_break.hpp"
@@ -51,6 +53,49 @@ std::optional<std::uint32_t> from_smaller_heaps(const Part& heap, const sequence
   return is_plain ? std::optional(misere_mex(values)) : std::nullopt;
 }
 
+// The Nim heap whose element makes the product lose. Nothing if that is past `most`.
+std::optional<std::uint32_t> by_quotient(std::int64_t heap, std::uint32_t most,
+                                         GrowingQuotient& with_nim, Budget& budget) {
+  for (std::uint32_t nim = 0; nim <= most; ++nim) {
+    if (!with_nim.covers(0, heap) || !with_nim.covers(1, nim))
+      with_nim.extend(std::array<Integer, 2>{heap, nim}, budget);
+    const Candidate& monoid = with_nim.monoid();
+    if (monoid.loses[monoid.times(with_nim.element(0, heap), with_nim.element(1, nim))]) return nim;
+  }
+  return std::nullopt;
+}
+
+// It keeps what it has learnt when its turn is cut short.
+struct Racer {
+  using Found = std::optional<std::uint32_t>;  // nothing if it does not apply to the heap
+
+  std::uint64_t cost;  // of a unit of its work, in time and memory
+  std::function<Found(const Part& heap)> value_of;
+  std::uint64_t spent = 0;  // on all heaps so far
+};
+
+std::vector<Racer> racers_for(const RulesPtr& rules, Budget& budget) {
+  const auto if_tame = [finder = std::make_shared<TamenessFinder>(budget)](const Part& heap) {
+    const Tameness found = finder->of(heap);
+    return found.is_tame ? Racer::Found(found.misere_value().small()) : std::nullopt;
+  };
+  const auto by_search = [sums = std::make_shared<SumGenera>(rules, budget)](const Part& heap) {
+    return sums->misere_value(heap.state[0]);
+  };
+  std::vector<Racer> racers{{2, if_tame}, {1, by_search}};
+  if (rules->take_and_break() == nullptr) return racers;
+  // Nim heaps past 3 may make a finite quotient infinite, as they seem to in Kayles. So one
+  // quotient does without them.
+  for (const std::uint32_t most : {3U, UINT32_MAX}) {
+    const auto quotient = std::make_shared<GrowingQuotient>(
+        std::vector<RulesPtr>{rules, std::make_shared<NimHeaps>()}, budget);
+    racers.push_back({32, [quotient, most, &budget](const Part& heap) {
+                        return by_quotient(heap.state[0], most, *quotient, budget);
+                      }});
+  }
+  return racers;
+}
+
 // The one that has done the least work goes next. One that runs out of memory drops out for good.
 std::uint32_t race(std::vector<Racer>& racers, const Part& heap, Budget& budget) {
   constexpr std::uint64_t shortest_turn = 1 << 14;
@@ -85,7 +130,7 @@ void find_heap_values(const RulesPtr& rules, std::size_t count, sequence::Values
     return find_by_subtraction(rules, count, values, budget);
   Cache cache;
   search::Searcher searcher({budget, cache}, 1);
-  std::vector<Racer> racers = racers_for(rules, {budget, cache});
+  std::vector<Racer> racers = racers_for(rules, budget);
   const auto value_of = [&](const Part& heap) -> std::uint32_t {
     if (const auto plain = from_smaller_heaps(heap, values, budget)) return *plain;
     // The racers would never end on a cycle, so search rules one out first.

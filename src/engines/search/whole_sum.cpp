@@ -5,6 +5,17 @@
 #include <memory_resource>
 
 namespace lastmove::search {
+namespace {
+
+// Options are made for every state, so a small sum is worked on without allocating.
+struct Scratch {
+  explicit Scratch(Budget& budget) : memory(buffer.data(), buffer.size(), &budget) {}
+
+  std::array<std::byte, 2048> buffer;
+  std::pmr::monotonic_buffer_resource memory;
+};
+
+}  // namespace
 
 bool WholeSum::Entry::operator<(const Entry& other) const {
   return kind != other.kind ? kind < other.kind
@@ -103,27 +114,55 @@ RulesPtr WholeSum::for_thread(const RulesPtr& /*self*/, Budget& budget) const {
   return copy;
 }
 
-Outcome WholeSum::known_outcome(std::span<const Entry> entries) const {
-  if (!oracle_) return Outcome::unknown;
-  std::vector<Part> parts;
-  parts.reserve(entries.size());
-  for (const Entry& entry : entries) parts.push_back({kinds_[entry.kind].rules, entry.state});
-  return oracle_(parts);
+bool WholeSum::options(State state, Budget& budget, Sink<Option> sink) const {
+  Scratch scratch(budget);
+  std::pmr::vector<Entry> entries(&scratch.memory);
+  read(state, entries);
+  return oracle_ ? options_left_open(entries, budget, sink) : all_options(entries, budget, sink);
 }
 
-bool WholeSum::options(State state, Budget& budget, Sink<Option> sink) const {
-  // This runs for every state, so a small sum is worked on without allocating.
-  std::array<std::byte, 2048> buffer;
-  std::pmr::monotonic_buffer_resource scratch(buffer.data(), buffer.size(), &budget);
-  std::pmr::vector<Entry> entries(&scratch);
-  read(state, entries);
-  // A known loss has no move, and a known win has one move, which ends the game.
+// A known loss has no move, and a known win has one move, which ends the game. The oracle is asked
+// about all the options before any is searched, since one of them may settle it.
+bool WholeSum::options_left_open(std::span<const Entry> entries, Budget& budget,
+                                 Sink<Option> sink) const {
+  Scratch scratch(budget);
+  std::pmr::vector<Part> parts(&scratch.memory);
+  const auto known_outcome = [&](std::span<const Entry> sum) {
+    parts.clear();
+    for (const Entry& entry : sum) parts.push_back({kinds_[entry.kind].rules, entry.state});
+    return oracle_(parts);
+  };
   if (const Outcome known = known_outcome(entries); known != Outcome::unknown)
     return known == Outcome::lose || sink(Option{});
 
+  std::pmr::vector<Entry> left(&scratch.memory);
+  std::pmr::vector<std::int64_t> numbers(&scratch.memory);
+  std::pmr::vector<std::size_t> ends(&scratch.memory);  // of each open option, in those
+  const bool has_no_known_win = all_options(entries, budget, [&](Option option) {
+    budget.spend();
+    if (option.empty()) return false;
+    left.clear();
+    read(option[0], left);
+    if (const Outcome known = known_outcome(left); known != Outcome::unknown)
+      return known == Outcome::win;
+    numbers.insert(numbers.end(), option[0].begin(), option[0].end());
+    ends.push_back(numbers.size());
+    return true;
+  });
+  if (!has_no_known_win) return sink(Option{});
+  for (std::size_t begin = 0; const std::size_t end : ends) {
+    if (!leave(sink, State(numbers).subspan(begin, end - begin))) return false;
+    begin = end;
+  }
+  return true;
+}
+
+bool WholeSum::all_options(std::span<const Entry> entries, Budget& budget,
+                           Sink<Option> sink) const {
+  Scratch scratch(budget);
   bool any_move = false;
-  std::pmr::vector<Entry> new_parts(&scratch);
-  std::pmr::vector<std::int64_t> next(&scratch);
+  std::pmr::vector<Entry> new_parts(&scratch.memory);
+  std::pmr::vector<std::int64_t> next(&scratch.memory);
   for (const Entry& moved : entries) {
     // Equal parts are neighbours, and a move in any of them leaves the same sum.
     if (&moved != entries.data() && !(*(&moved - 1) < moved)) continue;

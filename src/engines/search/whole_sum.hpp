@@ -60,7 +60,8 @@ class WholeSum final : public Rules {
   void read(State state, std::pmr::vector<Entry>& entries) const;
   template <class Numbers>
   void write(const Entry& entry, Numbers& state) const;
-  Outcome known_outcome(std::span<const Entry> entries) const;
+  bool all_options(std::span<const Entry> entries, Budget& budget, Sink<Option> sink) const;
+  bool options_left_open(std::span<const Entry> entries, Budget& budget, Sink<Option> sink) const;
 
   Play play_;
   std::vector<Kind> kinds_;  // sorted by definition

@@ -110,7 +110,8 @@ class MemberSolver {
 
 // Returns false, with nothing done, if there is no proof.
 bool list_by_proof(Explorer& explorer, Sink<SolvedMember> sink) {
-  const std::uint64_t work = work_for_a_proof(explorer);
+  constexpr double some_seconds_of_members = 2e8;
+  const std::uint64_t work = work_for_a_proof(explorer, some_seconds_of_members);
   const Result loss{Outcome::lose};
   return work > 0 && each_loss_by_proof(work, explorer, [&](const Variables& member) {
            const auto position = explorer.admit(member);

@@ -122,9 +122,8 @@ FarVerdict try_at_every_size(const std::string& formula, bool of_values, Explore
   return verdict;
 }
 
-std::uint64_t work_for_a_proof(Explorer& explorer) {
+std::uint64_t work_for_a_proof(Explorer& explorer, double too_many_members) {
   constexpr double few_members = 1e6;
-  constexpr double too_many_members = 1e10;
   if (explorer.options().search || !explorer.example()) return 0;
   double members = 1;
   for (const Range& range : explorer.space().ranges())

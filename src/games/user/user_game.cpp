@@ -65,21 +65,16 @@ UserGame::UserGame(Definition definition) : definition_(std::move(definition)) {
 // Of symmetric rules it lists only the rising orders.
 bool UserGame::list_losing(const Integer& to, Play play, Context& context,
                            Sink<std::span<const Integer>> sink) const {
-  constexpr int quickly_solved = 10'000;
-  constexpr int slowly_solved = 10'000'000;
-  if (!proofs_ || definition_.takes_more || (is_on_heaps() && to <= quickly_solved)) return false;
+  // Heaps that fit the ranges of a family are listed as one, by a table if that is quicker.
+  if (!proofs_ || definition_.takes_more || to.is_small()) return false;
   const std::size_t length = definition_.length;
   relate::Statement statement = proofs_->about_all(
       length, play == Play::misere ? prove::Question::misere_outcome : prove::Question::outcome);
-  for (auto& variable : statement.variables)
-    variable.most = to.is_small() ? std::optional(to.small()) : std::nullopt;
   for (std::size_t i = 1; i < length && definition_.symmetric; ++i)
     statement.conditions.push_back(
         fmt::format("{} <= {}", statement.variables[i - 1].name, statement.variables[i].name));
   prove::Prover prover(std::move(statement));
-  prover.advance(
-      is_on_heaps() && to <= slowly_solved ? prove::Prover::quick_work : prove::Prover::usual_work,
-      context.budget);
+  prover.advance(prove::Prover::usual_work, context.budget);
   if (!prover.proof()) return false;
   prover.proof()->each_loss(std::vector(length, prove::Bounds{0, to}), context.budget,
                             [&](const std::vector<Integer>& numbers) { return sink(numbers); });
