@@ -50,6 +50,22 @@ void compare_threads(Bench& bench, const OwnGame& game) {
   Bench::row(work, two, "one thread", one);
 }
 
+// `count` fills the same table, and draws nothing.
+void compare_plots_with_counting(Bench& bench) {
+  const std::vector<std::string> family{SOURCE_FOLDER "/examples/rules/maharaja.lua a b",
+                                        "a=0..5000", "b=0..5000"};
+  const auto run = [&](std::vector<std::string> words) {
+    words.insert(words.begin() + 1, family.begin(), family.end());
+    return bench.run(lastmove(words));
+  };
+  const std::string picture = bench.new_file() + ".png";
+  const Measurement counted = run({"count"});
+  Bench::row("a plot of the losses of `maharaja` to 5000", run({"table", "--plot", picture}),
+             "`count`", counted);
+  Bench::row("a heat map of its distances", run({"table", "--distance", "--plot", picture}),
+             "`count`", counted);
+}
+
 }  // namespace
 
 void rules_suite(Bench& bench) {
@@ -65,6 +81,7 @@ void rules_suite(Bench& bench) {
                               {"divisor", "bench/rules/divisor.lua", "n", "1000000"}});
   compare_threads(bench, {"cut", "bench/rules/cut.lua", "ab", "1200"});
   compare_threads(bench, {"three", "bench/rules/three.lua", "abc", "1000"});
+  compare_plots_with_counting(bench);
 }
 
 }  // namespace lastmove::bench

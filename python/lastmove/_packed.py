@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 from ._positions import Outcome
 
 if TYPE_CHECKING:
+    import numpy
     from numpy.typing import NDArray
 
 OUTCOMES: tuple[Outcome, ...] = ("win", "lose", "draw", "unknown")

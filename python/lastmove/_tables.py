@@ -1,4 +1,4 @@
-"""The result of each member of a family. It is kept packed, and made into objects only on demand."""
+"""The result of each member of a family. It is kept packed, and unpacked only on demand."""
 
 import json
 from collections.abc import Iterator
@@ -88,8 +88,10 @@ class Table:
             for place, variable in enumerate(self._members.variables)
         } | results
 
-    def __array__(self, dtype: "DTypeLike | None" = None, copy: bool | None = None) -> "NDArray[Any]":
-        """The values, or else the distances, or else the outcomes, with an axis for each variable."""
+    def __array__(
+        self, dtype: "DTypeLike | None" = None, copy: bool | None = None
+    ) -> "NDArray[Any]":
+        """The values, or else the distances, or else the outcomes. Each variable is an axis."""
         results = self._members.arrays()
         chosen = next(results[key] for key in ("value", "distance", "outcome") if key in results)
         grid = self._members.grid(chosen)
@@ -104,7 +106,9 @@ class Table:
     def __repr__(self) -> str:
         rows, count = self._first_rows(1000)
         listed = repr(rows) if len(rows) == count else f"{repr(rows[:3])[:-1]}, ... {count} in all]"
-        rest = (f"{name}={getattr(self, name)!r}" for name in ("skipped", "stopped", "cause", "assumed"))
+        rest = (
+            f"{name}={getattr(self, name)!r}" for name in ("skipped", "stopped", "cause", "assumed")
+        )
         return f"Table(rows={listed}, {', '.join(rest)})"
 
     def _repr_html_(self) -> str | None:
@@ -117,7 +121,9 @@ class Table:
             "Assumed": self.assumed,
             "Stopped": self.stopped,
         }
-        return _html.whole(_html.facts(facts), _as_grid(packed) or _as_plot(packed) or _as_list(packed))
+        return _html.whole(
+            _html.facts(facts), _as_grid(packed) or _as_plot(packed) or _as_list(packed)
+        )
 
 
 def _cell(row: Row) -> object:
@@ -129,7 +135,12 @@ def _as_grid(packed: Packed) -> str | None:
     """For one or two short ranges."""
     variables = packed.variables
     is_short = all(not each.is_list and each.size <= _html.MOST_IN_A_LINE for each in variables)
-    if len(variables) > 2 or not is_short or packed.only or (packed.has_values and packed.has_distances):
+    if (
+        len(variables) > 2
+        or not is_short
+        or packed.only
+        or (packed.has_values and packed.has_distances)
+    ):
         return None
     cells = {tuple(row.variables.values()): _cell(row) for row in _rows_of(packed)}
     columns = variables[-1].numbers()
@@ -151,7 +162,9 @@ def _as_grid(packed: Packed) -> str | None:
 def _as_plot(packed: Packed) -> str | None:
     if len(packed) > _html.MOST_ROWS and not packed.wide_values:
         with suppress(InputError):  # as for a list, which has no picture
-            one_measure = replace(packed, has_distances=packed.has_distances and not packed.has_values)
+            one_measure = replace(
+                packed, has_distances=packed.has_distances and not packed.has_values
+            )
             return _html.image(_native.draw_table(one_measure))
     return None
 
@@ -164,12 +177,14 @@ def _as_list(packed: Packed) -> str:
         for row in islice(_rows_of(packed), _html.MOST_ROWS)
     ]
     head = ["position", *(each.name for each in packed.variables), *measures]
-    return _html.table(head, lines, f"The first {len(lines)}" if len(lines) < len(packed) else "", "lose")
+    return _html.table(
+        head, lines, f"The first {len(lines)}" if len(lines) < len(packed) else "", "lose"
+    )
 
 
 @command
 def table(family: str, *ranges: str, **options: Unpack[TableOptions]) -> Table:
-    """The outcome of each member, and its `value` or `distance` if asked. A shard is a pair (k, n)."""
+    """The outcome of each member, and any `value` or `distance`. A shard is a pair (k, n)."""
     call = Call("table", [family, *ranges], options)
     text, _, columns = call.run()
     data = json.loads(text)

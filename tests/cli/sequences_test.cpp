@@ -117,7 +117,7 @@ TEST(SequenceCommands, RefuseBadUsage) {
            {"lastmove sequence 0.6 5 --to 9", "name only the game"},
            {"lastmove sequence wythoff --to 9", "single heaps"},
            {"lastmove sequence bash --to 9", "bash:3"},
-           {"lastmove sequence misere kayles --to 9", "no Grundy values"},
+           {"lastmove period misere kayles --to 9", "no Grundy values"},
            {"lastmove sequence 0.6 --to 9 --from 10", "after the last"},
            {"lastmove sequence 0.6 --to 9 --plot a.gif", ".png or .svg"},
            {"lastmove period 0.6 --threads 0", "at least 1"},

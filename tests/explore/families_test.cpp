@@ -200,8 +200,51 @@ TEST(Table, PrintsJsonCsvAndPlots) {
               HasSubstr("\n-1,'@a.lua -1,lose,"));
   EXPECT_EQ(shell(there + "'wythoff a b' a=0..40 b=0..40 --plot rays.svg").code, 0);
   EXPECT_THAT(read_file(folder.path("rays.svg")), HasSubstr("Losses in wythoff a b"));
-  EXPECT_THAT(shell(there + "'nim d' 'd=[1]x2' --plot rays.svg").err,
-              HasSubstr("one or two variables"));
+  EXPECT_THAT(shell(there + "'nim d' 'd=[1]x2' --plot rays.svg").err, HasSubstr("takes no list"));
+}
+
+explore::Space restricted(const std::string& ranges,
+                          const std::vector<std::vector<std::size_t>>& sets, bool unordered,
+                          bool distinct) {
+  std::vector<explore::Range> read;
+  explore::read_ranges(ranges, read);
+  explore::Space space(read);
+  space.restrict(sets, unordered, distinct);
+  return space;
+}
+
+std::vector<Variables> members_of(const explore::Space& space, bool by_size) {
+  std::vector<Variables> members;
+  Budget budget(stop_after_looks(100));
+  const auto keep = [&](const Variables& member) { return members.push_back(member), true; };
+  by_size ? space.each_by_size(budget, keep) : space.each(budget, keep);
+  return members;
+}
+
+TEST(Families, GoThroughJustTheMembersThatTheyKeep) {
+  const std::vector<std::vector<std::size_t>> sets{{0, 2, 3}};
+  for (const std::string ranges :
+       {"a=1..3,7 d=[0..2]x0..4 b=1..3,7 c=1..3,7", "a=0..2 k=1..2 b=0..2 c=0..2 d=[5..8]x3"}) {
+    for (const int kind : {1, 2, 3}) {
+      const explore::Space space = restricted(ranges, sets, kind % 2 == 1, kind >= 2);
+      std::vector<Variables> expected = members_of(restricted(ranges, {}, false, false), false);
+      std::erase_if(expected, [&](const Variables& member) { return !space.contains(member); });
+      EXPECT_EQ(members_of(space, false), expected) << ranges << ' ' << kind;
+      std::ranges::sort(expected, explore::is_smaller);
+      EXPECT_EQ(members_of(space, true), expected) << ranges << ' ' << kind;
+    }
+  }
+}
+
+TEST(Families, ReachFewDistinctMembersAmongCountlessOthers) {
+  for (const bool by_size : {false, true}) {
+    EXPECT_EQ(members_of(restricted("d=[1..40]x39..40", {}, true, true), by_size).size(), 41);
+    EXPECT_EQ(members_of(restricted("d=[1..15]x16", {}, false, true), by_size).size(), 0);
+  }
+  const Check check = Solver().check({"nim d", {"d=[1..15]x15"}, {}, false, true}, LosesIf{"false"},
+                                     {}, {.limits = stop_after_looks(1000)});
+  ASSERT_TRUE(check.counterexample);
+  EXPECT_EQ(check.counterexample->position, "nim 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15");
 }
 
 }  // namespace

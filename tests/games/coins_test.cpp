@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <gtest/gtest.h>
 
+#include "math/theory/nim_product.hpp"
 #include "support/helpers.hpp"
 
 namespace lastmove::test {
@@ -22,6 +23,59 @@ TEST(Coins, HaveThePublishedValues) {
   EXPECT_EQ(values_of_heads("coins:ruler", 8), "1 2 1 4 1 2 1 8 ");
   EXPECT_EQ(values_of_heads("coins:twins,twins 5", 9), "0 4 8 12 6 2 14 10 11 ");
   EXPECT_EQ(values_of_heads("coins:5", 13), "1 2 4 8 16 31 32 64 103 128 171 213 256 ");
+}
+
+// From the definition: the least number that fewer than k earlier values cannot xor to.
+TEST(Coins, WithManyCoinsInAMoveHaveTheValuesOfAGreedyCode) {
+  for (const auto& [most, count] :
+       {std::pair(4, 70), {5, 60}, {6, 30}, {7, 28}, {10, 19}, {13, 18}}) {
+    std::vector<int> fewest(1 << 17, 99);
+    fewest[0] = 0;
+    std::string expected;
+    for (int place = 1; place <= count; ++place) {
+      const auto value = static_cast<std::size_t>(
+          std::ranges::find_if(fewest, [most = most](int coins) { return coins >= most; }) -
+          fewest.begin());
+      ASSERT_LT(value, fewest.size());
+      for (std::size_t sum = 0; sum < fewest.size(); ++sum)
+        fewest[sum] = std::min(fewest[sum], fewest[sum ^ value] + 1);
+      expected += std::to_string(value) + ' ';
+    }
+    EXPECT_EQ(values_of_heads(fmt::format("coins:{}", most), count), expected) << most;
+  }
+}
+
+TEST(Coins, ListJustTheMovesThatLeaveALoss) {
+  for (const std::string position :
+       {"coins:4 3 9 17 22", "coins:5 1 12 16 19", "coins:6 2 9 13 15", "coins:7 1 5 12 13 14",
+        "coins:2,3 1 2 9 4 20 11 5 17", "coins:ruler,twins 6 7 12 3 5 9", "coins:4,2 9 5 3 18"}) {
+    Solver solver;
+    std::vector<std::string> expected;
+    for (const Answer::Move& move : solver.moves(position, {.moves = Options::all}).moves) {
+      if (solver.solve(move.to, {.moves = 0}).outcome == Outcome::lose)
+        expected.push_back(move.text);
+    }
+    EXPECT_FALSE(expected.empty());
+    EXPECT_EQ(texts_of(solver.solve(position, {.moves = Options::all})), expected) << position;
+  }
+}
+
+TEST(Coins, NimDivisionUndoesTheProduct) {
+  Random random(2);
+  for (unsigned bits = 1; bits <= 64; ++bits) {
+    const std::uint64_t divisor = random.between<std::uint64_t>(1, UINT64_MAX >> (64 - bits));
+    const auto factor = random.between<std::uint64_t>(1, UINT64_MAX);
+    EXPECT_EQ(theory::nim_quotient(theory::nim_product(factor, divisor), divisor), factor);
+  }
+}
+
+TEST(Coins, PassOverHeadsThatHaveNoWinningMove) {
+  std::string position = "coins:2,3 70000 60000";
+  for (int head = 0; head < 2000; ++head)
+    position += fmt::format(" {} {}", 2000 + head, 1000 + head % 900);
+  const Answer answer = Solver().solve(position, {.moves = 1, .limits = stop_after_looks(300)});
+  ASSERT_EQ(answer.moves.size(), 1);
+  EXPECT_EQ(Solver().solve(answer.moves[0].to).outcome, Outcome::lose);
 }
 
 TEST(Coins, WinningMovesAtAnySizeLeaveALoss) {

@@ -110,6 +110,17 @@ void expect_agreement(const GameTree& tree, const std::string& text, bool search
   ASSERT_NE(counted.reason, answer.reason);
   ASSERT_FALSE(counted.explanation.empty());
 
+  const Answer timed =
+      solver.solve(text, {.moves = Options::all, .search = search, .distance = true});
+  ASSERT_EQ(timed.distance,
+            node.outcome == Outcome::draw ? std::nullopt : std::optional(node.distance));
+  ASSERT_EQ(timed.moves.size(), winning.size());
+  std::ranges::stable_sort(winning, {}, distance_of);
+  for (std::size_t i = 0; i < winning.size(); ++i) {
+    ASSERT_EQ(timed.moves[i].to, winning[i]);
+    ASSERT_EQ(timed.moves[i].distance, distance_of(winning[i]) + 1);
+  }
+
   const Answer legal = solver.moves(text, {.moves = Options::all, .search = search});
   ASSERT_EQ(legal.moves.size(), node.successors.size());
   for (std::size_t i = 0; i < legal.moves.size(); ++i) {

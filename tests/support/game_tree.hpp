@@ -34,7 +34,8 @@ class GameTree {
   std::map<std::string, Node> nodes_;
 };
 
-/// Expects outcome, value, moves and count to be those of the tree, with shortcuts and without.
+/// Expects outcome, value, distance, moves and count to be those of the tree, with shortcuts and
+/// without.
 void expect_agreement_everywhere(const std::string& position);
 
 /// The same at the start, and at about `count` other positions of a tree that is large.

@@ -45,13 +45,19 @@ void list_members(explore::Explorer& explorer, const LosingReport& report) {
   });
 }
 
+// The built-in games on a fixed number of heaps all ignore their order.
+bool ignores_order(const Variant& variant, Budget& budget) {
+  const TermPtr term = variant.term(std::vector<Integer>(variant.item_count(), 1));
+  return term && (term->ending() == Ending::certain ||
+                  term->parts(budget, [](const Part& part) { return part.rules->is_symmetric(); }));
+}
+
 // The variables have names that no game's name or parameter is likely to hold.
-PositionFamily family_of_starts(std::string_view game, const notation::GameChoice& choice,
-                                const Integer& to) {
-  const std::size_t heaps =
-      choice.variant ? std::max<std::size_t>(choice.variant->item_count(), 1) : 1;
-  const auto file = choice.variant ? choice.variant->rule_file() : std::nullopt;
-  PositionFamily family{.position = std::string(game), .unordered = !file || file->is_symmetric};
+PositionFamily family_of_starts(std::string_view game, const VariantPtr& variant, const Integer& to,
+                                Budget& budget) {
+  const std::size_t heaps = variant ? std::max<std::size_t>(variant->item_count(), 1) : 1;
+  PositionFamily family{.position = std::string(game),
+                        .unordered = heaps > 1 && ignores_order(*variant, budget)};
   for (std::size_t i = 1; i <= heaps; ++i) {
     family.position += fmt::format(" heap_{}", i);
     family.ranges.push_back(
@@ -73,7 +79,7 @@ Coverage api::list_losing(std::string_view game, std::string_view to, const Losi
     if (!call.options().search && choice.variant &&
         list_by_formula(*choice.variant, largest, choice.play, context, report))
       return;
-    const PositionFamily family = family_of_starts(game, choice, largest);
+    const PositionFamily family = family_of_starts(game, choice.variant, largest, context.budget);
     explore::Explorer explorer(family, call.options(), call.reader(), context, coverage);
     list_members(explorer, report);
   });

@@ -149,9 +149,9 @@ std::optional<Worker::Question> Worker::look_for_target(Frame& frame) {
     }
     const StackedOption option(&frame.options[frame.next]);
     if (const auto question = examine(option, frame)) {
-      if (signals_ == nullptr || !frame.may_defer) return question;
+      if (!is_shared(depth()) || !frame.may_defer) return question;
       const std::uint32_t hash = hash_of(question->piece.key());
-      if (!is_announced(hash)) return question;
+      if (claim(hash)) return question;
       if (!frame.has_deferred) frame.deferred = hash;
       frame.has_deferred = true;
     }
@@ -241,7 +241,7 @@ bool Worker::store(StackedPiece piece, Fact fact) {
 
 void Worker::close() {
   const Frame& frame = frames_.back();
-  if (frame.is_announced)
+  if (is_shared(depth() - 1))
     announcement(hash_of(frame.piece.key())).store(0, std::memory_order_relaxed);
   if (!frame.options.empty())
     stack_.deallocate(frame.options.data(), frame.options.size_bytes(), alignof(Word));
@@ -300,8 +300,10 @@ std::atomic<std::uint32_t>& Worker::announcement(std::uint32_t hash) const {
   return signals_->busy[hash % signals_->busy.size()];
 }
 
-bool Worker::is_announced(std::uint32_t hash) const {
-  return announcement(hash).load(std::memory_order_relaxed) == hash;
+// Returns false if another thread has it, and wants no help.
+bool Worker::claim(std::uint32_t hash) {
+  return calls_for_help(hash) ||
+         announcement(hash).exchange(hash, std::memory_order_relaxed) != hash;
 }
 
 bool Worker::calls_for_help(std::uint32_t hash) const {
@@ -316,20 +318,16 @@ bool Worker::needs_help(const Frame& frame, std::uint32_t hash) const {
          (frame.target == unlimited || !frame.may_defer || frame.next >= frame.options.size() / 4);
 }
 
-void Worker::announce(Frame& frame, std::uint32_t hash) {
+void Worker::announce(const Frame& frame, std::uint32_t hash) {
   const std::uint32_t word = needs_help(frame, hash) ? ~hash : hash;
   // To write what is there already would take the cache line from the other threads.
   if (announcement(hash).load(std::memory_order_relaxed) != word)
     announcement(hash).store(word, std::memory_order_relaxed);
-  frame.is_announced = true;
 }
 
-// Announces the states that this thread is working on, and abandons work that another has made
-// needless. Only the frames nearest the root are checked: they stand for the most work, and a deep
-// stack then costs no more.
+// Renews this thread's claims, and abandons work that another has made needless.
 void Worker::sync_with_others() {
-  constexpr std::size_t most_shared = 64;
-  for (std::size_t i = 0; i < std::min(depth(), most_shared); ++i) {
+  for (std::size_t i = 0; i < depth() && is_shared(i); ++i) {
     Frame& frame = frames_[i];
     const std::uint32_t hash = hash_of(frame.piece.key());
     const Fact fact(table_.find(frame.piece.key(), hash));

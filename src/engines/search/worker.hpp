@@ -7,12 +7,14 @@
 // the same question (Lemoine and Viennot, "Nimbers are inevitable", 2012). Rules that may have
 // cycles are asked only the first, so that all that they can reach is seen.
 //
-// Threads share the table, and each begins at the root. One that finds another at work on an option
-// defers that option (Weill, "The ABDADA distributed minimax search algorithm", 1996). So they
-// spread over the tree with no queue of tasks, and none waits for another's result. But if the
-// deferred option has the target, the work on later ones is wasted, and that is most often so when
-// it takes long. So a frame that seems to need all its options calls for help, and the others leave
-// their later options to share its own.
+// Threads share the table, and each begins at the root. One claims an option before it opens it,
+// and the others defer that option (Weill, "The ABDADA distributed minimax search algorithm",
+// 1996). So they spread over the tree with no queue of tasks, and none waits for another's result.
+// A claim must not come later: a thread that follows another finds its results in the table and
+// catches up, and from then on both would make the same choices at the same time.
+//
+// If a deferred option has the target, the work on later ones is wasted. So a frame that seems to
+// need all its options calls for help, and the others leave their later options to share its own.
 #pragma once
 
 #include <array>
@@ -92,7 +94,6 @@ class Worker {
     std::uint8_t test_limit;    // from this target up, it is cheaper to value every option
     bool may_defer : 1 = true;  // true on the first pass over the options for a target
     bool has_deferred : 1 = false;
-    bool is_announced : 1 = false;
   };
   static constexpr std::uint8_t unlimited = UINT8_MAX;  // as a goal or a target, it is any value
 
@@ -109,10 +110,13 @@ class Worker {
   void check_for_cycle(Key key);
 
   std::atomic<std::uint32_t>& announcement(std::uint32_t hash) const;
-  bool is_announced(std::uint32_t hash) const;
+  /// Only the frames nearest the root are shared: they stand for the most work, and a deep stack
+  /// then costs no more.
+  bool is_shared(std::size_t frame) const { return signals_ != nullptr && frame < 64; }
+  bool claim(std::uint32_t hash);
   bool calls_for_help(std::uint32_t hash) const;
   bool needs_help(const Frame& frame, std::uint32_t hash) const;
-  void announce(Frame& frame, std::uint32_t hash);
+  void announce(const Frame& frame, std::uint32_t hash);
   void sync_with_others();
 
   RulesPtr rules_;

@@ -95,17 +95,17 @@ TEST(Interface, KeepsEveryCommandAndFlag) {
   const std::string family = " --where --unordered --distinct --misere --method";
   const std::string problem = " --read --layout --print --verdicts";
   const Strings commands{
-      "solve --threads --checkpoint" + answer,
+      "solve --distance --threads --checkpoint" + answer,
       "moves --threads --checkpoint --shard" + answer,
       "judge",
       "batch --input" + problem + answer,
-      "losing --to --misere",
+      "losing --to" + family,
       "sequence" + values,
       "period" + values,
       "survey --to --out --shard --threads --time-each --misere",
       "quotient --to --certificate",
       "verify",
-      "table --value --only --format --plot --shard" + family,
+      "table --value --distance --only --format --plot --shard" + family,
       "count --mod --sum" + family,
       "guess --value" + family,
       "check --loses-if --value-is --read --expect --verdicts --run-time --random "

@@ -67,7 +67,7 @@ TEST(Solver, SaysUnknownWhenTheBudgetRunsOut) {
 }
 
 TEST(Solver, KeepsWhatItKnowsWhenTheRestIsOutOfReach) {
-  const Answer answer = Solver().solve("wythoff 1618033988749894848 2618033988749894848 + nim 3");
+  const Answer answer = Solver().solve("wythoff 1618033988749895848 2618033988749894848 + nim 3");
   EXPECT_EQ(answer.value, "3");
   EXPECT_THAT(texts_of(answer), ElementsAre("take 3 from heap 1"));
   EXPECT_TRUE(answer.more_moves && answer.stopped && !answer.move_count);
@@ -97,7 +97,48 @@ TEST(Losing, ListsPairsAndHugeRanges) {
   EXPECT_THAT(losing_starts("misere wythoff", "5"),
               ElementsAre("misere wythoff 0 1", "misere wythoff 2 2", "misere wythoff 3 5"));
   EXPECT_EQ(losing_starts("fibonacci", "10^18").back(), "fibonacci 679891637638612258");
-  EXPECT_THAT(error_of([] { losing_starts("cards", "5"); }), HasSubstr("needs a game on one heap"));
+  EXPECT_THAT(error_of([] { losing_starts("cram", "5"); }), HasSubstr("a board must follow"));
+}
+
+TEST(Losing, TakesAnyGameOnAFixedNumberOfHeaps) {
+  EXPECT_EQ(losing_starts("wythoff", "30"), losing_starts("wythoff", "30", true));
+  // Larsson and Wästlund, "Maharaja Nim", give these as its first losses.
+  EXPECT_THAT(
+      losing_starts("examples/rules/maharaja.lua", "5"),
+      ElementsAre(testing::EndsWith(" 0 0"), testing::EndsWith(" 1 3"), testing::EndsWith(" 3 1"),
+                  testing::EndsWith(" 4 5"), testing::EndsWith(" 5 4")));
+  for (const std::string game :
+       {"subtract:primes", "subtract:2,3,70", "subtract:1..200", "0.3123", "0.0[23]"})
+    EXPECT_EQ(losing_starts("misere " + game, "700"), losing_starts("misere " + game, "700", true))
+        << game;
+}
+
+TEST(Losing, ListsAFamilyAsItsTableDoes) {
+  const auto listed = [](const PositionFamily& family) {
+    std::vector<std::string> positions;
+    const Coverage coverage = Solver().losing(family, [&](const LosingStart& start) {
+      return positions.push_back(start.position), true;
+    });
+    EXPECT_EQ(coverage.stopped, std::nullopt);
+    return positions;
+  };
+  for (const PositionFamily& family :
+       std::vector<PositionFamily>{{"misere kayles d", {"d=[1..6]x1..3"}},
+                                   {"cram rxc + nim 1", {"r=1..3 c=1..5"}},
+                                   {"nim a b c", {"a=0..9 b=0..9 c=0..9"}, "a + b > 4", true, true},
+                                   {"bash:k n", {"k=0..3 n=0..9,20"}},
+                                   // These two are so large that a proof lists them.
+                                   {"wythoff a b", {"a=0..1100 b=3..500,600..1200"}, "a % 3 ~= 1"},
+                                   {"misere nim d", {"d=[0..101]x3"}, {}, true}}) {
+    std::vector<std::string> expected;
+    Solver().table(family, [&](const Row& row) {
+      if (row.outcome == Outcome::lose) expected.push_back(row.position);
+      return true;
+    });
+    EXPECT_EQ(listed(family), expected) << family.position;
+  }
+  EXPECT_THAT(listed({"wythoff a b", {"a=10^15 b=0..10^18"}}),
+              ElementsAre("wythoff 1000000000000000 1618033988749894"));
 }
 
 TEST(Batch, FillsInWhatAJudgeExpects) {

@@ -14,7 +14,8 @@ std::string rows_of(const PositionFamily& family, const Options& options) {
   Solver().table(
       family,
       [&](const Row& row) {
-        text += fmt::format("{} {} {}\n", row.position, name(row.outcome), row.value.value_or(""));
+        text += fmt::format("{} {} {} {}\n", row.position, name(row.outcome),
+                            row.value.value_or(""), row.distance.value_or(SIZE_MAX));
         return true;
       },
       options);
@@ -47,12 +48,13 @@ TEST_F(DenseTable, AgreesWithSearchOnRandomGames) {
     PositionFamily family = shapes.at(static_cast<std::size_t>(round % 3));
     family.position = file(code) + family.position;
     const bool splits = code.find("split") != std::string::npos;
-    for (const Options& options : {Options{}, Options{.value = true}, Options{.misere = true}}) {
-      if (options.misere && splits) continue;
+    for (const Options& options : {Options{}, Options{.value = true}, Options{.misere = true},
+                                   Options{.misere = round % 2 == 0, .distance = true}}) {
+      if ((options.misere || options.distance) && splits) continue;
       Options by_search = options;
       by_search.search = true;
       ASSERT_TRUE(are_same_rows(rows_of(family, options), rows_of(family, by_search))) << code;
-      if (options.value) continue;
+      if (options.value || options.distance) continue;
       family.where = "a % 5 > 0";
       const Counts counts = Solver().count(family, {.sum = "a * a - 7"}, options);
       const Counts expected = Solver().count(family, {.sum = "a * a - 7"}, by_search);
@@ -63,6 +65,29 @@ TEST_F(DenseTable, AgreesWithSearchOnRandomGames) {
       family.where.reset();
     }
   }
+}
+
+TEST_F(DenseTable, CountsMovesAsSearchDoes) {
+  for (const PositionFamily& family :
+       std::vector<PositionFamily>{{"examples/rules/maharaja.lua b a", {"a=3..30 b=0..9,15..33"}},
+                                   {"wythoff:k a b", {"k=1..2 a=0..20 b=0..20"}, {}, true},
+                                   {"moore:2 a b c", {"a=0..6 b=0..6 c=0..6"}},
+                                   {"staircase d", {"d=[0..3]x4"}},
+                                   {"subtract:2,5 n", {"n=0..2000"}},
+                                   {"0.3123 n", {"n=0..300"}},
+                                   {"nim a b", {"a=0..17 b=0..17"}}}) {
+    for (Options options : {Options{.distance = true}, Options{.misere = true, .distance = true},
+                            Options{.value = true, .distance = true}}) {
+      const std::string rows = rows_of(family, options);
+      options.search = true;
+      ASSERT_TRUE(are_same_rows(rows, rows_of(family, options))) << family.position;
+    }
+  }
+  // It outgrows cells of one byte and of two.
+  const std::string line = file("function moves(n) if n > 0 then move(n - 1) end end");
+  EXPECT_EQ(
+      Solver().solve(line + " 3000001", {.limits = {.megabytes = 40}, .distance = true}).distance,
+      3000001);
 }
 
 // Search could not do these within the limits.

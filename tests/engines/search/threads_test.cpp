@@ -19,6 +19,11 @@ TEST(SearchThreads, GiveTheAnswersOfOne) {
   }
 }
 
+// It is long enough for frames to call for help.
+TEST(SearchThreads, GiveTheValueOfALargerBoard) {
+  EXPECT_EQ(Solver().solve("cram 4x9", {.moves = 0, .value = true, .threads = 4}).value, "1");
+}
+
 TEST(SearchThreads, StopTogether) {
   EXPECT_EQ(Solver().solve("cram 9x9", {.limits = {.seconds = 0.2}, .threads = 3}).cause,
             Cause::time);
