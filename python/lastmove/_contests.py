@@ -106,7 +106,8 @@ def losing(
     Or those of a game on one heap or a fixed number, with no heap above `to`.
     """
     if isinstance(to, str) and "=" in to:
-        to, ranges = None, (to, *ranges)
+        ranges = (to, *ranges)
+        to = None
     data = Call("losing", [game, *ranges], options, to=to).result()
     starts = [tuple(map(integer, heaps)) for heaps in data["starts"]]
     return Losing(starts, **stop_of(data), assumed=data.get("assumed"))

@@ -41,21 +41,6 @@ def _rows_of(packed: Packed) -> Iterator[Row]:
         yield Row(variables, position, packed.outcome(i), packed.value(i), packed.distance(i))
 
 
-class _RowsOnDemand:
-    """A field that is given as a list or as a Packed, and is read as a list."""
-
-    def __set__(self, table: "Table", rows: list[Row] | Packed) -> None:
-        vars(table)["_packed" if isinstance(rows, Packed) else "_rows"] = rows
-
-    def __get__(self, table: "Table | None", owner: type) -> list[Row]:
-        if table is None:
-            raise AttributeError("rows")  # which tells a dataclass that there is no default
-        if "_rows" not in vars(table):
-            vars(table)["_rows"] = list(_rows_of(vars(table)["_packed"]))
-        rows: list[Row] = vars(table)["_rows"]
-        return rows
-
-
 @dataclass(frozen=True)
 class Table:
     """`numpy.asarray(table)` is a grid of the results, and `columns()` has them member by member.
@@ -63,11 +48,18 @@ class Table:
     Neither makes an object for each member, as `rows` does when it is first used.
     """
 
-    rows: _RowsOnDemand = _RowsOnDemand()
+    rows: list[Row]
     skipped: int  # members that are no position
     stopped: str | None
     cause: str | None = None  # of that stop, such as "time"
     assumed: str | None = None  # if it rests on a declared formula: how far that was tested
+
+    if not TYPE_CHECKING:  # or a checker would take any name for an attribute
+
+        def __getattr__(self, name: str) -> list[Row]:
+            if name != "rows":
+                raise AttributeError(f"'Table' object has no attribute {name!r}")
+            return vars(self).setdefault("rows", list(_rows_of(self._members)))
 
     @property
     def _members(self) -> Packed:
@@ -155,6 +147,8 @@ def _as_grid(packed: Packed) -> str | None:
         "distance": "Moves to the end",
         "outcome": "L: the player to move loses",
     }[measure]
+    if measure != "outcome" and any(isinstance(cell, str) for cell in cells.values()):
+        caption += ". Where there is none: · a win, L a loss, D a draw, ? unknown"
     head = ["\\".join(each.name for each in variables), *columns]
     return _html.table(head, lines, caption, marked=0 if packed.has_values else "L")
 
@@ -200,4 +194,7 @@ def table(family: str, *ranges: str, **options: Unpack[TableOptions]) -> Table:
         columns=columns,
         wide_values={int(member): integer(value) for member, value in data["wide_values"]},
     )
-    return Table(packed, int(data["skipped"]), **stop_of(data), assumed=data.get("assumed"))
+    made = Table([], int(data["skipped"]), **stop_of(data), assumed=data.get("assumed"))
+    del vars(made)["rows"]  # until they are read
+    vars(made)["_packed"] = packed
+    return made

@@ -63,7 +63,7 @@ TEST(Coins, ListJustTheMovesThatLeaveALoss) {
 TEST(Coins, NimDivisionUndoesTheProduct) {
   Random random(2);
   for (unsigned bits = 1; bits <= 64; ++bits) {
-    const std::uint64_t divisor = random.between<std::uint64_t>(1, UINT64_MAX >> (64 - bits));
+    const auto divisor = random.between<std::uint64_t>(1, UINT64_MAX >> (64 - bits));
     const auto factor = random.between<std::uint64_t>(1, UINT64_MAX);
     EXPECT_EQ(theory::nim_quotient(theory::nim_product(factor, divisor), divisor), factor);
   }

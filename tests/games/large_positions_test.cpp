@@ -142,5 +142,12 @@ TEST(LargePositions, AWinningCardLeadsToALoss) {
   }
 }
 
+TEST(Wythoff, MakesFewTablesForAFamily) {
+  const Coverage coverage =
+      Solver().table({"wythoff a b", {"a=1..2 b=0..30000"}}, [](const Row&) { return true; },
+                     {.value = true, .limits = stop_after_looks(200)});
+  EXPECT_EQ(coverage.stopped, std::nullopt);
+}
+
 }  // namespace
 }  // namespace lastmove::test

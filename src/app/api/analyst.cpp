@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "engines/solve/pairing.hpp"
-
 namespace lastmove::api {
 
 Position Analyst::after(const Position& position, const Step& step) {
@@ -84,8 +82,8 @@ std::optional<Step> Analyst::copying_move(const Position& position, std::size_t 
   const std::vector<std::size_t> odd = solve::pair_up(position, places, budget_).singles;
   if (odd.size() != 2) return std::nullopt;
   const Position two{position.play, {position.terms[odd[0]], position.terms[odd[1]]}};
-  const std::array forms{solve::form_of(*two.terms[0], budget_),
-                         solve::form_of(*two.terms[1], budget_)};
+  const std::array forms{solve::form_of_term(*two.terms[0], budget_),
+                         solve::form_of_term(*two.terms[1], budget_)};
   const std::vector<Step> steps = legal_moves(two, most_moves);
   const auto left_by = [&](const Step& step) { return after(two, step).terms[step.term]; };
   auto found = std::ranges::find_if(steps, [&](const Step& step) {
@@ -94,7 +92,7 @@ std::optional<Step> Analyst::copying_move(const Position& position, std::size_t 
   if (found == steps.end())
     budget_.if_cheap([&] {
       found = std::ranges::find_if(steps, [&](const Step& step) {
-        return solve::form_of(*left_by(step), budget_) == forms.at(1 - step.term);
+        return solve::form_of_term(*left_by(step), budget_) == forms.at(1 - step.term);
       });
     });
   return found == steps.end() ? std::nullopt : std::optional(Step{odd[found->term], found->move});

@@ -7,6 +7,7 @@
 #include "app/api/call.hpp"
 #include "base/error.hpp"
 #include "engines/solve/engine.hpp"
+#include "engines/solve/pairing.hpp"
 
 namespace lastmove::api {
 

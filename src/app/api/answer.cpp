@@ -43,7 +43,7 @@ class AnswerWriter {
     answer_.position = position_.text();
     answer_.terms = position_.terms.size();
     if (!answer_.stopped) answer_.reason = call_.say(solution_.reason);
-    if (options_.distance && !answer_.stopped) step([&] { engine_.count_moves(solution_); });
+    if (options_.distance && !answer_.stopped) step([&] { engine_.add_distances(solution_); });
     answer_.distance = solution_.result.distance;
     answer_.counts_moves = solution_.after && !solution_.delay;
     if (solution_.result.outcome == Outcome::lose || solution_.result.outcome == Outcome::draw)
@@ -293,7 +293,9 @@ Answer answer(FunctionRef<Position(Budget&)> read, MovesListed listing, Call& ca
     if (!checkpoint.empty()) analyst.engine().resume(checkpoint, position, call.notes());
     AnswerWriter(position, listing, call, analyst, answer).write();
     if (answer.cause != Cause::memory || !cache.keep_fewer()) return;
-    AnswerWriter(position, listing, call, analyst, answer = {}).write();
+    Answer again;
+    AnswerWriter(position, listing, call, analyst, again).write();
+    if (!again.stopped || answer.outcome == Outcome::unknown) answer = std::move(again);
   });
   if (stopped && answer.outcome == Outcome::unknown) return no_answer(*stopped, call);
   call.record_stop(answer, stopped);

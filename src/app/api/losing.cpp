@@ -10,6 +10,8 @@ namespace {
 
 using api::LosingReport;
 
+constexpr std::int64_t largest_in_a_range = INT64_MAX - 1;
+
 bool list_by_formula(const Variant& variant, const Integer& to, Play play, Context context,
                      const LosingReport& report) {
   const std::string prefix = (play == Play::misere ? "misere " : "") + variant.id();
@@ -32,7 +34,9 @@ Options only_outcomes(Options options) {
   return options;
 }
 
-void list_members(explore::Explorer& explorer, const LosingReport& report) {
+// Returns false if the report does.
+bool list_members(explore::Explorer& explorer, const LosingReport& report) {
+  bool wants_more = true;
   LosingStart start;
   each_loss(explorer, [&](const SolvedMember& member) {
     member.spell(start.position);
@@ -41,15 +45,14 @@ void list_members(explore::Explorer& explorer, const LosingReport& report) {
       for (const std::int64_t number : variable.numbers)
         start.heaps.push_back(std::to_string(number));
     }
-    return report(start);
+    return wants_more = report(start);
   });
+  return wants_more;
 }
 
-// The built-in games on a fixed number of heaps all ignore their order.
 bool ignores_order(const Variant& variant, Budget& budget) {
   const TermPtr term = variant.term(std::vector<Integer>(variant.item_count(), 1));
-  return term && (term->ending() == Ending::certain ||
-                  term->parts(budget, [](const Part& part) { return part.rules->is_symmetric(); }));
+  return term && term->parts(budget, [](const Part& part) { return part.rules->is_symmetric(); });
 }
 
 // The variables have names that no game's name or parameter is likely to hold.
@@ -61,7 +64,7 @@ PositionFamily family_of_starts(std::string_view game, const VariantPtr& variant
   for (std::size_t i = 1; i <= heaps; ++i) {
     family.position += fmt::format(" heap_{}", i);
     family.ranges.push_back(
-        fmt::format("heap_{}=0..{}", i, std::min<Integer>(to, INT64_MAX - 1).small()));
+        fmt::format("heap_{}=0..{}", i, std::min<Integer>(to, largest_in_a_range).small()));
   }
   return family;
 }
@@ -81,7 +84,10 @@ Coverage api::list_losing(std::string_view game, std::string_view to, const Losi
       return;
     const PositionFamily family = family_of_starts(game, choice.variant, largest, context.budget);
     explore::Explorer explorer(family, call.options(), call.reader(), context, coverage);
-    list_members(explorer, report);
+    if (list_members(explorer, report) && largest > largest_in_a_range && !coverage.stopped)
+      context.budget.give_up(
+          msg("with no formula, the list goes only to heap {}", largest_in_a_range)
+              .due_to(Cause::reach));
   });
   return coverage;
 }

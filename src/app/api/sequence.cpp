@@ -70,31 +70,35 @@ class SequenceRun {
   TableRun run_;
 };
 
+SequenceOptions with_play_of(std::string_view rules, SequenceOptions options,
+                             const api::Call& call) {
+  options.misere = options.misere || call.names_misere(rules);
+  return options;
+}
+
 }  // namespace
 
 Sequence stream_sequence(std::string_view rules, std::uint64_t to, const ValueReport& report,
-                         const SequenceOptions& given) try {
-  Sequence result{.rules = std::string(rules), .from = given.from, .to = to};
-  api::Call call = api::Call::of_long_work(given);
-  SequenceOptions options = given;
-  options.misere = given.misere || call.names_misere(rules);
-  const RulesPtr game = rules_for(result, call, options.misere);
+                         const SequenceOptions& options) try {
+  Sequence result{.rules = std::string(rules), .from = options.from, .to = to};
+  api::Call call = api::Call::of_long_work(options);
+  const SequenceOptions own = with_play_of(rules, options, call);
+  const RulesPtr game = rules_for(result, call, own.misere);
   if (!game) return result;
-  SequenceRun run(game, options, call, report, result);
+  SequenceRun run(game, own, call, report, result);
   run.compute();
   run.finish();
   return result;
 } catch (...) {
-  rethrow_in(given.language);
+  rethrow_in(options.language);
 }
 
 Sequence compute_sequence(std::string_view rules, std::uint64_t to,
-                          const SequenceOptions& given) try {
-  Sequence result{.rules = std::string(rules), .from = given.from, .to = to};
-  api::Call call = api::Call::of_long_work(given);
-  SequenceOptions options = given;
-  options.misere = given.misere || call.names_misere(rules);
-  const RulesPtr game = rules_for(result, call, options.misere);
+                          const SequenceOptions& options) try {
+  Sequence result{.rules = std::string(rules), .from = options.from, .to = to};
+  api::Call call = api::Call::of_long_work(options);
+  const SequenceOptions own = with_play_of(rules, options, call);
+  const RulesPtr game = rules_for(result, call, own.misere);
   if (!game) return result;
   // The table's own values serve, unless the range goes past them or they are forgotten.
   std::optional<Values> continued;
@@ -115,7 +119,7 @@ Sequence compute_sequence(std::string_view rules, std::uint64_t to,
     if (!continued) return;
     for (const std::uint32_t value : values) continued->push_back(value, memory);
   };
-  SequenceRun run(game, options, call, keep, result);
+  SequenceRun run(game, own, call, keep, result);
   table = &run.table();
   run.compute(options.from);
   run.finish();
@@ -124,7 +128,7 @@ Sequence compute_sequence(std::string_view rules, std::uint64_t to,
                                              result.count);
   return result;
 } catch (...) {
-  rethrow_in(given.language);
+  rethrow_in(options.language);
 }
 
 }  // namespace lastmove

@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <set>
 
-#include "engines/solve/pairing.hpp"
-
 namespace lastmove::play {
 namespace {
 

@@ -49,8 +49,11 @@ void PlotArea::draw_axes(Picture& picture, bool has_grid_lines) const {
     return scale.axis.ticks(
         static_cast<std::size_t>(std::clamp(scale.pixels / room_for_each + 1, 2, 11)));
   };
-  for (const std::int64_t number : ticks(x, 12 * (x.axis.digits() + 2))) {
+  const int label_width = 12 * (x.axis.digits() + 1);
+  for (int next_free = left; const std::int64_t number : ticks(x, label_width + 12)) {
     const int across = left + x.middle_of(number);
+    if (across < next_free) continue;
+    next_free = across + label_width;
     if (has_grid_lines) picture.boxes.push_back({across, top, 1, y.pixels, grid});
     picture.boxes.push_back({across, bottom() + gap, 1, tick, ink});
     picture.labels.push_back({across, bottom() + 26, verbatim(std::to_string(number)), ink});

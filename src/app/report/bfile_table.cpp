@@ -14,7 +14,8 @@ class BFile final : public TableWriter {
       : heading_(heading), print_(print), array_(&memory) {
     const Options& options = heading.options;
     const PositionFamily& family = heading.family;
-    if (int{options.value} + int{options.distance} + int{heading.only.has_value()} > 1)
+    if (std::ranges::count(std::array{options.value, options.distance, heading.only.has_value()},
+                           true) > 1)
       throw BadInput(
           msg("a b-file holds one sequence: give just one of --value, --distance and --only"));
     if (options.shards > 1)
@@ -52,7 +53,11 @@ class BFile final : public TableWriter {
   }
 
   void finish(const Coverage& coverage) override {
-    if (!array_.empty()) print_antidiagonals();
+    if (is_rectangle()) {
+      print_antidiagonals();
+    } else {
+      for (const Entry& entry : array_) print_term(entry.term);
+    }
     if (coverage.stopped)
       print_(index_ ? "# " + index_->to_string() + " unknown\n" : "# unknown\n");
   }
@@ -97,8 +102,24 @@ class BFile final : public TableWriter {
       begin(1, heading_.only ? msg("Each position gives its numbers in turn.")
                              : msg("They are in the order of the table, with the first variable "
                                    "changing slowest."));
+    if (term == -1 && !heading_.only && !std::exchange(has_explained_, true))
+      print_("# -1 stands for no number, where play can go round.\n");
     print_(fmt::format("{} {}\n", index_->to_string(), term.to_string()));
     ++*index_;
+  }
+
+  // Its last row may be cut short. It is not one if some members are no position.
+  bool is_rectangle() const {
+    if (array_.empty()) return false;
+    const Entry& first = array_.front();
+    const auto width = std::ranges::count(array_, first.row, &Entry::row);
+    for (std::int64_t place = 0; const Entry& entry : array_) {
+      if (Integer(entry.row) - first.row != place / width ||
+          Integer(entry.column) - first.column != place % width)
+        return false;
+      ++place;
+    }
+    return true;
   }
 
   // As the OEIS reads a square array. It ends before the first entry that the table lacks.
@@ -108,8 +129,6 @@ class BFile final : public TableWriter {
     const auto place_of = [&](const Entry& entry) {
       return std::pair(Integer(entry.row) - top + entry.column - left, entry.row);
     };
-    if (const auto least = std::ranges::min(array_, {}, &Entry::column).column; least < left)
-      throw gap_at(fmt::format("{}={} {}={}", names_[0], top, names_[1], least));
     std::ranges::sort(array_, {}, place_of);
     begin(top, msg("The array is read by antidiagonals, with {} rising along each.", names_[0]));
     std::pair<Integer, std::int64_t> next{0, top};
@@ -125,6 +144,7 @@ class BFile final : public TableWriter {
   std::vector<std::size_t> axes_;  // the variables of a sequence or an array; or else none
   std::vector<std::string> names_;
   std::pmr::deque<Entry> array_;
+  bool has_explained_ = false;
   std::optional<Integer> index_;  // of the next term, once there is one
 };
 

@@ -38,7 +38,8 @@ class LatexTable final : public TableLayout {
  private:
   static constexpr std::size_t most_lines = 40;
 
-  std::string say(const Message& message) const { return message.in(heading().options.language); }
+  // Other languages would need a package.
+  static std::string say(const Message& message) { return message.in(Language::english); }
 
   void open(const std::string& columns, const std::string& head) {
     close();
@@ -117,7 +118,7 @@ class LatexTable final : public TableLayout {
     for (auto next = all_columns.begin(); next != all_columns.end(); close()) {
       std::vector<std::int64_t> columns;
       while (next != all_columns.end() && columns.size() < most) columns.push_back(*next++);
-      std::string head = latex_name(names()[0]) + "\\,\\textbackslash\\," + latex_name(names()[1]);
+      std::string head = latex_name(names()[0]) + R"(\,\textbackslash\,)" + latex_name(names()[1]);
       for (const std::int64_t column : columns) head += " & " + latex_number(column);
       for (const auto& [number, own] : lines) {
         if (own.lower_bound(columns.front()) == own.upper_bound(columns.back())) continue;

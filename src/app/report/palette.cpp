@@ -41,6 +41,8 @@ Palette::Palette(Subject subject, std::span<const CellGrid* const> grids)
       if (cell.count == 0) continue;
       ++marked_;
       fullest_ = std::max(fullest_, cell.count);
+      has_zero_ = has_zero_ || is_zero(cell);
+      if (is_zero(cell)) continue;
       least_ = std::min(least_, cell.total / cell.count);
       most_ = std::max(most_, cell.total / cell.count);
     }
@@ -57,9 +59,7 @@ std::optional<Colour> Palette::colour_of(const CellGrid::Cell& cell) const {
   if ((cell.kinds & CellGrid::unknown) != 0) return of_unknown;
   if (cell.count == 0) return (cell.kinds & CellGrid::drawn) != 0 ? of_draws : of_the_rest;
   if (!subject_.measure) return shade_of_count(cell.count, fullest_);
-  return subject_.marks_zero && has_lone_members_ && cell.total == 0
-             ? of_zero
-             : heat(cell.total / cell.count);
+  return is_zero(cell) ? of_zero : heat(cell.total / cell.count);
 }
 
 int Palette::draw_bar(Picture& picture, int left, int top) const {
@@ -76,26 +76,31 @@ int Palette::draw_bar(Picture& picture, int left, int top) const {
     picture.boxes.push_back({left + 24, y, 6, 1, ink});
     picture.labels.push_back({left + 36, y, verbatim(text), ink, Anchor::start});
   };
-  if (most_ >= exact || std::ceil(least_) > most_) {
+  if (std::max(most_, -least_) >= exact || std::ceil(least_) > most_) {
     for (const double number : {least_, most_}) label(number, fmt::format("{:.4g}", number));
   } else {
-    const PlotAxis axis{
-        {}, static_cast<std::int64_t>(std::ceil(least_)), static_cast<std::int64_t>(most_)};
+    const PlotAxis axis{{},
+                        static_cast<std::int64_t>(std::ceil(least_)),
+                        static_cast<std::int64_t>(std::floor(most_))};
     for (const std::int64_t number : axis.ticks(9))
       label(static_cast<double>(number), std::to_string(number));
   }
-  return bottom + 24;
+  if (subject_.base == 0) return bottom + 24;
+  picture.labels.push_back({left, bottom + 30, msg("each plus"), ink, Anchor::start});
+  picture.labels.push_back(
+      {left, bottom + 56, verbatim(abridged(subject_.base)), ink, Anchor::start});
+  return bottom + 80;
 }
 
 int Palette::draw_legend(Picture& picture, int left, int top) const {
-  if (subject_.measure && marked_ > 0) top = draw_bar(picture, left, top);
+  if (subject_.measure && least_ <= most_) top = draw_bar(picture, left, top);
   const auto swatch = [&](bool is_used, Colour colour, const Message& meaning) {
     if (!is_used) return;
     picture.boxes.push_back({left, top, 24, 24, colour});
     picture.labels.push_back({left + 36, top + 12, meaning, ink, Anchor::start});
     top += 34;
   };
-  swatch(subject_.marks_zero && has_lone_members_ && least_ == 0, of_zero, msg("0, a loss"));
+  swatch(has_zero_, of_zero, msg("0, a loss"));
   swatch(!subject_.measure, shade_of_count(fullest_, fullest_), subject_.shown);
   swatch((kinds_ & CellGrid::drawn) != 0, of_draws, msg("short|draw"));
   swatch((kinds_ & CellGrid::passed_over) != 0, of_the_rest, msg("the others"));

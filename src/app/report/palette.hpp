@@ -17,6 +17,7 @@ class Palette {
     std::optional<Message> measure;
     Message shown;
     bool marks_zero = false;  // as a value of 0 is a loss
+    Integer base;             // has been taken from each number
   };
 
   /// It fits the cells of these grids, which have the same shifts.
@@ -32,6 +33,9 @@ class Palette {
   int draw_legend(Picture& picture, int left, int top) const;
 
  private:
+  bool is_zero(const CellGrid::Cell& cell) const {
+    return subject_.marks_zero && has_lone_members_ && cell.total == 0;
+  }
   Colour heat(double number) const;
   int draw_bar(Picture& picture, int left, int top) const;
 
@@ -43,7 +47,8 @@ class Palette {
   std::size_t marked_ = 0;
   std::uint32_t fullest_ = 0;
   double least_ = HUGE_VAL;
-  double most_ = 0;
+  double most_ = -HUGE_VAL;  // these two are of the cells that get their heat
+  bool has_zero_ = false;
 };
 
 }  // namespace lastmove::report

@@ -13,7 +13,7 @@ namespace {
 double approximately(const Integer& number) {
   constexpr double huge = 1e200;
   if (number.is_small()) return static_cast<double>(number.small());
-  return bit_length(number) > 600 ? huge : std::stod(number.to_string());
+  return bit_length(number) > 600 ? (number < 0 ? -huge : huge) : std::stod(number.to_string());
 }
 
 // Of so many slices.
@@ -83,6 +83,7 @@ TablePlot::TablePlot(const TableHeading& heading, Budget& memory)
 std::optional<Integer> TablePlot::number_in(const Result& result) const {
   if (heading_.only && result.outcome != shown_) return std::nullopt;
   if (heading_.options.distance) return result.distance;
+  if (result.outcome == Outcome::lose) return 0;  // even where play can go round
   return result.value ? std::optional(result.value->integer()) : std::nullopt;
 }
 
@@ -100,11 +101,14 @@ void TablePlot::add(const Variables& member, const Result& result) {
     axes_[axis].most = std::max(axes_[axis].most, place[axis]);
   }
   if (places_.size() == 1) return add_point(place[0], result);
+  last_ = {axes_[0].offset(place[0]), axes_[1].offset(place[1])};
   const bool is_wanted = result.outcome == shown_ || (has_numbers_ && !heading_.only);
   CellGrid::Cell cell{.kinds = result.outcome == Outcome::draw ? CellGrid::drawn
                                                                : CellGrid::passed_over};
   if (const auto number = has_numbers_ ? number_in(result) : std::nullopt) {
-    cell = {approximately(*number), 1, CellGrid::shown};
+    constexpr std::size_t exact_bits = 48;
+    if (!base_) base_ = bit_length(*number) > exact_bits ? *number - *number % 1'000'000 : 0;
+    cell = {approximately(*base_ == 0 ? *number : *number - *base_), 1, CellGrid::shown};
   } else if (result.outcome == Outcome::unknown ||
              (is_wanted && heading_.options.distance && result.outcome != Outcome::draw)) {
     cell.kinds = CellGrid::unknown;
@@ -118,7 +122,19 @@ void TablePlot::add(const Variables& member, const Result& result) {
 Picture TablePlot::picture(bool is_stopped) {
   Message title = heading_.title(TableHeading::members_with(shown_));
   if (is_stopped) title = msg("{} (not finished)", title);
-  return places_.size() == 1 ? scatter_plot(title) : grids(title);
+  if (places_.size() == 1) return scatter_plot(title);
+  if (is_stopped) mark_rest_of_column();
+  return grids(title);
+}
+
+// The work stopped there, and what is left would otherwise look like no members.
+void TablePlot::mark_rest_of_column() {
+  const std::uint64_t top = axes_[1].offset(axes_[1].most);
+  const std::uint64_t step = top / (2 * sides_[1]) + 1;
+  for (auto& [number, grid] : slices_) {
+    for (std::uint64_t rest = top - last_[1]; rest > 0; rest -= std::min(rest, step))
+      grid.add({last_[0], last_[1] + rest}, {.kinds = CellGrid::unknown});
+  }
 }
 
 Picture TablePlot::scatter_plot(const Message& title) const {
@@ -170,12 +186,18 @@ Picture TablePlot::grids(const Message& title) {
   const bool of_values = heading_.options.value;
   const Palette palette(
       {has_numbers_ ? std::optional(of_values ? msg("value") : msg("distance")) : std::nullopt,
-       short_name(shown_), of_values},
+       short_name(shown_), of_values && base_ == 0, base_.value_or(0)},
       all);
 
   const int margin = std::max(PlotArea::room_to_the_left(y.axis), 6 * x.axis.digits());
-  const int panel_width =
-      margin + std::max(x.pixels, places_.size() == 3 ? 140 : 0) + 6 * x.axis.digits() + 8;
+  // A slice's heading lies beside the name of the axis.
+  const int heading_width = places_.size() < 3
+                                ? 0
+                                : 12 * (axes_[2].digits() + 5 +
+                                        static_cast<int>((axes_[2].label.in(Language::english) +
+                                                          axes_[1].label.in(Language::english))
+                                                             .size()));
+  const int panel_width = margin + std::max(x.pixels, heading_width) + 6 * x.axis.digits() + 8;
   const int panel_height = PlotArea::room_above + y.pixels + PlotArea::room_below;
   const int columns = panels_in_a_row(slices_.size());
   const int width = columns * panel_width + 24 + Palette::legend_width;
@@ -187,8 +209,8 @@ Picture TablePlot::grids(const Message& title) {
     draw_cells(grid, area, palette, picture);
     area.draw_axes(picture, false);
     if (places_.size() == 3)
-      picture.labels.push_back({area.left + std::max(x.pixels, 140) / 2 + 12, area.top - 22,
-                                msg("{} = {}", axes_[2].label, number), ink});
+      picture.labels.push_back({area.left + std::max(x.pixels, heading_width) / 2 + 12,
+                                area.top - 22, msg("{} = {}", axes_[2].label, number), ink});
     picture.height = area.bottom() + PlotArea::room_below;
     ++index;
   }

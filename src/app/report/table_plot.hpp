@@ -26,6 +26,7 @@ class TablePlot {
   void add_point(std::int64_t x, const Result& result);
   Picture scatter_plot(const Message& title) const;
   CellGrid::Pair<Scale> fit_scales();
+  void mark_rest_of_column();
   Picture grids(const Message& title);
 
   const TableHeading& heading_;
@@ -39,6 +40,8 @@ class TablePlot {
   CellGrid::Pair<std::size_t> sides_{};
   int panel_pixels_ = 0;
   std::map<std::int64_t, CellGrid> slices_;
+  CellGrid::Pair<std::uint64_t> last_{};  // the offsets of the latest member
+  std::optional<Integer> base_;  // is taken from each number, since a double would blur large ones
 };
 
 }  // namespace lastmove::report

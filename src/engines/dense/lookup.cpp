@@ -3,8 +3,6 @@
 #include "language/lua/rule_file.hpp"
 
 namespace lastmove::dense {
-namespace {
-
 std::shared_ptr<DenseTables> tables_from_text(const Variant& variant, std::size_t items,
                                               const Context& context) {
   const auto text = variant.rule_text(items);
@@ -20,8 +18,6 @@ std::shared_ptr<DenseTables> tables_from_text(const Variant& variant, std::size_
   return moves == nullptr ? nullptr
                           : context.cache.keep(key, std::make_shared<DenseTables>(*moves, true));
 }
-
-}  // namespace
 
 DenseTables* Lookup::tables_of(const VariantPtr& variant, std::size_t items, Measure measure,
                                const Context& context) {

@@ -11,6 +11,10 @@ enum class Measure : std::uint8_t { outcome, value, distance };
 
 constexpr Measure value_if(bool is_wanted) { return is_wanted ? Measure::value : Measure::outcome; }
 
+/// Those that the cache keeps for a built-in game, by its rules as text. Null if it has none such.
+std::shared_ptr<DenseTables> tables_from_text(const Variant& variant, std::size_t items,
+                                              const Context& context);
+
 class Lookup {
  public:
   /// The tables of that game, for terms with so many items. Null if it has none, or if a formula

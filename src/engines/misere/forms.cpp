@@ -57,7 +57,7 @@ Forms::Form Forms::intern(std::vector<Form> options) {
     budget_.give_up(msg("a form may last at most {} moves", largest_birthday).due_to(Cause::limit));
   // n different Nim heaps, of which the largest is n - 1, are all those below n.
   entry.is_nim_heap = entry.is_nim_heap && entry.birthday == options.size();
-  entry.misere_value = misere_mex(std::move(values));
+  entry.misere_value = misere_mex(values);
   const auto form = static_cast<Form>(size());
   entry.options = &by_options_.emplace(std::move(options), form).first->first;
   entries_.push_back(entry);

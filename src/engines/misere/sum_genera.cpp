@@ -27,8 +27,9 @@ const std::vector<SumGenera::Leaves>& SumGenera::moves_in(std::int64_t heap) {
     std::ranges::sort(leaves.heaps);
     return true;
   });
-  std::sort(moves.begin(), moves.end());
-  moves.erase(std::unique(moves.begin(), moves.end()), moves.end());
+  std::ranges::sort(moves, {}, &Leaves::key);
+  const auto is_same = [](const Leaves& a, const Leaves& b) { return a.key() == b.key(); };
+  moves.erase(std::unique(moves.begin(), moves.end(), is_same), moves.end());
   memory_.grow(bytes_of_a_move * moves.size());
   return moves_by_heap_[heap] = std::move(moves);
 }

@@ -6,6 +6,7 @@
 #pragma once
 
 #include <memory_resource>
+#include <tuple>
 #include <unordered_map>
 #include <vector>
 
@@ -29,7 +30,7 @@ class SumGenera {
     std::vector<std::int64_t> heaps;  // in order
     SmallHeaps small = 0;
 
-    auto operator<=>(const Leaves&) const = default;
+    auto key() const { return std::tie(heaps, small); }
   };
   struct Move {
     std::uint32_t sum;

@@ -54,10 +54,14 @@ SolvedGame::Total SolvedGame::total(bool of_losses, std::string_view summand, Bu
 
 bool SolvedGame::each_loss(const std::vector<Bounds>& box, Budget& budget,
                            Sink<std::vector<Integer>> sink) {
-  Box bounds;
+  Box bounds = relations_->ranges();  // which the conditions may have narrowed
   Order order;
   for (const Unknown variable : problem().variables) {
-    bounds[variable] = box.at(order.size());
+    const Bounds& asked = box.at(order.size());
+    Bounds& both = bounds.try_emplace(variable, asked).first->second;
+    both.least = std::max(both.least, asked.least);
+    if (asked.most) both.most = std::min(both.most.value_or(*asked.most), *asked.most);
+    if (both.most && *both.most < both.least) return true;
     order.emplace_back(variable, false);
   }
   return Slice(losing_members(budget), std::move(bounds), budget)

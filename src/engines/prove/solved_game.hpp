@@ -35,7 +35,7 @@ class SolvedGame {
   };
   /// The summand may be empty. Throws an Obstacle if it is not linear.
   Total total(bool of_losses, std::string_view summand, Budget& budget);
-  /// Its numbers, in dictionary order, within a box that lies within the ranges.
+  /// Its numbers, in dictionary order, within a box.
   bool each_loss(const std::vector<Bounds>& box, Budget& budget, Sink<std::vector<Integer>> sink);
   /// Reads the variables in order, and then the value if the statement is of those.
   Recogniser of_members(Budget& budget);

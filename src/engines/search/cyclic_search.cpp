@@ -103,7 +103,10 @@ void CyclicSearch::settle_new_positions() {
     if (distances_[number] != GameGraph::none) known.push_back({distances_[number], size});
     return size++;
   };
-  for (const matching::Edge& move : moves_) moves.push_back({move.from - old, vertex_for(move.to)});
+  for (const matching::Edge& move : moves_) {
+    if (moves.size() % 64 == 0) budget_.spend();
+    moves.push_back({move.from - old, vertex_for(move.to)});
+  }
   const auto found = GameGraph(size, moves, budget_).distances(play_, budget_, std::move(known));
   distances_.insert(distances_.end(), found.begin(), found.end() - std::ssize(boundary));
   moves_.clear();

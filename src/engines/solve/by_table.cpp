@@ -1,5 +1,6 @@
 // How the engine lets a dense table race with its other ways.
 #include "base/restored.hpp"
+#include "engines/dense/lookup.hpp"
 #include "engines/solve/engine.hpp"
 #include "engines/solve/searched_term.hpp"
 
@@ -19,11 +20,15 @@ dense::DenseTables* Engine::tables_of(const Part& part) {
 }
 
 Winner Engine::race(const Part& part, Goal goal, FunctionRef<void()> search, double most_work) {
-  dense::DenseTables& tables = *tables_of(part);
-  if (tables.known(part.state, goal)) return Winner::table;
+  return race(*tables_of(part), part.state, goal, search, most_work);
+}
+
+Winner Engine::race(dense::DenseTables& tables, State state, Goal goal, FunctionRef<void()> search,
+                    double most_work) {
+  if (tables.known(state, goal)) return Winner::table;
   const Restored<bool> without_tables(may_use_tables_, false);
   const Restored<Method> as_before(method_, method_);
-  const Winner winner = tables.race(part.state, goal, search, most_work, table_threads_, context_);
+  const Winner winner = tables.race(state, goal, search, most_work, table_threads_, context_);
   if (winner == Winner::table) forget_search();
   return winner;
 }
@@ -39,9 +44,20 @@ Result Engine::count_moves(const Position& position) {
   const Restored<Method> of_the_outcome(method_, method_);
   const auto search = [&] { return search_cycles(position); };
   const std::vector<search::OwnedPart> parts = parts_of(position, budget());
-  const dense::DenseTables* tables = parts.size() == 1 ? tables_of(parts[0].part()) : nullptr;
+  if (parts.size() != 1 || !may_use_tables_) return search();
+  const Part part = parts[0].part();
+  // Where a game's rules are its variant too, a state is the items of a term.
+  const auto* built_in = part.rules->ending() == Ending::certain
+                             ? dynamic_cast<const Variant*>(part.rules.get())
+                             : nullptr;
+  const auto from_text = built_in != nullptr
+                             ? dense::tables_from_text(*built_in, part.state.size(), context_)
+                             : nullptr;
+  dense::DenseTables* const tables = from_text ? from_text.get() : tables_of(part);
   const Goal goal = position.play == Play::normal ? Goal::distances : Goal::misere_distances;
-  if (tables == nullptr || race(parts[0].part(), goal, [&] { search(); }) != Winner::table)
+  if (tables == nullptr ||
+      race(
+          *tables, part.state, goal, [&] { search(); }, HUGE_VAL) != Winner::table)
     return search();
   return result_at_distance(*tables->known(parts[0].state, goal), position.play);
 }

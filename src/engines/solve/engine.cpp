@@ -75,7 +75,7 @@ Result Engine::result(const Position& position, bool wants_value) {
   return std::move(solution.result);
 }
 
-void Engine::count_moves(Solution& solution) {
+void Engine::add_distances(Solution& solution) {
   if (solution.after && !solution.delay) return;
   solution.result.distance = count_moves(*solution.position).distance;
   solution.delay = nullptr;

@@ -100,7 +100,7 @@ class Engine {
   /// search.
   Result count_moves(const Position& position);
   /// Makes a solution count the moves to the end, for the position and for what each step leaves.
-  void count_moves(Solution& solution);
+  void add_distances(Solution& solution);
 
   /// Words the last step of a line of play that begins at the position.
   using Namer = std::function<Message(std::span<const Step> line)>;
@@ -166,6 +166,8 @@ class Engine {
   dense::DenseTables* tables_of(const Part& part);
   dense::DenseTables::Winner race(const Part& part, dense::Goal goal, FunctionRef<void()> search,
                                   double most_work = HUGE_VAL);
+  dense::DenseTables::Winner race(dense::DenseTables& tables, State state, dense::Goal goal,
+                                  FunctionRef<void()> search, double most_work);
 
   // These are in by_proof.cpp.
   bool is_proved_to_end(const Term& term) const;

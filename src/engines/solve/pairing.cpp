@@ -43,7 +43,7 @@ void pair_singles(Pairing& pairing, FunctionRef<std::string(std::size_t)> key_of
 }  // namespace
 
 // The first character keeps the three kinds apart.
-std::string form_of(const Term& term, Budget& budget) {
+std::string form_of_term(const Term& term, Budget& budget) {
   std::optional<std::string> form;
   budget.if_cheap([&] {
     if (const auto own = term.normal_form(budget)) {
@@ -55,12 +55,25 @@ std::string form_of(const Term& term, Budget& budget) {
   return form ? std::move(*form) : 't' + term.text();
 }
 
-Pairing pair_up(const Position& position, const std::set<std::size_t>& places, Budget& budget) {
+Pairing pair_equals(const Position& position, const std::set<std::size_t>& places, Budget& budget) {
   Pairing pairing{.singles = {places.begin(), places.end()}};
-  const auto text = [&](std::size_t place) { return position.terms[place]->text(); };
-  const auto form = [&](std::size_t place) { return form_of(*position.terms[place], budget); };
-  pair_singles(pairing, text, budget);
-  if (pairing.singles.size() > 1) pair_singles(pairing, form, budget);
+  pair_singles(
+      pairing, [&](std::size_t place) { return position.terms[place]->text(); }, budget);
+  return pairing;
+}
+
+Pairing pair_up(const Position& position, const std::set<std::size_t>& places, Budget& budget) {
+  Pairing pairing = pair_equals(position, places, budget);
+  if (pairing.singles.size() < 2) return pairing;
+  std::map<std::size_t, std::string> forms;
+  budget.if_cheap([&] {
+    for (const std::size_t place : pairing.singles)
+      forms.emplace(place, form_of_term(*position.terms[place], budget));
+  });
+  const auto form = [&](std::size_t place) {
+    return forms.contains(place) ? std::move(forms[place]) : std::to_string(place);
+  };
+  pair_singles(pairing, form, budget);
   return pairing;
 }
 

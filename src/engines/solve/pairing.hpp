@@ -18,9 +18,12 @@ struct Pairing {
   std::vector<std::size_t> singles;
 };
 
+/// Those that are written alike.
+Pairing pair_equals(const Position& position, const std::set<std::size_t>& places, Budget& budget);
+/// And then those that a fraction of a second shows to be the same game.
 Pairing pair_up(const Position& position, const std::set<std::size_t>& places, Budget& budget);
 
 /// Terms that share it are the same game. It is the term's text, if no better is cheap to find.
-std::string form_of(const Term& term, Budget& budget);
+std::string form_of_term(const Term& term, Budget& budget);
 
 }  // namespace lastmove::solve

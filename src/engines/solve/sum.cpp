@@ -26,9 +26,11 @@ class SumOfValues {
           if (open_.contains(i) && !known_[i].verdict) try_shortcut(i);
         });
       }
-      cancel_equal_terms();
-      solution.has_costly_moves = !equal_terms_.empty();
-      if (decide_by_bounds(solution)) return;
+      for (const auto pair_terms : {pair_equals, pair_up}) {  // the cheaper way first
+        if (open_.size() > 1) cancel(pair_terms(position_, open_, engine_.budget()));
+        solution.has_costly_moves = !equal_terms_.empty();
+        if (decide_by_bounds(solution)) return;
+      }
       for (const std::size_t i : std::set(open_)) try_verdict(i);
     }
     for (const std::size_t i : std::set(open_)) {
@@ -47,15 +49,14 @@ class SumOfValues {
   Message with_cancelling(const Message& reason) const {
     if (equal_terms_.empty()) return reason;
     const auto [first, second] = *equal_terms_.begin();
-    const Message cancel(
+    const Message cancelling(
         terms_[first]->text() == terms_[second]->text()
             ? phrase("Terms {} and {} are equal, so they cancel: each move in one is answered by "
-                     "the same "
-                     "move in the other.")
+                     "the same move in the other.")
             : phrase("Terms {} and {} are the same game, written in two ways. So they cancel: each "
                      "move in one is answered by the matching move in the other."),
         first + 1, second + 1);
-    return terms_.size() == 2 ? cancel : msg("{} {}", cancel, reason);
+    return terms_.size() == 2 ? cancelling : msg("{} {}", cancelling, reason);
   }
 
   MoveList winning(std::size_t i) {
@@ -113,9 +114,8 @@ class SumOfValues {
       settle(i, known.verdict->value.value_or(Nimber()));
   }
 
-  void cancel_equal_terms() {
-    if (open_.size() < 2) return;
-    for (const auto& [first, second] : pair_up(position_, open_, engine_.budget()).pairs) {
+  void cancel(const Pairing& pairing) {
+    for (const auto& [first, second] : pairing.pairs) {
       equal_terms_.insert({{first, second}, {second, first}});
       open_.erase(first);
       open_.erase(second);

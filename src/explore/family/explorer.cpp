@@ -161,6 +161,27 @@ Outcome Explorer::outcome_by_formula(const Variables& member) {
   return term ? term->variant->quick_outcome(term->items, play_of(*term)) : Outcome::unknown;
 }
 
+// The list begins at heap 0, so it is no use for a range that begins much further on, or where a
+// filter or a gap may leave out nearly all.
+bool Explorer::each_loss_by_formula(Sink<Variables> sink) {
+  const Range& range = space_.ranges()[0];
+  const auto term = example_ && space_.ranges().size() == 1 && !range.is_list
+                        ? single_term(*example_)
+                        : std::nullopt;
+  if (!term || term->items.size() != 1 || term->variant->item_count() > 1 || !place_of_item(0) ||
+      range.least() < 0 || range.least() > range.most() / 2 || range.intervals.size() > 1 ||
+      is_filtered())
+    return false;
+  const VariantPtr variant = term->variant;
+  Variables member = *example_;
+  return variant->list_losing(range.most(), play_of(*term), context_,
+                              [&](std::span<const Integer> heap) {
+                                budget().spend();
+                                member[0].numbers[0] = heap[0].small();
+                                return heap[0] < range.least() || sink(member);
+                              });
+}
+
 Outcome Explorer::quick_outcome(const Variables& member) {
   const Outcome outcome = outcome_by_formula(member);
   return outcome != Outcome::unknown ? outcome : result_by_table(member, Measure::outcome).outcome;

@@ -99,6 +99,9 @@ class Explorer {
   /// The same from a formula alone, and from a table alone.
   Outcome outcome_by_formula(const Variables& member);
   Result result_by_table(const Variables& member, Measure measure);
+  /// For a family of lone heaps, in order. Returns false, with nothing done, if their game has no
+  /// list of its losses.
+  bool each_loss_by_formula(Sink<Variables> sink);
   /// Of a member that is a position.
   void spell(const Variables& member, std::string& text);
   /// The table that has a cell for the member as one position, and its index there; or null.

@@ -37,7 +37,8 @@ class TableCursor {
  private:
   void set_down(const Variables& member) {
     const auto item = explorer_.place_of_item(member.size() - 1);
-    if (!item || member.back().is_list) return;
+    // Where numbers must differ, the last may rise by 1 while others change too.
+    if (!item || member.back().is_list || explorer_.space().is_distinct()) return;
     std::tie(table_, index_) = explorer_.in_table(member, measure_);
     if (table_ == nullptr) return;
     const dense::Axis& axis = *std::ranges::find(table_->box().axes(), *item, &dense::Axis::place);
@@ -108,17 +109,23 @@ class MemberSolver {
                       options_.distance ? Measure::distance : dense::value_if(options_.value)};
 };
 
-// Returns false, with nothing done, if there is no proof.
-bool list_by_proof(Explorer& explorer, Sink<SolvedMember> sink) {
-  constexpr double some_seconds_of_members = 2e8;
-  const std::uint64_t work = work_for_a_proof(explorer, some_seconds_of_members);
+// Returns false, with nothing done, if there is no formula and no proof.
+bool list_without_solving(Explorer& explorer, Sink<SolvedMember> sink) {
+  // The prover gets about as long as it would take to go through the members.
+  constexpr double members_in_a_unit = 25;
+  const double as_long = std::min<double>(members_spanned(explorer.space()) / members_in_a_unit,
+                                          prove::Prover::usual_work);
+  const std::uint64_t least = work_for_a_proof(explorer);
+  const std::uint64_t work = least == 0 ? 0 : std::max(least, static_cast<std::uint64_t>(as_long));
   const Result loss{Outcome::lose};
-  return work > 0 && each_loss_by_proof(work, explorer, [&](const Variables& member) {
-           const auto position = explorer.admit(member);
-           if (!position) return true;
-           ++explorer.coverage().solved;
-           return sink({member, loss, [&](std::string& text) { text = position->text(); }});
-         });
+  const auto offer = [&](const Variables& member) {
+    const auto position = explorer.admit(member);
+    if (!position) return true;
+    ++explorer.coverage().solved;
+    return sink({member, loss, [&](std::string& text) { text = position->text(); }});
+  };
+  return work > 0 &&
+         (explorer.each_loss_by_formula(offer) || each_loss_by_proof(work, explorer, offer));
 }
 
 }  // namespace
@@ -134,7 +141,7 @@ void each_result(Explorer& explorer, Sink<SolvedMember> sink) {
 }
 
 void each_loss(Explorer& explorer, Sink<SolvedMember> sink) {
-  if (list_by_proof(explorer, sink)) return;
+  if (list_without_solving(explorer, sink)) return;
   // A list with a gap would pass for a whole one, so it ends at a member that is out of reach.
   each_result(explorer, [&](const SolvedMember& member) {
     const Outcome outcome = member.result.outcome;

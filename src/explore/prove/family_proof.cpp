@@ -122,13 +122,19 @@ FarVerdict try_at_every_size(const std::string& formula, bool of_values, Explore
   return verdict;
 }
 
-std::uint64_t work_for_a_proof(Explorer& explorer, double too_many_members) {
-  constexpr double few_members = 1e6;
-  if (explorer.options().search || !explorer.example()) return 0;
+double members_spanned(const Space& space) {
   double members = 1;
-  for (const Range& range : explorer.space().ranges())
+  for (const Range& range : space.ranges())
     members *= std::pow(static_cast<double>(range.most()) - static_cast<double>(range.least()) + 1,
                         range.longest);
+  return members;
+}
+
+std::uint64_t work_for_a_proof(Explorer& explorer) {
+  constexpr double few_members = 1e6;
+  constexpr double too_many_members = 1e10;
+  if (explorer.options().search || !explorer.example()) return 0;
+  const double members = members_spanned(explorer.space());
   return members <= few_members        ? 0
          : members <= too_many_members ? prove::Prover::quick_work
                                        : prove::Prover::usual_work;

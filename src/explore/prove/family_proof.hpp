@@ -26,7 +26,9 @@ inline bool is_a_choice(const Range& range) {
 FarVerdict try_at_every_size(const std::string& formula, bool of_values, Explorer& explorer);
 
 /// What a proof is worth, to save going through the members. It is 0 where those are few.
-std::uint64_t work_for_a_proof(Explorer& explorer, double too_many_members = 1e10);
+std::uint64_t work_for_a_proof(Explorer& explorer);
+/// About how many lie between the ends of the ranges.
+double members_spanned(const Space& space);
 
 /// Returns false if there is no proof to count by.
 bool count_by_proof(const std::string& summand, std::uint64_t work, Explorer& explorer,

@@ -17,8 +17,9 @@ std::optional<std::string> graph_form(
   constexpr std::size_t most_vertices = 4096;
   const auto size = static_cast<std::size_t>(std::ranges::count(is_present, true));
   if (size == 0 || size > most_vertices) return std::nullopt;
-  budget.spend(1 + is_present.size() / 256 + size * size / 1024);
-  budget.require_memory(2.0 * static_cast<double>(is_present.size() + size * size / 4));
+  budget.spend(1 + is_present.size() / 256 + size * size / 64);
+  budget.require_memory(2.0 * static_cast<double>(is_present.size()) +
+                        static_cast<double>(size * size) / 2);
   std::vector<std::uint16_t> number(is_present.size());
   for (std::size_t v = 1; v < number.size(); ++v)
     number[v] = static_cast<std::uint16_t>(number[v - 1] + (is_present[v - 1] ? 1 : 0));

@@ -15,6 +15,7 @@ namespace lastmove {
 template <class PairTerm>
 class PairRules : public Rules, public Variant {
  public:
+  bool is_symmetric() const final { return true; }
   std::string id() const override = 0;
   std::size_t item_count() const final { return 2; }
   TermPtr term(std::vector<Integer> heaps) const final {

@@ -60,8 +60,8 @@ RuleText wythoff(const Integer& k) {
   return {R"(function moves(a, b)
   for x = 1, a do move(a - x, b) end
   for y = 1, b do move(a, b - y) end
-  for x = 1, a do
-    for y = max(1, x - params[1] + 1), min(b, x + params[1] - 1) do move(a - x, b - y) end
+  for more = 1 - min(a, params[1]), min(b, params[1]) - 1 do
+    for x = max(1, 1 - more), min(a, b - more) do move(a - x, b - x - more) end
   end
 end
 )",

@@ -209,7 +209,7 @@ std::optional<Verdict> TakeAndBreakGame::verdict(const HeapTerm& term, Play play
 
 std::shared_ptr<const misere::LoneHeaps> TakeAndBreakGame::lone_heaps_to(std::size_t largest,
                                                                          Context& context) const {
-  const auto table = context.cache.find<const misere::LoneHeaps>(rules_.text());
+  auto table = context.cache.find<const misere::LoneHeaps>(rules_.text());
   if (table && largest < table->size()) return table;
   const auto others = context.cache.make_room(nullptr, context.budget);
   const std::size_t count = std::max(largest + 1, table ? table->size() / 2 * 3 : 0);

@@ -194,12 +194,20 @@ class WythoffTerm final : public HeapPair {
     std::size_t width = smaller().index();
     std::size_t height = larger().index();
     context.budget.require_memory(bytes(width, height));
-    // Keeping the old reach too, where that is cheap, spares a batch one table for each line.
-    const std::size_t wider = std::max(width, table->width());
-    const std::size_t higher = std::max(height, table->height());
-    if (bytes(wider, higher) < std::min(1e8, static_cast<double>(context.budget.memory_left()))) {
+    // A table of many positions, or a batch, would otherwise make one for each. So it keeps the old
+    // reach too, and goes half as far again where that is outgrown, if neither costs far more.
+    const double affordable = std::min(std::max(1e8, 4.0 * static_cast<double>(table->bytes())),
+                                       static_cast<double>(context.budget.memory_left()));
+    const auto reach = [](std::size_t needed, std::size_t old, std::size_t spare_halves) {
+      return needed < old ? old - 1 : std::max(needed, old + old / 2 * spare_halves);
+    };
+    for (const std::size_t spare_halves : {1U, 0U}) {
+      const std::size_t wider = reach(width, table->width(), spare_halves);
+      const std::size_t higher = reach(height, table->height(), spare_halves);
+      if (bytes(wider, higher) >= affordable) continue;
       width = wider;
       height = higher;
+      break;
     }
     *table = {};
     *table = theory::WythoffTable(width, height, context.budget.poll());

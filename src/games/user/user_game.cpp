@@ -66,7 +66,7 @@ UserGame::UserGame(Definition definition) : definition_(std::move(definition)) {
 bool UserGame::list_losing(const Integer& to, Play play, Context& context,
                            Sink<std::span<const Integer>> sink) const {
   // Heaps that fit the ranges of a family are listed as one, by a table if that is quicker.
-  if (!proofs_ || definition_.takes_more || to.is_small()) return false;
+  if (!proofs_ || definition_.takes_more || to < INT64_MAX) return false;
   const std::size_t length = definition_.length;
   relate::Statement statement = proofs_->about_all(
       length, play == Play::misere ? prove::Question::misere_outcome : prove::Question::outcome);

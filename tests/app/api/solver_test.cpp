@@ -67,7 +67,7 @@ TEST(Solver, SaysUnknownWhenTheBudgetRunsOut) {
 }
 
 TEST(Solver, KeepsWhatItKnowsWhenTheRestIsOutOfReach) {
-  const Answer answer = Solver().solve("wythoff 1618033988749895848 2618033988749894848 + nim 3");
+  const Answer answer = Solver().solve("wythoff 1618033988749894848 2618033988749894848 + nim 3");
   EXPECT_EQ(answer.value, "3");
   EXPECT_THAT(texts_of(answer), ElementsAre("take 3 from heap 1"));
   EXPECT_TRUE(answer.more_moves && answer.stopped && !answer.move_count);
@@ -113,6 +113,12 @@ TEST(Losing, TakesAnyGameOnAFixedNumberOfHeaps) {
         << game;
 }
 
+TEST(Losing, SaysSoIfItCannotGoAsFarAsAsked) {
+  EXPECT_THAT(
+      Solver().losing("misere subtract:1..10^18", "10^20", [](const LosingStart&) { return true; }),
+      testing::Optional(HasSubstr("goes only to heap")));
+}
+
 TEST(Losing, ListsAFamilyAsItsTableDoes) {
   const auto listed = [](const PositionFamily& family) {
     std::vector<std::string> positions;
@@ -122,14 +128,15 @@ TEST(Losing, ListsAFamilyAsItsTableDoes) {
     EXPECT_EQ(coverage.stopped, std::nullopt);
     return positions;
   };
-  for (const PositionFamily& family :
-       std::vector<PositionFamily>{{"misere kayles d", {"d=[1..6]x1..3"}},
-                                   {"cram rxc + nim 1", {"r=1..3 c=1..5"}},
-                                   {"nim a b c", {"a=0..9 b=0..9 c=0..9"}, "a + b > 4", true, true},
-                                   {"bash:k n", {"k=0..3 n=0..9,20"}},
-                                   // These two are so large that a proof lists them.
-                                   {"wythoff a b", {"a=0..1100 b=3..500,600..1200"}, "a % 3 ~= 1"},
-                                   {"misere nim d", {"d=[0..101]x3"}, {}, true}}) {
+  for (const PositionFamily& family : std::vector<PositionFamily>{
+           {"misere kayles d", {"d=[1..6]x1..3"}},
+           {"cram rxc + nim 1", {"r=1..3 c=1..5"}},
+           {"nim a b c", {"a=0..9 b=0..9 c=0..9"}, "a + b > 4", true, true},
+           {"bash:k n", {"k=0..3 n=0..9,20"}},
+           // These are so large that a proof lists them.
+           {"wythoff a b", {"a=0..1100 b=3..500,600..1200"}, "a % 3 ~= 1"},
+           {"wythoff a b", {"a=0..1100 b=0..1100"}, "a > 630 and b <= 1050"},
+           {"misere nim d", {"d=[0..101]x3"}, {}, true}}) {
     std::vector<std::string> expected;
     Solver().table(family, [&](const Row& row) {
       if (row.outcome == Outcome::lose) expected.push_back(row.position);
@@ -137,8 +144,10 @@ TEST(Losing, ListsAFamilyAsItsTableDoes) {
     });
     EXPECT_EQ(listed(family), expected) << family.position;
   }
+  EXPECT_THAT(listed({"misere kayles n", {"n=10..10^18"}}),
+              ElementsAre("misere kayles 12", "misere kayles 20"));
   EXPECT_THAT(listed({"wythoff a b", {"a=10^15 b=0..10^18"}}),
-              ElementsAre("wythoff 1000000000000000 1618033988749894"));
+              ElementsAre("wythoff 1000000000000000 1618033988749895"));
 }
 
 TEST(Batch, FillsInWhatAJudgeExpects) {

@@ -29,6 +29,7 @@ TEST(BFile, ReadsAnArrayByWholeAntidiagonals) {
 
 TEST(BFile, CountsAnyOtherTermsFromOne) {
   EXPECT_EQ(terms_of("'fibonacci n' n=1..9 --only lose"), "1 1,2 2,3 3,4 5,5 8\n");
+  EXPECT_EQ(terms_of("'chomp a b' a=1..2 b=1..2 --value"), "1 1,2 0,3 2\n");
   EXPECT_EQ(terms_of("'nim n' n=1,5..6 --value"), "1 1,2 5,3 6\n");
   EXPECT_EQ(terms_of("'nim a b' a=1..2 b=1..2 --unordered --value"), "1 0,2 3,3 0\n");
 }

@@ -80,6 +80,24 @@ TEST(TablePlot, GivesEachNumberOfAHeatMapItsColour) {
   EXPECT_EQ(all.size(), 7);
 }
 
+TEST(TablePlot, TellsLargeValuesApart) {
+  const Picture picture = picture_of({"nim a b", {"a=10^18..10^18+3 b=0..1"}}, {.value = true});
+  std::set<report::Colour> colours;
+  for (const Rectangle& box : std::span(picture.boxes).first(8)) colours.insert(box.colour);
+  EXPECT_EQ(colours.size(), 4);
+  EXPECT_EQ(labels_of(picture).count("1000000000000000000"), 2);
+}
+
+TEST(TablePlot, ShowsALossInAHeatMapThoughPlayCanGoRound) {
+  const ScratchFolder folder;
+  const std::string rules = folder.write(
+      "round.lua",
+      "function moves(a, b) if a > 0 then move(3 - a, b) end if a == 1 then move(0, b) end end");
+  EXPECT_EQ(boxes_for(picture_of({rules + " a b", {"a=0..2 b=0..1"}}, {.value = true}), "0, a loss")
+                .size(),
+            4);
+}
+
 TEST(TablePlot, HasASliceForEachNumberOfAThirdVariable) {
   const Picture picture = picture_of({"moore:k a b c", {"k=1 a=0..3 b=0..3 c=0,2..3"}});
   EXPECT_THAT(labels_of(picture), testing::IsSupersetOf({"c = 0", "c = 2", "c = 3"}));

@@ -67,6 +67,14 @@ TEST_F(DenseTable, AgreesWithSearchOnRandomGames) {
   }
 }
 
+TEST_F(DenseTable, KeepsItsPlaceAmongDistinctMembers) {
+  const std::string rules =
+      file("function moves(a, b, c, d, e, f) if e > 0 then move(a, b, c, d, e - 1, f) end end");
+  const PositionFamily family{
+      rules + " a b c d e f", {"a=0..5 b=0..5 c=0..5 d=0..5 e=0..5 f=0..5"}, {}, false, true};
+  EXPECT_TRUE(are_same_rows(rows_of(family, {}), rows_of(family, {.search = true})));
+}
+
 TEST_F(DenseTable, CountsMovesAsSearchDoes) {
   for (const PositionFamily& family :
        std::vector<PositionFamily>{{"examples/rules/maharaja.lua b a", {"a=3..30 b=0..9,15..33"}},
@@ -83,6 +91,15 @@ TEST_F(DenseTable, CountsMovesAsSearchDoes) {
       ASSERT_TRUE(are_same_rows(rows, rows_of(family, options))) << family.position;
     }
   }
+  for (const char* position : {"wythoff 90 61", "misere wythoff:3 40 70", "staircase 9 0 12 0",
+                               "bash:3 50001", "misere 0.3123 30000"}) {
+    const Answer answer = Solver().solve(position, {.distance = true});
+    const Answer by_search = Solver().solve(position, {.search = true, .distance = true});
+    EXPECT_EQ(answer.distance, by_search.distance) << position;
+    EXPECT_EQ(texts_of(answer), texts_of(by_search)) << position;
+  }
+  EXPECT_TRUE(
+      Solver().solve("wythoff 500 700", {.limits = {.megabytes = 40}, .distance = true}).distance);
   // It outgrows cells of one byte and of two.
   const std::string line = file("function moves(n) if n > 0 then move(n - 1) end end");
   EXPECT_EQ(

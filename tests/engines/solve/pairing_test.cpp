@@ -23,6 +23,14 @@ TEST(Pairing, CancelsTermsThatAreTheSameAfterASymmetry) {
   }
 }
 
+TEST(Pairing, WaitsForWhatIsCheaper) {
+  std::string sum = "nim 10^9";
+  for (int length = 3901; length < 3941; length += 2)
+    sum += " + geography path:" + std::to_string(length);
+  EXPECT_EQ(Solver().solve(sum, {.moves = 0, .limits = stop_after_looks(100)}).outcome,
+            Outcome::win);
+}
+
 TEST(Pairing, CancelsEqualPiecesOfOneBoard) {
   std::string board = "cram ";
   for (int row = 0; row < 7; ++row)
@@ -45,7 +53,7 @@ TEST(Pairing, GivesOneFormOnlyToTermsThatPlayAlike) {
         if (position.terms.size() > 1) continue;
         const std::pair facts(node.value, node.outcome == Outcome::draw ? 0 : node.distance);
         const auto [entry, is_new] =
-            by_form.try_emplace(solve::form_of(*position.terms[0], budget), facts);
+            by_form.try_emplace(solve::form_of_term(*position.terms[0], budget), facts);
         ASSERT_EQ(entry->second, facts) << text;
         shared += is_new ? 0 : 1;
       }
