@@ -119,5 +119,17 @@ TEST(Boards, AreRefusedWithThePlaceAndTheCause) {
   }
 }
 
+TEST(Chomp, HasTheSameValuesInItsTableAsBySearch) {
+  Solver solver;
+  for (const char* sum : {"chomp 7x8 + nim 3", "chomp 12 9 9 6 4 4 1 + nim 1", "chomp 3x30 + nim 9",
+                          "chomp 25x3 + nim 2", "chomp 8x7 + nim 20", "chomp 3x41 + nim 1"}) {
+    const Answer answer = solver.solve(sum, {.moves = Options::all, .value = true});
+    const Answer by_search =
+        Solver().solve(sum, {.moves = Options::all, .value = true, .search = true});
+    EXPECT_EQ(answer.value, by_search.value) << sum;
+    EXPECT_EQ(texts_of(answer), texts_of(by_search)) << sum;
+  }
+}
+
 }  // namespace
 }  // namespace lastmove::test

@@ -1,5 +1,5 @@
 // Chomp (Gale 1974). Squares, boards of two rows and the winner of a rectangle are known; the rest
-// is a sieve, or for values a search.
+// is a sieve or a table of values, or if those do not fit, a search.
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -13,6 +13,7 @@
 #include "base/limits.hpp"
 #include "games/boards/chomp_rules.hpp"
 #include "games/boards/chomp_sieve.hpp"
+#include "games/boards/chomp_values.hpp"
 #include "games/catalogue.hpp"
 
 namespace lastmove::games {
@@ -84,8 +85,8 @@ class ChompTerm final : public Term {
   }
 
   // The arms of an L are Nim heaps, and so is a row.
-  std::optional<Valuation> valuation(Context& /*context*/) const override {
-    if (rows_longer_than(1) > 1) return std::nullopt;
+  std::optional<Valuation> valuation(Context& context) const override {
+    if (rows_longer_than(1) > 1) return tabled_valuation(context);
     const Integer across = rows_[0] - 1;
     const Integer down = rows_longer_than(0) - 1;
     const auto moves_to = [=, this](const Nimber& target) {
@@ -118,8 +119,10 @@ class ChompTerm final : public Term {
   }
 
  private:
-  // Nothing if the board is so small that search is as quick, or too large for the memory.
-  std::optional<std::vector<std::size_t>> rows_to_sieve(const Budget& budget) const {
+  // A Table is a ChompSieve or a ChompValues. Nothing if the board is so small that search is as
+  // quick, or too large for the memory.
+  template <class Table>
+  std::optional<std::vector<std::size_t>> rows_for(const Budget& budget) const {
     constexpr double least_positions = 1 << 12;
     const std::size_t height = rows_longer_than(0);
     if (rows_longer_than(1) < 2 || rows_[0] + height > ChompRules::longest_outline ||
@@ -127,44 +130,84 @@ class ChompTerm final : public Term {
       return std::nullopt;
     std::vector<std::size_t> rows;
     for (std::size_t row = 0; row < height; ++row) rows.push_back(rows_[row].index());
-    const double positions = ChompSieve::positions_in(rows);
-    if (positions < least_positions || positions / 6 > static_cast<double>(budget.memory_left()))
+    const double positions = ChompNumbering::positions_in(rows);
+    if (positions < least_positions ||
+        positions * Table::bytes_of_a_position > 0.75 * static_cast<double>(budget.memory_left()))
       return std::nullopt;
     return rows;
   }
 
-  // Where it costs little more, it takes the whole rectangle, which serves the next board too.
-  static std::shared_ptr<const ChompSieve> sieve_for(std::vector<std::size_t> rows,
-                                                     Context& context) {
-    constexpr double few_positions = 1 << 22;
-    auto sieve = context.cache.find<const ChompSieve>("chomp");
-    if (sieve && sieve->covers(rows)) return sieve;
-    if (std::vector rectangle(rows.size(), rows[0]);
-        ChompSieve::positions_in(rectangle) < few_positions)
+  // Where it costs little more, it takes a rectangle that holds the last table too, and some room
+  // to spare. So a run of boards needs few tables.
+  template <class Table>
+  static std::shared_ptr<const Table> table_for(std::vector<std::size_t> rows, Context& context) {
+    constexpr double few_bytes = 1 << 19;
+    auto table = context.cache.find<const Table>("chomp");
+    if (table && table->numbering().covers(rows)) return table;
+    const auto bytes_for = [](ChompNumbering::Rows board) {
+      return ChompNumbering::positions_in(board) * Table::bytes_of_a_position;
+    };
+    const ChompNumbering::Rows last = table ? table->numbering().board() : rows;
+    const double affordable = std::min(
+        table ? std::max({few_bytes, 4 * bytes_for(last), 2 * bytes_for(rows)}) : few_bytes,
+        static_cast<double>(context.budget.memory_left()) / 2);
+    const std::size_t height = std::max(rows.size(), last.size());
+    const std::size_t width = std::max(rows[0], last[0]);
+    for (const auto& [down, across] :
+         {std::pair(height, width > last[0] ? width + width / 4 : width),
+          {height, width},
+          {rows.size(), rows[0]}}) {
+      const std::vector rectangle(down, across);
+      if (down * across > ChompValues::most_squares || bytes_for(rectangle) > affordable) continue;
       rows = rectangle;
-    sieve.reset();
+      break;
+    }
+    table.reset();
     const auto others = context.cache.make_room(nullptr, context.budget);
-    return context.cache.keep("chomp", std::make_shared<const ChompSieve>(rows, context.budget));
+    return context.cache.keep("chomp", std::make_shared<const Table>(rows, context.budget));
+  }
+
+  bool moves_leaving(const std::vector<std::size_t>& rows,
+                     FunctionRef<bool(ChompNumbering::Rows)> is_wanted, Budget& budget,
+                     Sink<Move> sink) const {
+    return moves(budget, [&](const Move& move) {
+      std::vector<std::size_t> left = rows;
+      for (std::size_t& row : std::span(left).subspan(*move.heap))
+        row = std::min(row, move.place.index());
+      return !is_wanted(left) || sink(move);
+    });
   }
 
   MoveList sieved_wins(Context& context) const {
-    const auto rows = rows_to_sieve(context.budget);
+    const auto rows = rows_for<ChompSieve>(context.budget);
     if (!rows) return {};
     return {[this, rows = *rows, &context](Sink<Move> sink) {
-      const auto sieve = sieve_for(rows, context);
-      return moves(context.budget, [&](const Move& move) {
-        std::vector<std::size_t> left = rows;
-        for (std::size_t& row : std::span(left).subspan(*move.heap))
-          row = std::min(row, move.place.index());
-        return !sieve->loses(left) || sink(move);
-      });
+      const auto sieve = table_for<ChompSieve>(rows, context);
+      return moves_leaving(
+          rows, [&](ChompNumbering::Rows left) { return sieve->loses(left); }, context.budget,
+          sink);
     }};
   }
 
+  std::optional<Valuation> tabled_valuation(Context& context) const {
+    const auto rows = rows_for<ChompValues>(context.budget);
+    if (!rows || rows->size() * rows->front() > ChompValues::most_squares) return std::nullopt;
+    const auto table = table_for<ChompValues>(*rows, context);
+    const auto moves_to = [this, rows = *rows, table, &context](const Nimber& target) {
+      return MoveList{[=, this, &context](Sink<Move> sink) {
+        const auto has_target = [&](ChompNumbering::Rows left) {
+          return target.integer() == table->value(left);
+        };
+        return moves_leaving(rows, has_target, context.budget, sink);
+      }};
+    };
+    return Valuation{Nimber(Integer(table->value(*rows))), Method::search, moves_to};
+  }
+
   std::optional<Verdict> sieved_verdict(Context& context) const {
-    const auto rows = rows_to_sieve(context.budget);
+    const auto rows = rows_for<ChompSieve>(context.budget);
     if (!rows) return std::nullopt;
-    const bool loses = sieve_for(*rows, context)->loses(*rows);
+    const bool loses = table_for<ChompSieve>(*rows, context)->loses(*rows);
     return Verdict{lose_if(loses), Method::search,
                    loses ? phrase("Search finds no move that leaves the opponent a loss.")
                          : phrase("Search finds a move that leaves the opponent a loss."),
@@ -245,7 +288,7 @@ Game chomp() {
                           "longest first, or a board such as 3x5."),
           .example = "chomp 5 5 3",
           .reach = phrase("alone in normal play about 16x17, two rows of any size, and squares up "
-                          "to 10^7; values, about 12x14"),
+                          "to 10^7; values, about 14x15"),
           .read = read_chomp,
           .samples = {"chomp 3 2 1", "chomp 4x5", "chomp 7x2"}};
 }

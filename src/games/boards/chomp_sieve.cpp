@@ -4,31 +4,9 @@
 #include <bit>
 
 namespace lastmove {
-namespace {
 
-// For each row and each n: in how many ways that row and the later ones can be chosen, if it is
-// shorter than n.
-template <class Count>
-std::vector<std::vector<Count>> ways_below(ChompSieve::Rows board) {
-  std::vector<std::vector<Count>> ways(board.size());
-  for (std::size_t row = board.size(); row-- > 0;) {
-    ways[row].assign(board[row] + 2, 0);
-    for (std::size_t length = 0; length <= board[row]; ++length) {
-      const Count later =
-          row + 1 == board.size() ? 1 : ways[row + 1][std::min(length, board[row + 1]) + 1];
-      ways[row][length + 1] = ways[row][length] + later;
-    }
-  }
-  return ways;
-}
-
-}  // namespace
-
-double ChompSieve::positions_in(Rows board) { return ways_below<double>(board)[0].back(); }
-
-ChompSieve::ChompSieve(Rows board, Budget& budget)
-    : board_(board.begin(), board.end()), numbers_(ways_below<std::uint64_t>(board)) {
-  const std::uint64_t count = numbers_[0].back();
+ChompSieve::ChompSieve(Rows board, Budget& budget) : numbering_(board) {
+  const std::uint64_t count = numbering_.count();
   const Budget::Reservation held(budget, count / 8);
   words_ = static_cast<std::size_t>(count / 64 + 1);
   memory_.emplace(8 * words_);
@@ -44,32 +22,16 @@ ChompSieve::ChompSieve(Rows board, Budget& budget)
          ahead &= ahead - 1) {
       const std::uint64_t number =
           64 * std::uint64_t{word} + static_cast<unsigned>(std::countr_zero(ahead));
-      find_rows(number, rows);
+      numbering_.find_rows(number, rows);
       mark_parents(rows, number);
       budget.spend(1 + std::exchange(work_, 0) / 128);
     }
   }
 }
 
-bool ChompSieve::covers(Rows rows) const {
-  return rows.size() <= board_.size() &&
-         std::equal(rows.begin(), rows.end(), board_.begin(), std::less_equal());
-}
-
 bool ChompSieve::loses(Rows rows) const {
-  std::uint64_t number = 0;
-  for (std::size_t row = 0; row < rows.size(); ++row) number += numbers_[row][rows[row]];
+  const std::uint64_t number = numbering_.number_of(rows);
   return (marks()[number / 64] >> number % 64 & 1) == 0;
-}
-
-void ChompSieve::find_rows(std::uint64_t number, std::vector<std::size_t>& rows) const {
-  for (std::size_t row = 0; row < rows.size(); ++row) {
-    const std::vector<std::uint64_t>& numbers = numbers_[row];
-    if (number < numbers[rows[row]] || number >= numbers[rows[row] + 1])
-      rows[row] =
-          static_cast<std::size_t>(std::ranges::upper_bound(numbers, number) - numbers.begin()) - 1;
-    number -= numbers[rows[row]];
-  }
 }
 
 // A bite leaves a run of rows equally long. So a parent has the first row of such a run longer, and
@@ -78,16 +40,17 @@ void ChompSieve::mark_parents(Rows rows, std::uint64_t number) {
   for (std::size_t row = 0, end = 0; row < rows.size(); row = end) {
     bitten_ = rows[row];
     std::uint64_t others = number;
-    for (; end < rows.size() && rows[end] == bitten_; ++end) others -= numbers_[end][bitten_];
-    mark_regrown(row, end, bitten_ + 1, row == 0 ? board_[0] : rows[row - 1], others);
+    for (; end < rows.size() && rows[end] == bitten_; ++end)
+      others -= numbering_.shares_of(end)[bitten_];
+    mark_regrown(row, end, bitten_ + 1, row == 0 ? numbering_.board()[0] : rows[row - 1], others);
   }
 }
 
 // `number` is that of all the rows but those from `row` to `end`.
 void ChompSieve::mark_regrown(std::size_t row, std::size_t end, std::size_t least, std::size_t most,
                               std::uint64_t number) {
-  const std::uint64_t* const numbers = numbers_[row].data();
-  most = std::min(most, board_[row]);
+  const std::uint64_t* const numbers = numbering_.shares_of(row).data();
+  most = std::min(most, numbering_.board()[row]);
   if (row + 1 < end) {
     for (std::size_t length = least; length <= most; ++length)
       mark_regrown(row + 1, end, bitten_, length, number + numbers[length]);
