@@ -139,7 +139,6 @@ bool WholeSum::options_left_open(std::span<const Entry> entries, Budget& budget,
   std::pmr::vector<std::int64_t> numbers(&scratch.memory);
   std::pmr::vector<std::size_t> ends(&scratch.memory);  // of each open option, in those
   const bool has_no_known_win = all_options(entries, budget, [&](Option option) {
-    budget.spend();
     if (option.empty()) return false;
     left.clear();
     read(option[0], left);
