@@ -55,12 +55,16 @@ bool ignores_order(const Variant& variant, Budget& budget) {
   return term && term->parts(budget, [](const Part& part) { return part.rules->is_symmetric(); });
 }
 
+// A variant's id quotes the name of a file, whose brackets would otherwise pass for an expression.
 // The variables have names that no game's name or parameter is likely to hold.
-PositionFamily family_of_starts(std::string_view game, const VariantPtr& variant, const Integer& to,
-                                Budget& budget) {
+PositionFamily family_of_starts(std::string_view game, const notation::GameChoice& choice,
+                                const Integer& to, Budget& budget) {
+  const VariantPtr& variant = choice.variant;
   const std::size_t heaps = variant ? std::max<std::size_t>(variant->item_count(), 1) : 1;
-  PositionFamily family{.position = std::string(game),
-                        .unordered = heaps > 1 && ignores_order(*variant, budget)};
+  PositionFamily family{
+      .position = variant ? (choice.play == Play::misere ? "misere " : "") + variant->id()
+                          : std::string(game),
+      .unordered = heaps > 1 && ignores_order(*variant, budget)};
   for (std::size_t i = 1; i <= heaps; ++i) {
     family.position += fmt::format(" heap_{}", i);
     family.ranges.push_back(
@@ -82,7 +86,7 @@ Coverage api::list_losing(std::string_view game, std::string_view to, const Losi
     if (!call.options().search && choice.variant &&
         list_by_formula(*choice.variant, largest, choice.play, context, report))
       return;
-    const PositionFamily family = family_of_starts(game, choice.variant, largest, context.budget);
+    const PositionFamily family = family_of_starts(game, choice, largest, context.budget);
     explore::Explorer explorer(family, call.options(), call.reader(), context, coverage);
     if (list_members(explorer, report) && largest > largest_in_a_range && !coverage.stopped)
       context.budget.give_up(

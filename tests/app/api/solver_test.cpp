@@ -113,6 +113,14 @@ TEST(Losing, TakesAnyGameOnAFixedNumberOfHeaps) {
         << game;
 }
 
+TEST(Losing, TakesNoPartOfAFilesNameForAnExpression) {
+  const ScratchFolder folder;
+  const std::string rules =
+      folder.write("a(1).lua", "function moves(n) if n > 0 then move(n - 1) end end");
+  EXPECT_THAT(losing_starts("misere " + rules, "3"),
+              ElementsAre(testing::EndsWith(" 1"), testing::EndsWith(" 3")));
+}
+
 TEST(Losing, SaysSoIfItCannotGoAsFarAsAsked) {
   EXPECT_THAT(
       Solver().losing("misere subtract:1..10^18", "10^20", [](const LosingStart&) { return true; }),
