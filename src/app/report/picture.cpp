@@ -101,16 +101,6 @@ class Raster {
 
 }  // namespace
 
-void add_to_row(Picture& picture, const Rectangle& box) {
-  Rectangle* before = picture.boxes.empty() ? nullptr : &picture.boxes.back();
-  if (before != nullptr && before->colour == box.colour && before->y == box.y &&
-      before->height == box.height && before->x + before->width == box.x) {
-    before->width += box.width;
-  } else {
-    picture.boxes.push_back(box);
-  }
-}
-
 std::string to_png(const Picture& picture) {
   png_image image{.version = PNG_IMAGE_VERSION,
                   .width = static_cast<png_uint_32>(picture.width),

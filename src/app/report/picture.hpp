@@ -38,7 +38,15 @@ struct Picture {
 };
 
 /// Adds a box, or widens the last one if it goes on from there.
-void add_to_row(Picture& picture, const Rectangle& box);
+inline void add_to_row(Picture& picture, const Rectangle& box) {
+  Rectangle* before = picture.boxes.empty() ? nullptr : &picture.boxes.back();
+  if (before != nullptr && before->colour == box.colour && before->y == box.y &&
+      before->height == box.height && before->x + before->width == box.x) {
+    before->width += box.width;
+  } else {
+    picture.boxes.push_back(box);
+  }
+}
 
 /// The bytes of such a file.
 std::string to_png(const Picture& picture);
